@@ -1,0 +1,6 @@
+@tool
+extends EditorExportPlugin
+
+
+func _get_name() -> String:
+	return "Heartstrings"

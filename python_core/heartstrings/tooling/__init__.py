@@ -1,0 +1,1 @@
+"""Finding Godot, installing the addon and building runtimes. Knows nothing of the game."""
