@@ -1,6 +1,157 @@
 @tool
 extends EditorExportPlugin
+## Packs the rules, puts the core's runtime beside the game, and leaves out editor code.
+
+const RulesFiles := preload("../bridge/rules_files.gd")
+const Runtime := preload("runtime.gd")
+const Settings := preload("../settings.gd")
+
+const _OPTION := "heartstrings/include_runtime"
+const _ADDON := "res://addons/heartstrings/"
+const _EDITOR_ONLY: Array[String] = ["plugin.", "editor/", "export/"]
+const _MAC_FOLDER := "Contents/Resources"
+
+var _rules := {}
+var _mac_programs: Array[String] = []
 
 
 func _get_name() -> String:
-	return "Heartstrings"
+	# Plugins run in the order of their names, and "GDScript" packs every script that reaches it.
+	return "Export Heartstrings"
+
+
+func _supports_platform(_platform: EditorExportPlatform) -> bool:
+	return true
+
+
+func _get_export_options(_platform: EditorExportPlatform) -> Array[Dictionary]:
+	return [{"option": {"name": _OPTION, "type": TYPE_BOOL}, "default_value": true}]
+
+
+func _get_export_option_warning(platform: EditorExportPlatform, option: String) -> String:
+	return "\n".join(_problems(platform)) if option == _OPTION else ""
+
+
+func _export_begin(_features: PackedStringArray, _debug: bool, path: String, _flags: int) -> void:
+	var platform := get_export_platform()
+	var on_mac := platform.get_os_name() == "macOS"
+	# A game that is exported as a zip comes here by its program's name, except on macOS.
+	var only_data := path.ends_with(".pck") or (path.ends_with(".zip") and not on_mac)
+	var problems := _pack_rules()
+	if not only_data:
+		problems.append_array(_problems(platform))
+	if problems.is_empty() and not only_data:
+		for runtime in _runtimes(platform):
+			problems.append_array(_bundle(runtime, path) if on_mac else _copy(runtime, path))
+	if problems:
+		_fail(problems)
+
+
+func _export_file(path: String, _type: String, _features: PackedStringArray) -> void:
+	if path in _rules or _is_editor_only(path):
+		skip()
+
+
+func _export_end() -> void:
+	# Godot makes a bundle's programs runnable only when it signs or zips them.
+	for program in _mac_programs:
+		Runtime.make_runnable(program)
+	_mac_programs.clear()
+	_rules = {}
+
+
+func _is_editor_only(path: String) -> bool:
+	return _EDITOR_ONLY.any(func(start: String) -> bool: return path.begins_with(_ADDON + start))
+
+
+## What would keep the exported game from running, each with its cure.
+func _problems(platform: EditorExportPlatform) -> Array[String]:
+	var problems: Array[String] = []
+	if not get_option(_OPTION):
+		return problems
+	if platform.get_os_name() not in ["Linux", "Windows", "macOS"]:
+		var message := (
+			"Heartstrings cannot run on %s, where a game cannot start its Python core. "
+			+ "It runs on Linux, Windows and macOS."
+		)
+		return [message % platform.get_os_name()]
+	for runtime in _runtimes(platform):
+		if runtime.problem():
+			problems.append(runtime.problem())
+	var preset := get_export_preset()
+	var chosen_only := [preset.EXPORT_SELECTED_SCENES, preset.EXPORT_SELECTED_RESOURCES]
+	if preset.get_export_filter() in chosen_only and not _filter_includes_addon(preset):
+		problems.append(
+			(
+				"This preset exports only selected files, which leaves out Heartstrings' scripts. "
+				+ "In its Resources tab, add addons/heartstrings/*.gd to the filters to export."
+			)
+		)
+	return problems
+
+
+func _filter_includes_addon(preset: EditorExportPreset) -> bool:
+	var script := _ADDON + "bridge/protocol.gd"
+	for entry in preset.get_include_filter().split(",", false):
+		var filter := entry.strip_edges()
+		if script.matchn(filter) or script.trim_prefix("res://").matchn(filter):
+			return true
+	return preset.has_export_file(script)
+
+
+func _runtimes(platform: EditorExportPlatform) -> Array[Runtime]:
+	var runtimes: Array[Runtime] = []
+	if get_option(_OPTION) and _setting(Settings.TRANSPORT) != "py4godot":
+		var chosen: String = get_option("binary_format/architecture")
+		for architecture: String in ["arm64", "x86_64"] if chosen == "universal" else [chosen]:
+			runtimes.append(Runtime.new(platform.get_os_name().to_lower(), architecture))
+	return runtimes
+
+
+func _setting(key: String) -> String:
+	return get_export_preset().get_project_setting(key)
+
+
+func _pack_rules() -> Array[String]:
+	var path := _setting(Settings.RULES_PATH)
+	var gathered := RulesFiles.gather(path if path else "classic")
+	if gathered.error:
+		return ["The rules cannot be packed. %s" % gathered.error]
+	_rules = gathered.files
+	for file: String in _rules:
+		if not file.begins_with("res://") or file.simplify_path().begins_with("res://.."):
+			return ["Players would not have %s. Move those rules into the project." % file]
+		add_file(file, _rules[file], false)
+	return []
+
+
+func _copy(runtime: Runtime, game: String) -> Array[String]:
+	var folder := _absolute(game).get_base_dir().path_join(runtime.exported_folder())
+	var error := runtime.copy_to(folder)
+	if error:
+		return ["The runtime cannot be copied to %s: %s." % [folder, error_string(error)]]
+	return []
+
+
+## Hands the files to Godot, so that they are in the app before it is signed.
+func _bundle(runtime: Runtime, app: String) -> Array[String]:
+	var folder := _MAC_FOLDER.path_join(runtime.exported_folder())
+	for file in runtime.files():
+		var target := folder.path_join(file).get_base_dir()
+		add_shared_object(runtime.folder.path_join(file), [], target)
+	_mac_programs.append(_absolute(app).path_join(folder).path_join(Runtime.UNIX_PROGRAM))
+	return []
+
+
+func _absolute(path: String) -> String:
+	var rooted := path if path.is_absolute_path() else "res://".path_join(path)
+	return ProjectSettings.globalize_path(rooted).simplify_path()
+
+
+func _fail(problems: Array[String]) -> void:
+	for problem in problems:
+		get_export_platform().add_message(
+			EditorExportPlatform.EXPORT_MESSAGE_ERROR, "Heartstrings", problem
+		)
+	# Godot calls an export a success whatever a plugin reports, but not if a library is missing.
+	add_shared_object("res://(stopped by the Heartstrings error above)", [], "")

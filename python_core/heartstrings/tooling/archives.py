@@ -1,7 +1,9 @@
 """Zip files that keep their programs runnable."""
 
 from pathlib import Path
-from zipfile import ZIP_DEFLATED, ZipFile
+from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile, ZipInfo
+
+_UNIX = 3
 
 
 def unzip(archive: Path, folder: Path, prefixes: tuple[str, ...] = ("",)) -> None:
@@ -14,11 +16,15 @@ def unzip(archive: Path, folder: Path, prefixes: tuple[str, ...] = ("",)) -> Non
                     path.chmod(0o755)
 
 
-def zip_folder(folder: Path, archive: Path) -> Path:
+def zip_folder(folder: Path, archive: Path, *, compress: bool = True) -> Path:
     """Packs the files under `folder`, named from there, and returns `archive`."""
     archive.parent.mkdir(parents=True, exist_ok=True)
-    with ZipFile(archive, "w", ZIP_DEFLATED, strict_timestamps=False) as out:
+    with ZipFile(archive, "w", ZIP_DEFLATED if compress else ZIP_STORED) as out:
         for path in sorted(folder.rglob("*")):
             if path.is_file():
-                out.write(path, path.relative_to(folder))
+                member = ZipInfo.from_file(path, path.relative_to(folder), strict_timestamps=False)
+                if path.match("bin/python3"):
+                    # Windows has no execute bit to copy, and unzip heeds only a Unix zip's.
+                    member.create_system, member.external_attr = _UNIX, 0o100755 << 16
+                out.writestr(member, path.read_bytes(), out.compression)
     return archive

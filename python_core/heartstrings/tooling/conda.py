@@ -1,0 +1,51 @@
+"""Downloads conda-forge's CPython for any platform. Run as `-m ... PLATFORM FOLDER PACKAGE...`.
+
+The packages are only unpacked, never installed. Installing would write this machine's paths into
+their programs, which also breaks the signatures of macOS ones.
+"""
+
+import asyncio
+import os
+import sys
+from pathlib import Path
+
+from rattler import BuildString, Client, GenericVirtualPackage, PackageName, Version, solve
+from rattler.package_streaming import download_and_extract
+
+from heartstrings.tooling.interpreter import PYTHON, TAG
+from heartstrings.tooling.targets import Target, target_named
+
+_OLDEST_SYSTEMS = {
+    "linux": {"__unix": "0", "__linux": "4", "__glibc": "2.28"},
+    "macos": {"__unix": "0", "__osx": "11.0"},
+    "windows": {"__win": "10"},
+}
+
+
+async def download(target: Target, folder: Path, wanted: list[str]) -> None:
+    """Unpacks each wanted package into a folder of its name, having checked its hash."""
+    system = [
+        GenericVirtualPackage(PackageName(name), Version(version), BuildString("0"))
+        for name, version in _OLDEST_SYSTEMS[target.system].items()
+    ]
+    records = await solve(
+        ["conda-forge"],
+        [f"python {PYTHON}.* *_cp{TAG}"],
+        platforms=[target.conda, "noarch"],
+        virtual_packages=system,
+    )
+    by_name = {record.name.normalized: record for record in records}
+    for name in wanted:
+        await download_and_extract(Client(), by_name[name].url, folder / name, by_name[name].sha256)
+
+
+if __name__ == "__main__":
+    status = 0
+    try:
+        asyncio.run(download(target_named(sys.argv[1]), Path(sys.argv[2]), sys.argv[3:]))
+    except Exception as error:  # rattler's errors share no base class.
+        print(f"Cannot get Python from conda-forge. Check the connection. {error!r}", flush=True)
+        status = 1
+    # rattler's threads can crash an interpreter that is shutting down. That is why this is a
+    # process of its own, and why it leaves without shutting down.
+    os._exit(status)

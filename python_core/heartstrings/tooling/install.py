@@ -1,0 +1,80 @@
+"""Puts the addon into a game, and tells it where the core is."""
+
+import sys
+from pathlib import Path
+
+from heartstrings.errors import HeartstringsError
+from heartstrings.tooling import bundle, py4godot, runtimes
+from heartstrings.tooling.config_file import quoted
+from heartstrings.tooling.files import copy
+from heartstrings.tooling.game import Game
+from heartstrings.tooling.shell import run, say
+from heartstrings.tooling.targets import host
+from heartstrings.version import __version__
+
+STARTER_RULES = "res://heartstrings.toml"
+CORE_POINTER = bundle.RUNTIMES / "python.txt"
+"""Holds the path of this machine's Python, and is never committed."""
+
+_INVENTORY = ".installed"
+_WHERE_IS_THE_CORE = "import pydantic, msgpack, heartstrings.tooling.bundle as b; print(b.CORE)"
+
+
+def install(game: Game, *, with_py4godot: bool = False) -> None:
+    """Installs or upgrades the addon. The game's rules and other settings stay as they are."""
+    # A game that already plays by the classic preset must not change rules in an upgrade.
+    needs_rules = not game.rules and not game.has_autoload
+    game.enable()
+    if with_py4godot or (game.uses_py4godot and py4godot.pythons(game.folder)):
+        py4godot.install(game.folder)
+        game.settings.set("heartstrings", "core/transport", quoted("py4godot"))
+    copy_addon(game.folder)
+    say(f"Installed Heartstrings {__version__} in {game.folder / bundle.ADDON}.")
+    if needs_rules:
+        _add_starter_rules(game)
+    game.settings.save()
+    link_core(game.folder)
+    for target in runtimes.built_targets(game.folder):
+        if not runtimes.is_current(game.folder, target):
+            runtimes.build_runtime(game.folder, target)
+
+
+def copy_addon(folder: Path) -> None:
+    """Copies the addon into a project, and removes the files that only an earlier one had."""
+    source, addon = bundle.PROJECT / bundle.ADDON, folder / bundle.ADDON
+    if addon.exists() and addon.samefile(source):
+        return
+    inventory = addon / _INVENTORY
+    earlier = set(inventory.read_text("utf-8").splitlines()) if inventory.exists() else set()
+    names = [file.as_posix() for file in bundle.addon_files()]
+    for name in names:
+        copy(source / name, addon / name)
+    for path in list(addon.rglob("*")):
+        name = path.relative_to(addon).as_posix()
+        if name in earlier and name not in names and path.is_file():
+            path.unlink()
+    inventory.write_text("\n".join(names) + "\n", "utf-8", newline="\n")
+
+
+def link_core(folder: Path) -> None:
+    """Points the project at this Python, or gives it a runtime if Godot could not use this one."""
+    runtimes.runtimes_folder(folder)
+    try:
+        # The addon starts Python like this, which hides `pip install --user` and PYTHONPATH.
+        seen = run(sys.executable, "-I", "-X", "utf8", "-c", _WHERE_IS_THE_CORE)
+    except HeartstringsError:
+        seen = ""
+    if str(bundle.CORE) in seen.splitlines():
+        (folder / CORE_POINTER).write_text(sys.executable + "\n", "utf-8", newline="\n")
+        return
+    (folder / CORE_POINTER).unlink(missing_ok=True)
+    if not runtimes.is_current(folder, host()):
+        runtimes.build_runtime(folder, host())
+
+
+def _add_starter_rules(game: Game) -> None:
+    file = game.path_of(STARTER_RULES)
+    if not file.exists():
+        copy(Path(__file__).with_name("starter.toml"), file)
+        say(f"Wrote your game's rules, to edit as you like: {file}")
+    game.settings.set("heartstrings", "rules/path", quoted(STARTER_RULES))

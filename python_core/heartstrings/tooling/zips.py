@@ -1,0 +1,25 @@
+"""The zips for people who have no Python. Each unpacks into a game's folder."""
+
+import tempfile
+from pathlib import Path
+
+from heartstrings.tooling.archives import zip_folder
+from heartstrings.tooling.install import copy_addon
+from heartstrings.tooling.runtimes import build_runtime
+from heartstrings.tooling.targets import Target
+from heartstrings.version import __version__
+
+
+def zip_name(kind: str, target: Target) -> str:
+    """The name of the "addon" or "runtime" zip."""
+    return f"heartstrings-{kind}-{__version__}-{target}.zip"
+
+
+def build_zips(target: Target, folder: Path) -> list[Path]:
+    """Writes the target's runtime alone, and the addon with that runtime inside."""
+    with tempfile.TemporaryDirectory() as scratch:
+        game = Path(scratch)
+        build_runtime(game, target)
+        runtime = zip_folder(game, folder / zip_name("runtime", target))
+        copy_addon(game)
+        return [zip_folder(game, folder / zip_name("addon", target)), runtime]

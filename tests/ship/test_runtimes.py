@@ -1,0 +1,74 @@
+import shutil
+import sys
+from pathlib import Path
+
+import pytest
+
+from heartstrings.bridge.client import Client
+from heartstrings.tooling import bundle
+from heartstrings.tooling.files import folder_size
+from heartstrings.tooling.interpreter import program
+from heartstrings.tooling.runtimes import build_runtime
+from heartstrings.tooling.targets import TARGETS, host
+from heartstrings.version import __version__
+from tests.ship.support import call, files_under
+
+# Only the command line exports to SQLite.
+MODULES = [
+    ".".join(("heartstrings", *file.with_suffix("").parts)).removesuffix(".__init__")
+    for file in bundle.core_files()
+    if file.suffix == ".py" and file.stem != "__main__" and "sqlite" not in file.stem
+]
+IMPORT_ALL = f"import {', '.join(MODULES)}"
+
+
+def test_it_runs_from_anywhere_whatever_python_the_player_has(runtime, tmp_path, monkeypatch):
+    python = program(shutil.copytree(runtime, tmp_path / "Mes jeux/été"), host())
+    (tmp_path / "msgpack.py").write_text("raise SystemExit(3)")
+    monkeypatch.chdir(tmp_path)
+    for name in ("PYTHONHOME", "PYTHONPATH", "PYTHONUSERBASE", "PATH"):
+        monkeypatch.setenv(name, str(tmp_path))
+    with Client(python) as core:
+        assert core.call("hello")["version"] == __version__
+    paths = call(python, "-X", "utf8", "-c", "import sys; print(*sys.path, sep='\\n')").splitlines()
+    assert all(Path(path).is_relative_to(tmp_path / "Mes jeux") for path in paths)
+
+
+def test_every_module_of_the_core_imports_and_writes_nothing(runtime):
+    before = files_under(runtime)
+    assert call(program(runtime, host()), "-c", IMPORT_ALL) == ""
+    assert files_under(runtime) == before
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="Reads /proc.")
+def test_it_borrows_only_the_c_library_from_the_system(runtime):
+    extensions = [file.name.split(".")[0] for file in runtime.glob("lib/*/lib-dynload/*.so")]
+    code = f"{IMPORT_ALL}, {', '.join(extensions)}; print(open('/proc/self/maps').read())"
+    maps = call(program(runtime, host()), "-c", code).splitlines()
+    loaded = {Path(line[line.index("/") :]) for line in maps if ".so" in line}
+    borrowed = {path.name for path in loaded if not path.is_relative_to(runtime)}
+    always_there = ("ld-", "libc.", "libm.", "libdl", "libpthread", "librt", "libutil", "libgcc_s")
+    assert {name for name in borrowed if not name.startswith(always_there)} == set()
+
+
+def test_it_is_small_and_carries_its_licences(runtime):
+    assert folder_size(runtime) <= 60e6
+    owners = {file.name.split("-")[0] for file in (runtime / "licenses").iterdir()}
+    packages = {path.stem for path in (runtime / "packages").iterdir()} - {"__pycache__"}
+    assert owners >= packages | {"python", "libffi", "libmpdec", "libzlib"}
+    assert "CC BY" in (runtime / "licenses/heartstrings-reader-CREDITS.txt").read_text("utf-8")
+
+
+@pytest.mark.parametrize(
+    ("name", "program_start", "extension"),
+    [
+        ("windows-x86_64", b"MZ", "cp313-win_amd64.pyd"),
+        ("linux-x86_64", b"\x7fELF", "cpython-313-x86_64-linux-gnu.so"),
+        ("macos-arm64", b"\xcf\xfa\xed\xfe\x0c", "cpython-313-darwin.so"),
+    ],
+)
+def test_other_platforms_runtimes_build_here(tmp_path, name, program_start, extension):
+    built = build_runtime(tmp_path, TARGETS[name])
+    assert program(built, TARGETS[name]).read_bytes().startswith(program_start)
+    assert (built / f"packages/pydantic_core/_pydantic_core.{extension}").is_file()
+    assert folder_size(built) <= 60e6
