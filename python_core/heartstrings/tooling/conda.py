@@ -9,7 +9,7 @@ import os
 import sys
 from pathlib import Path
 
-from rattler import BuildString, Client, GenericVirtualPackage, PackageName, Version, solve
+from rattler import BuildString, Client, GenericVirtualPackage, PackageName, Subdir, Version, solve
 from rattler.package_streaming import download_and_extract
 
 from heartstrings.tooling.interpreter import PYTHON, TAG
@@ -31,7 +31,7 @@ async def download(target: Target, folder: Path, wanted: list[str]) -> None:
     records = await solve(
         ["conda-forge"],
         [f"python {PYTHON}.* *_cp{TAG}"],
-        platforms=[target.conda, "noarch"],
+        platforms=[Subdir(target.conda), "noarch"],
         virtual_packages=system,
     )
     by_name = {record.name.normalized: record for record in records}
