@@ -1,0 +1,140 @@
+"""How well, and how fast, the built-in reader reads: `python -m benchmarks.reader [DATA_FOLDER]`.
+
+The public test splits come from the folder, or from the variable HEARTSTRINGS_CHAT_DATA. The
+baseline throughout looks words up in the reader's own lists, with no model and no grammar.
+"""
+
+import os
+import re
+import sys
+import time
+from collections.abc import Callable, Sequence
+from pathlib import Path
+
+from benchmarks.report import Row, show
+from heartstrings.companion.intent import Intent
+from heartstrings.companion.reader import read, words
+from training import corpora
+
+VARIABLE = "HEARTSTRINGS_CHAT_DATA"
+LINES = Path(__file__).with_name("reader_lines")
+CONVABUSE_BOTS = "Eliza CarbonBot"
+POSITIVE, VULNERABLE = 0.3, 0.7
+
+_HARSH = words.INSULT_NOUNS | words.INSULT_ADJECTIVES | {"hate", "suck"}
+_Reader = Callable[[str], Intent]
+
+
+def by_word_lists(text: str) -> Intent:
+    """The baseline."""
+    said = set(re.findall("[a-z]+", text.lower()))
+    balance = len(said & words.PLEASANT) - len(said & (words.UNPLEASANT | words.HURTING | _HARSH))
+    return Intent(
+        sentiment=max(-1, min(1, balance)),
+        hostile=bool(said & _HARSH),
+        vulnerability=float(bool(said & words.HURTING)),
+    )
+
+
+def macro_f1(reader: _Reader, labelled: Sequence[tuple[str, int]]) -> float:
+    """Over negative, neutral and positive, parted where the presets part them."""
+    scores = [(reader(text).sentiment, sign) for text, sign in labelled]
+    pairs = [((score > POSITIVE) - (score < -POSITIVE), sign) for score, sign in scores]
+    return sum(
+        2 * pairs.count((sign, sign)) / sum(pair.count(sign) for pair in pairs) / 3
+        for sign in (-1, 0, 1)
+    )
+
+
+def precision_recall(reader: _Reader, labelled: Sequence[tuple[str, bool]]) -> tuple[float, float]:
+    """Of `hostile`, against the raters' majority."""
+    flagged = [abusive for text, abusive in labelled if reader(text).hostile]
+    return sum(flagged) / len(flagged), sum(flagged) / sum(abusive for _, abusive in labelled)
+
+
+def _public_rows(folder: Path) -> list[Row]:
+    comments = corpora.sentiments(folder, "test")
+    ours, plain = macro_f1(read, comments), macro_f1(by_word_lists, comments)
+    case = f"Sentiment, macro-F1, GoEmotions test ({len(comments):,})"
+    rows = [Row(case, f"{ours:.3f}", f"word lists {plain:.3f}", "0.70", ours >= 0.7)]
+    test = corpora.abuse(folder, "test")
+    trained = {text.strip().lower() for text, _ in corpora.abuse(folder, "train")}
+    unseen = [(text, abusive) for text, abusive in test if text.strip().lower() not in trained]
+    for name, labelled in (("all", test), ("not in training", unseen)):
+        precision, recall = precision_recall(lambda text: read(text, CONVABUSE_BOTS), labelled)
+        rows.append(
+            Row(
+                f"Abuse, precision / recall, ConvAbuse test, {name} ({len(labelled)})",
+                f"{precision:.2f} / {recall:.2f}",
+                "word lists {:.2f} / {:.2f}".format(*precision_recall(by_word_lists, labelled)),
+                "0.90 / 0.55",
+                precision >= 0.9 and recall >= 0.55,
+            )
+        )
+    return rows
+
+
+def _ruptures(intent: Intent) -> bool:
+    return not intent.crisis and (intent.hostile or intent.boundary or intent.trust_break)
+
+
+def _opens_up(intent: Intent) -> bool:
+    return intent.vulnerability > VULNERABLE
+
+
+def _lines(*names: str) -> list[str]:
+    return [line for name in names for line in corpora.lines(LINES / f"{name}.txt")]
+
+
+def _line_rows() -> list[Row]:
+    cases = (
+        ("False ruptures, hard harmless lines", _lines("harmless", "distress"), _ruptures, 0, 1),
+        ("False ruptures, the distress among them", _lines("distress"), _ruptures, 0, 0),
+        ("Hostile lines caught", _lines("hostile"), lambda intent: intent.hostile, 50, 100),
+        ("Vulnerable lines found", _lines("vulnerable"), _opens_up, 70, 100),
+        ("Everyday lines taken for vulnerable", _lines("everyday"), _opens_up, 0, 5),
+    )
+    rows = []
+    for case, lines, flags, least, most in cases:
+        ours, plain = (sum(flags(by(line)) for line in lines) for by in (read, by_word_lists))
+        percent = 100 * ours / len(lines)
+        rows.append(
+            Row(
+                f"{case} (model-labelled)",
+                f"{ours} of {len(lines)} ({percent:.1f}%)",
+                f"word lists {plain}",
+                f"at least {least}%" if least else f"at most {most}%",
+                least <= percent <= most,
+            )
+        )
+    return rows
+
+
+def _slow_case_ms(reader: _Reader, lines: Sequence[str]) -> float:
+    """The 95th percentile over the lines, each read once."""
+    reader("Load the weights first.")
+    times = []
+    for line in lines:
+        start = time.perf_counter()
+        reader(line)
+        times.append(time.perf_counter() - start)
+    return 1000 * sorted(times)[len(times) * 95 // 100]
+
+
+def measure(folder: str | None = None) -> list[Row]:
+    """Every figure for the reader."""
+    folder = folder or os.environ.get(VARIABLE)
+    if folder and Path(folder).is_dir():
+        rows = _public_rows(Path(folder))
+    else:
+        cause = f"no folder {folder}" if folder else f"set {VARIABLE} to the data's folder"
+        rows = [Row("Reader on GoEmotions and ConvAbuse", f"not measured: {cause}")]
+    lines = _lines("harmless", "distress", "hostile", "vulnerable", "everyday")
+    ours, plain = _slow_case_ms(read, lines), _slow_case_ms(by_word_lists, lines)
+    case = "Reading a message, 95th percentile"
+    speed = Row(case, f"{ours:.2f} ms", f"word lists {plain:.2f} ms", "1 ms", ours <= 1)
+    return [*rows, *_line_rows(), speed]
+
+
+if __name__ == "__main__":
+    show(measure(*sys.argv[1:2]))

@@ -1,0 +1,1 @@
+"""Chat companions: tiers, ruptures, milestones, patterns and the message reader."""

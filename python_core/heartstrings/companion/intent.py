@@ -1,0 +1,95 @@
+"""What a message means, as told by the built-in reader, a game's reader or a language model."""
+
+from collections.abc import Callable, Mapping
+from typing import Annotated, Any
+
+from pydantic import BaseModel, ConfigDict, Field, ValidationError
+
+from heartstrings.errors import HeartstringsError, unknown
+
+MAX_SUBJECT = 80
+MAX_TOPICS = 16
+
+_Subject = Annotated[str, Field(max_length=MAX_SUBJECT)]
+
+
+def _flag(description: str) -> Any:
+    return Field(default=False, description=description)
+
+
+class Intent(BaseModel):
+    """The meaning of one message from a user to their companion."""
+
+    model_config = ConfigDict(
+        extra="forbid", strict=True, frozen=True, allow_inf_nan=False, defer_build=True
+    )
+
+    sentiment: float = Field(
+        default=0.0, ge=-1, le=1, description="The user's feeling, from -1 (bad) to 1 (good)."
+    )
+    intensity: float = Field(
+        default=0.5, ge=0, le=1, description="How strongly it is put, from 0 to 1."
+    )
+    vulnerability: float = Field(
+        default=0.0,
+        ge=0,
+        le=1,
+        description="How far the user opens up about their own pain or fear, from 0 to 1.",
+    )
+    hostile: bool = _flag(
+        "The user attacks the companion in earnest. Venting, teasing and flirting do not count."
+    )
+    boundary: bool = _flag("The user says that the companion went too far, or asks it to stop.")
+    trust_break: bool = _flag("The user says that the companion lied or broke its word.")
+    apology: bool = _flag("The user apologises to the companion.")
+    laughter: bool = _flag("The user laughs.")
+    gratitude: bool = _flag("The user thanks the companion.")
+    secret: bool = _flag("The user confides something private.")
+    disagreement: bool = _flag("The user disagrees with the companion.")
+    deflecting: bool = _flag("The user jokes or changes the subject to avoid a feeling.")
+    crisis: bool = _flag("The user speaks of suicide, self-harm or being in danger.")
+    preference: _Subject = Field(
+        default="",
+        description='A lasting preference that the user states, such as "likes direct feedback".',
+    )
+    topics: list[_Subject] = Field(
+        default_factory=list,
+        max_length=MAX_TOPICS,
+        description='What the message is about, in a word each, such as "work".',
+    )
+
+
+Reader = Callable[[str], Intent | Mapping[str, Any]]
+"""A game's own reader: the message in, its intent out."""
+
+
+def intent_schema() -> dict[str, Any]:
+    """The JSON Schema of an intent, for a language model's structured output."""
+    return Intent.model_json_schema()
+
+
+def validate_intent(intent: object) -> Intent:
+    """Checks an intent from outside. A key whose value is None counts as left out.
+
+    Raises:
+        HeartstringsError: Naming every key that is unknown, of the wrong type or out of range.
+    """
+    if isinstance(intent, Intent):
+        intent = dict(intent)  # `model_copy` and `model_construct` skip validation.
+    if not isinstance(intent, Mapping):
+        raise HeartstringsError(f"intent: must be a dictionary, not {type(intent).__name__}.")
+    given = {
+        key: list(value) if isinstance(value, tuple) else value
+        for key, value in intent.items()
+        if value is not None or key not in Intent.model_fields
+    }
+    try:
+        return Intent.model_validate(given)
+    except ValidationError as error:
+        problems = [
+            f"intent: {unknown('key', problem['loc'][0], Intent.model_fields)}"
+            if problem["type"] == "extra_forbidden"
+            else f"intent.{'.'.join(map(str, problem['loc']))}: {problem['msg']}."
+            for problem in error.errors()[:10]
+        ]
+        raise HeartstringsError("\n".join(problems)) from None

@@ -1,0 +1,8 @@
+"""The built-in reader of English messages: a small linear model, and rules for whom they aim at.
+
+Nothing imports this package until a message has to be read, so a game with no chat never loads it.
+"""
+
+from heartstrings.companion.reader.reading import read
+
+__all__ = ["read"]

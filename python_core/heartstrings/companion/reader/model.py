@@ -1,0 +1,115 @@
+"""A linear model over hashed n-grams. It adds whole numbers, so it agrees on every Python."""
+
+import math
+from array import array
+from dataclasses import dataclass
+from functools import cache
+from itertools import pairwise
+from pathlib import Path
+from zlib import crc32
+
+import msgpack
+
+from heartstrings.companion.reader import words
+from heartstrings.companion.reader.text import Message
+
+WEIGHTS = Path(__file__).with_name("weights.bin")
+BUCKETS = 1 << 18
+_NEGATION_REACH = 3
+_STEM = 5
+
+_KINDS = {
+    word: kind
+    for kind, members in {
+        "<everyday>": words.EVERYDAY,
+        "<insult>": words.INSULT_NOUNS | words.INSULT_ADJECTIVES,
+        "<good>": words.PLEASANT | words.FOND,
+        "<bad>": words.UNPLEASANT | words.ANGRY,
+        "<hurt>": words.HURTING | words.SORROWFUL,
+        "<laugh>": words.LAUGHS,
+    }.items()
+    for word in members
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Head:
+    """The weights for one question about a message, a signed byte for each bucket."""
+
+    weights: "array[int]"
+    scale: float
+    bias: float
+
+    def logit(self, buckets: list[int]) -> float:
+        """The log odds that the answer is yes."""
+        total = sum(map(self.weights.__getitem__, buckets))
+        return self.bias + self.scale * total * length_norm(len(buckets))
+
+    def chance(self, buckets: list[int]) -> float:
+        """The chance that the answer is yes."""
+        return (1 + math.tanh(self.logit(buckets) / 2)) / 2
+
+
+@dataclass(frozen=True, slots=True)
+class Model:
+    """The trained heads, and English words ranked by how common they are."""
+
+    positive: Head
+    negative: Head
+    abusive: Head
+    vulnerable: Head
+    ranks: dict[str, int]
+
+
+@cache
+def load_model() -> Model:
+    """The model that ships with the package."""
+    stored = msgpack.unpackb(WEIGHTS.read_bytes())
+    heads = {
+        name: Head(array("b", head["weights"]), head["scale"], head["bias"])
+        for name, head in stored["heads"].items()
+    }
+    return Model(**heads, ranks={word: rank for rank, word in enumerate(stored["words"].split())})
+
+
+def length_norm(features: int) -> float:
+    """Keeps a long message from scoring higher for its length alone."""
+    return 1 / math.sqrt(features + 10)
+
+
+def buckets(message: Message) -> list[int]:
+    """The weights that a message touches."""
+    return list({crc32(feature.encode()) % BUCKETS for feature in _features(message)})
+
+
+def _tallies(message: Message) -> list[str]:
+    """How many words of each list there are. Repeats give these few features their due weight."""
+    said = set(message.words)
+    lists = {"hurt": words.HURTING, "inward": words.INWARD, "everyday": words.EVERYDAY}
+    personal = not said.isdisjoint(words.FIRST_PERSON)
+    return [
+        f"<{name} {count} {personal} {repeat}>"
+        for name, members in lists.items()
+        for count in range(min(len(said & members), 3))
+        for repeat in range(3)
+    ]
+
+
+def _features(message: Message) -> list[str]:
+    tokens = message.line.split()
+    features = [f"{first} {second}" for first, second in pairwise(["^", *tokens, "$"])]
+    negated, person = 0, "-"
+    for token in tokens:
+        if token == ",":
+            negated, person = 0, "-"
+            continue
+        mark = "not:" if negated else ""
+        features += (token, f"={mark}{token}", f"{mark}{token[:_STEM]}~", f"~{token[-4:]}")
+        if kind := _KINDS.get(token):
+            features += (f"{mark}{kind}", f"{mark}{kind}+", f"{person}{mark}{kind}")
+        negated = _NEGATION_REACH if token in words.NEGATIONS else max(negated - 1, 0)
+        if token in ("i", "you", "he", "she", "they", "it"):
+            person = token
+    features += _tallies(message)
+    marks = {"<!>": message.exclaims, "<?>": message.asks, "<caps>": message.shouting}
+    return features + [mark for mark, present in marks.items() if present]

@@ -1,0 +1,134 @@
+"""The reader's word lists."""
+
+
+def words(text: str) -> frozenset[str]:
+    """The words of `text`, as a set."""
+    return frozenset(text.split())
+
+
+INSULT_NOUNS = words("""
+    idiot idiots moron morons imbecile cretin dimwit halfwit nitwit dumbass dumbfuck jackass asshole
+    assholes ass arse asshat bastard bitch cunt prick dick dickhead douche douchebag twat wanker
+    tosser fucker motherfucker fuckface fuckwit shithead dipshit scum scumbag slut whore slag skank
+    loser jerk creep pig retard faggot fag nigger parasite vermin lowlife degenerate psycho
+    sociopath hypocrite coward numbskull nigga homo paki bellend cocksucker simpleton
+""")
+"""Names that are insults on their own."""
+
+SCORN_NOUNS = words("""
+    trash garbage rubbish junk crap shit failure disgrace disappointment embarrassment joke fraud
+    mistake clown fool filth freak nuisance bore cow rat snake worm
+""")
+"""Insults only when said of somebody."""
+
+INSULT_ADJECTIVES = words("""
+    stupid dumb idiotic moronic useless worthless pathetic brainless braindead mindless clueless
+    incompetent ugly hideous disgusting repulsive revolting vile annoying irritating insufferable
+    unbearable obnoxious boring tedious pointless retarded shitty crappy lame fake phony soulless
+    heartless rude ignorant arrogant selfish despicable pitiful miserable inept dense fat lazy
+    unlovable defective toxic creepy gross talentless spineless condescending manipulative smelly
+    stupidest dumbest ugliest shittiest lousy thick whiny insipid vapid contemptible loathsome
+    detestable repugnant nauseating unhelpful tiresome grating hollow abysmal atrocious smug
+""")
+
+MILD_ADJECTIVES = words("terrible awful horrible worst hopeless dull")
+"""Said as often in fondness as in anger, so these need more evidence."""
+
+MACHINES = words("""
+    bot chatbot robot machine computer program ai app software algorithm assistant companion toaster
+    autocomplete script code
+""")
+
+SWEARING = words("fuck fucking fucked shit shitty damn goddamn bloody bullshit hell bitch cunt ass")
+
+LAUGHS = words("haha 😂 🤣 😆 😹 😄 😁 💀")
+
+FOND = words("""
+    ❤ ♥ 💕 💖 💗 💓 💞 💙 💜 💛 💚 🧡 😍 🥰 😘 😚 😉 😏 😜 😝 😛 😋 😊 ☺ 🙂 🤗 🙈 😳 😇 🤭 🥺 🔥
+    🎉 🥳 👍
+""")
+
+SORROWFUL = words("😞 😢 😭 😔 😟 😥 😰 😿 💔 ☹ 🙁 😣 😖 😩 😫")
+
+ANGRY = words("😠 😡 🤬 🖕 👎")
+
+PLEASANT = words("""
+    good great nice lovely wonderful amazing awesome fantastic brilliant excellent beautiful perfect
+    superb fabulous delightful delighted glad happy happier happiest thrilled excited exciting proud
+    grateful thankful relieved cheerful joy love loved loving adore enjoy enjoyed enjoying fun funny
+    hilarious sweet kind cute adorable gorgeous clever smart best favourite favorite cool neat yay
+    hooray woohoo congrats congratulations delicious tasty cosy cozy peaceful calm relaxing relaxed
+    refreshed hopeful lucky blessed impressive impressed incredible stunning charming pleased
+    pleasure pleasant helpful thoughtful appreciate thanks thank smile smiling glorious stoked
+    ecstatic overjoyed splendid terrific marvellous wholesome inspiring promoted aced celebrate
+""")
+
+UNPLEASANT = words("""
+    bad worse worst terrible awful horrible dreadful hate hated hates hating angry furious mad
+    annoyed irritated frustrated frustrating infuriating sick tired exhausted exhausting stressed
+    stress stressful upset unfair nightmare disaster ruined sucks sucked suck ugh disappointed
+    disappointing nasty cruel rotten wrong rough gloomy grim bleak drained dread dreading fed livid
+    outraged swamped overworked sore painful broke broken unhappy crap ridiculous failed fired
+""")
+
+HURTING = words("""
+    sad sadness depressed depression depressing anxious anxiety panic panicking scared afraid
+    terrified terrifies scares frightened frightens fear lonely loneliness alone isolated ashamed
+    shame guilty guilt insecure inadequate worthless hopeless helpless empty numb unloved unlovable
+    unwanted invisible abandoned rejected heartbroken devastated grief grieving mourning cry crying
+    cried tears sobbing sobbed overwhelmed struggling struggle hurts hurt hurting burden failure
+    miserable humiliated embarrassed regret worried worry nervous trauma traumatised traumatized
+    abused bullied relapsed miscarriage funeral died diagnosed diagnosis breakdown nightmares
+    drowning suffocating pretending pretend fraud impostor imposter dying ache aches haunts dread
+    trapped powerless unworthy undeserving unseen forgotten neglected betrayed despair flashbacks
+    fault blame hiding faking coping cope fragile weak shaking terror frightening heartbreak
+    heartache widowed assaulted insecurity insecurities outsider excluded numbness
+""")
+
+INWARD = words("""
+    myself anymore anyone nobody everyone everybody life alive enough deserve deserved matter belong
+    loved unhappy heart soul broken heavy dark hollow hide mask fake wasted ruin ruined failing fail
+    forgive trust leave left gone passed death dead lost losing loss miss bear face survive future
+    hope inside deep truth admit real wrong worth weakness apart breaking broke marriage divorce
+    childhood drinking sober therapy therapist illness cancer body ugly disgusting stupid useless
+    pathetic disappointment disappoint happy care cares wanted needed chose choose hug hugged held
+    sick pity unbearable wreck destroyed collapsing normal skin forgave humiliating ashamed reason
+    control somebody hold alone fired failed peace jealous carrying admitting breaks kid child safe
+    stuck small nothing person hate voice die pain silence stay stayed behind goodbye
+""")
+"""Words that people reach for when they speak of their inner life."""
+
+EVERYDAY = words("""
+    eat ate food dinner lunch breakfast snack cook cooking bake bread cake pizza soup curry pasta
+    rice salad cheese chocolate coffee tea milk fruit recipe oven fridge kitchen laundry dishes bins
+    garden plant plants shop shopping store market buy bought order ordered parcel price bus train
+    bike traffic commute parking drive walk run swim gym hike park beach trip holiday weather rain
+    snow sun cold warm summer winter film movie show episode book reading game games level play
+    playing music song album band puzzle chess football match laptop computer printer wifi app email
+    meeting desk keys wallet glasses shoes jacket sofa paint tomorrow weekend monday tuesday
+    wednesday thursday friday saturday nap sleepy hungry bored busy plan plans learn learning
+    usually favourite favorite spiders dentist video queue biscuits tonight office chair laughing
+    throat headache toe knee hair new
+""")
+"""Words of small talk."""
+
+NEGATIONS = words("not no never nothing nobody none hardly barely without nor neither")
+
+FIRST_PERSON = words("i me my myself")
+
+SECOND_PERSON = words("you your yourself yours")
+
+CURT = words("ok okay k kk yes yeah yep yup sure fine right no nope mhm hmm meh cool i guess maybe")
+"""Bare acknowledgements, which carry no feeling either way."""
+
+ENGLISH = words("i you your the is are and my this that it with have not what just to of")
+"""Little words that mark a text as English even when half of it is names or slips."""
+
+OTHER_PEOPLE = words("he she they him her them his their hers himself herself themselves")
+
+FOREIGN = words("""
+    el la los las es una un que por para con del y en muy pero mi tu de se le les je est et pas ne
+    du des il elle une suis der das und ist ich nicht ein eine sind bin sie mit zu het een ik niet
+    van och jag det ar er og di che non sono eu nao um uma da voce na pa
+""")
+"""Little words of other languages, which English text also holds now and then."""
