@@ -1,0 +1,86 @@
+"""Mistakes that lie between tables, where no one field is at fault.
+
+These checks read the plain tables and pass over whatever is malformed, so that their findings
+come together with the schema's.
+"""
+
+from collections.abc import Iterator
+from typing import Any
+
+from heartstrings.rules.mistakes import Mistake
+from heartstrings.rules.names import PLAYER
+from heartstrings.rules.schema import Settings
+from heartstrings.rules.tables.feelings import Dimension
+
+Document = dict[str, Any]
+
+
+def incoherences(document: Document) -> Iterator[Mistake]:
+    """Every such mistake."""
+    states = _entries(document, "states").values()
+    if all(str(s.get("when", "")).strip() or str(s.get("requires", "")).strip() for s in states):
+        yield ("states",), 'needs one state with no "when" or "requires", for when none matches.'
+    if document.get("items") and not _entries(document).get("gifts", {}).get("default_taste"):
+        yield ("gifts", "default_taste"), "is required once there are items."
+    if "jealousy" in (town := _entries(document, "town")) and "gossip" not in town:
+        yield ("town", "jealousy"), "needs [town.gossip], or nobody would find out."
+    yield from _fallback_circles(_entries(document, "emotions"))
+    yield from _impossible_weekdays(document)
+    for name, character in _entries(document, "characters").items():
+        for path, message in _character_mistakes(document, name, character):
+            yield ("characters", name, *path), message
+
+
+def _entries(table: Any, *keys: str) -> dict[str, Document]:
+    for key in keys:
+        table = table.get(key) if isinstance(table, dict) else None
+    found = table.items() if isinstance(table, dict) else ()
+    return {name: entry for name, entry in found if isinstance(entry, dict)}
+
+
+def _number(table: Document, key: str, schema: type[Settings | Dimension]) -> int:
+    value = table.get(key)
+    return value if isinstance(value, int) else int(schema.model_fields[key].default)
+
+
+def _list(value: object) -> list[Any]:
+    return value if isinstance(value, list) else []
+
+
+def _fallback_circles(emotions: dict[str, Document]) -> Iterator[Mistake]:
+    cleared: set[str] = set()
+    for name in emotions:
+        trail: dict[str, None] = {}
+        while name in emotions and name not in cleared and name not in trail:
+            trail[name] = None
+            name = str(emotions[name].get("fallback", ""))
+        if name in trail:
+            yield ("emotions", name, "fallback"), f"goes in a circle: {' → '.join([*trail, name])}."
+        cleared.update(trail)
+
+
+def _impossible_weekdays(document: Document) -> Iterator[Mistake]:
+    week = _number(_entries(document).get("settings", {}), "days_per_week", Settings)
+    for name, schedule in _entries(document, "schedules").items():
+        for index, stop in enumerate(_list(schedule.get("stops"))):
+            days = _list(stop.get("weekdays")) if isinstance(stop, dict) else []
+            if any(isinstance(day, int) and day >= week for day in days):
+                yield ("schedules", name, "stops", index), f"weekdays run from 0 to {week - 1}."
+
+
+def _character_mistakes(document: Document, name: str, character: Document) -> Iterator[Mistake]:
+    year = _number(_entries(document).get("settings", {}), "days_per_year", Settings)
+    if isinstance(birthday := character.get("birthday"), int) and birthday >= year:
+        yield ("birthday",), f"days of the year run from 0 to {year - 1}."
+    if name == PLAYER and character.get("player") is False:
+        yield ("player",), f'"{PLAYER}" is always a player.'
+    for kind, targets in _entries(character).get("bonds", {}).items():
+        if name in _list(targets):
+            yield ("bonds", kind), "nobody has a bond with themselves."
+    for toward, values in _entries(character, "feels").items():
+        if toward == name:
+            yield ("feels", toward), "nobody has a relationship with themselves."
+        for key, dimension in _entries(document, "dimensions").items():
+            low, high = _number(dimension, "min", Dimension), _number(dimension, "max", Dimension)
+            if isinstance(value := values.get(key), int) and not low <= value <= high:
+                yield ("feels", toward, key), f"must be from {low} to {high}; it is {value}."

@@ -1,0 +1,1 @@
+"""The condition language: `romance >= 30 and not remembers("quarrel")`."""

@@ -1,0 +1,59 @@
+"""Turns a condition's text into a tree, within limits."""
+
+import ast
+import warnings
+from functools import lru_cache
+
+MAX_LENGTH = 2000
+MAX_DEPTH = 40
+
+_HINTS = {
+    "&&": 'Write "and" for "&&".',
+    "||": 'Write "or" for "||".',
+    "“": "Use straight quotes.",
+    "‘": "Use straight quotes.",
+    "≥": 'Write ">=" for "≥".',
+    "≤": 'Write "<=" for "≤".',
+    "−": 'Write "-" for "−".',
+    "=>": 'Write ">=" for "=>".',
+    " = ": 'Write "==" to compare.',
+    "!": 'Write "not" for "!".',
+}
+
+
+@lru_cache(maxsize=1024)
+def parse(text: str) -> ast.expr:
+    """The tree of a condition, which is only ever read, never run.
+
+    Raises:
+        ValueError: If the text is no expression, or is past the limits.
+    """
+    if len(text) > MAX_LENGTH:
+        raise ValueError(f"a condition may have {MAX_LENGTH} characters; this has {len(text)}.")
+    too_deep = f"a condition may be nested {MAX_DEPTH} deep; this one is deeper."
+    try:
+        with warnings.catch_warnings(action="error"):
+            # The brackets let a condition run over several lines.
+            tree = ast.parse(f"({text}\n)", mode="eval").body
+    except (RecursionError, MemoryError):
+        raise ValueError(too_deep) from None
+    except (SyntaxError, ValueError) as error:
+        hint = next((hint for sign, hint in _HINTS.items() if sign in text), "")
+        cause = error.msg if isinstance(error, SyntaxError) else error
+        raise ValueError(f'cannot read "{text[:100]}": {cause}. {hint}'.strip()) from None
+    level: list[ast.AST] = [tree]
+    for _ in range(MAX_DEPTH + 1):
+        level = [child for node in level for child in ast.iter_child_nodes(node)]
+    if level:
+        raise ValueError(too_deep)
+    return tree
+
+
+def dotted_name(node: ast.expr) -> str:
+    """`other.location` for that node; "" for one that is no name."""
+    match node:
+        case ast.Name(id=name):
+            return name
+        case ast.Attribute(value=ast.Name(id=owner), attr=name):
+            return f"{owner}.{name}"
+    return ""

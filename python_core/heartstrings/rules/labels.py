@@ -1,0 +1,48 @@
+"""The names that players see."""
+
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from heartstrings.rules.schema import Rules
+from heartstrings.rules.tables.fields import TRANSLATED, Table
+from heartstrings.rules.tables.town import AFFILIATIONS
+
+DEFINED = ("dimension", "state", "emotion", "activity", "feeling", "taste", "item", "era")
+"""Kinds whose every id is in the rules. An id of another kind, such as a location, may not be."""
+
+
+def label_tables(rules: Rules) -> dict[str, dict[str, str]]:
+    """For each kind, every id that the rules know, with its own label or ""."""
+    tables: dict[str, Mapping[str, Any]] = {
+        "dimension": rules.dimensions,
+        "state": rules.states,
+        "emotion": rules.emotions,
+        "activity": rules.activities,
+        "feeling": rules.feelings,
+        "taste": rules.tastes,
+        "item": rules.items,
+        "era": rules.eras,
+        "trait": rules.traits,
+        "memory": rules.memories,
+        "bond": rules.bonds,
+        "location": rules.locations,
+        "faction": rules.factions,
+        "band": {k: band for each in rules.dimensions.values() for k, band in each.bands.items()},
+    }
+    labels = {kind: {k: rule.label for k, rule in table.items()} for kind, table in tables.items()}
+    labels["memory"] = dict.fromkeys(rules.names.of("memory"), "") | labels["memory"]
+    labels["bond"] |= dict.fromkeys(AFFILIATIONS, "")
+    return labels
+
+
+def texts_of(value: object) -> Iterator[str]:
+    """Every text for players that a table, or anything in it, spells out."""
+    if isinstance(value, Table):
+        for name, field in type(value).model_fields.items():
+            if field.json_schema_extra == TRANSLATED:
+                yield getattr(value, name)
+            else:
+                yield from texts_of(getattr(value, name))
+    elif isinstance(value, dict | list):
+        for inner in value.values() if isinstance(value, dict) else value:
+            yield from texts_of(inner)

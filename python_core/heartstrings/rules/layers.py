@@ -1,0 +1,170 @@
+"""Reads a rules file and those that it extends, and merges them."""
+
+import posixpath
+import tomllib
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, NoReturn
+
+from heartstrings.errors import Problem, RulesError, unknown
+
+Read = Callable[[str], bytes]
+
+PRESETS = ("blank", "classic", "village")
+MAX_FILE_BYTES = 4_000_000
+MAX_FILES = 200
+MAX_DEPTH = 16
+
+_PRESET_FOLDER = Path(__file__).parent / "presets"
+
+
+@dataclass(frozen=True, slots=True)
+class Layer:
+    """One file's own tables.
+
+    Attributes:
+        file: Its path, or a preset's name.
+        tables: What it says, without `extends`.
+    """
+
+    file: str
+    tables: dict[str, Any]
+
+
+def read_file(path: str) -> bytes:
+    """A file's bytes, or just enough of them to show that there are too many."""
+    with Path(path).open("rb") as file:
+        return file.read(MAX_FILE_BYTES + 1)
+
+
+def read_layers(source: str, read: Read) -> list[Layer]:
+    """The file and all that it extends, each once, in the order in which they apply."""
+    layers: dict[str, Layer] = {}
+    bases: list[str] = []
+
+    def visit(file: str, trail: list[str]) -> None:
+        if file in trail:
+            _refuse(trail[-1], f"goes in a circle: {' → '.join([*trail, file])}.", "extends")
+        if file in layers:
+            return
+        if len(layers) + len(trail) >= MAX_FILES:
+            _refuse(source, f"rules may span at most {MAX_FILES} files.", "extends")
+        tables = _parse(file, _contents(file, read, trail))
+        for parent in _parents(file, tables.pop("extends", [])):
+            if parent in PRESETS:
+                bases.append(parent)
+            else:
+                visit(parent, [*trail, file])
+        layers[file] = Layer(file, tables)
+
+    if source in PRESETS:
+        return _preset_layers(source)
+    visit(source, [])
+    # A part of a split-up game names no preset, and must not bring classic into a blank one.
+    base = max(bases, key=PRESETS.index, default="classic")
+    return [*_preset_layers(base), *layers.values()]
+
+
+def merge(layers: Sequence[Layer]) -> dict[str, Any]:
+    """Tables merge by key, lists replace, and `enabled = false` removes an entry."""
+    merged: dict[str, Any] = {}
+    for layer in layers:
+        merged = _merged(merged, layer.tables)
+    return merged
+
+
+def idle_removals(layers: Sequence[Layer]) -> Iterator[Problem]:
+    """Each lone `enabled = false` that removes nothing, which is most likely a typo."""
+
+    def search(layer: Layer, path: tuple[str, ...], own: Any, old: list[Any]) -> Iterator[Problem]:
+        for key, value in own.items():
+            if isinstance(value, dict):
+                before = [table[key] for table in old if isinstance(table.get(key), dict)]
+                if value == {"enabled": False} and not before:
+                    known = [name for table in old for name in table]
+                    yield Problem(layer.file, (*path, key), unknown("inherited entry", key, known))
+                yield from search(layer, (*path, key), value, before)
+
+    for index, layer in enumerate(layers):
+        if layer.file not in PRESETS:
+            yield from search(layer, (), layer.tables, [each.tables for each in layers[:index]])
+
+
+def check_depth(file: str, document: dict[str, Any]) -> None:
+    """Refuses tables and lists that are nested past the limit."""
+    level: list[Any] = [document]
+    for _ in range(MAX_DEPTH):
+        inner = (item.values() if isinstance(item, dict) else item for item in level)
+        level = [item for items in inner for item in items if isinstance(item, dict | list)]
+    if level:
+        _refuse(file, f"tables and lists may be nested {MAX_DEPTH} deep; these are deeper.")
+
+
+def _merged(old: dict[str, Any], new: dict[str, Any]) -> dict[str, Any]:
+    result = dict(old)
+    for key, value in new.items():
+        if not isinstance(value, dict):
+            result[key] = list(value) if isinstance(value, list) else value
+        elif value.get("enabled") is False:
+            result.pop(key, None)
+        else:
+            own = {k: v for k, v in value.items() if not (k == "enabled" and v is True)}
+            inherited = result.get(key)
+            result[key] = _merged(inherited if isinstance(inherited, dict) else {}, own)
+    return result
+
+
+def _preset_layers(name: str) -> list[Layer]:
+    own = sorted((_PRESET_FOLDER / name).glob("*.toml"))
+    inherited = _preset_layers("classic") if name == "village" else []
+    return inherited + [Layer(name, _parse(name, path.read_bytes())) for path in own]
+
+
+def _contents(file: str, read: Read, trail: list[str]) -> bytes:
+    try:
+        return read(file)
+    except (OSError, ValueError) as error:
+        cause = getattr(error, "strerror", None) or error
+        message = f'cannot read "{file}": {cause}.'
+        if not posixpath.splitext(file)[1]:
+            message += f" There is also {unknown('preset', posixpath.basename(file), PRESETS)}"
+        if trail:
+            _refuse(trail[-1], message, "extends")
+        _refuse("", message)
+
+
+def _parse(file: str, data: bytes) -> dict[str, Any]:
+    if len(data) > MAX_FILE_BYTES:
+        _refuse(file, f"a rules file may have {MAX_FILE_BYTES:,} bytes. Split it with extends.")
+    try:
+        tables = tomllib.loads(data.decode("utf-8-sig"))
+    except UnicodeDecodeError as error:
+        line = data.count(b"\n", 0, error.start) + 1
+        _refuse(file, f"is not UTF-8 text (at line {line}). Save it again as UTF-8.")
+    except ValueError as error:
+        _refuse(file, f"is not valid TOML: {error}.")
+    except RecursionError:
+        _refuse(file, f"tables and lists may be nested {MAX_DEPTH} deep; these are deeper.")
+    check_depth(file, tables)
+    return tables
+
+
+def _parents(file: str, extends: object) -> list[str]:
+    names: list[Any] = extends if isinstance(extends, list) else [extends]
+    if not all(isinstance(name, str) and name for name in names):
+        _refuse(file, "needs a preset's name, a file's path, or a list of them.", "extends")
+    scheme, separator, path = file.rpartition("://")
+    folder = posixpath.dirname(path)
+
+    def locate(name: str) -> str:
+        if name in PRESETS or "://" in name:
+            return name
+        joined = posixpath.join(folder, name.replace("\\", "/"))
+        return scheme + separator + posixpath.normpath(joined)
+
+    return [locate(name) for name in names]
+
+
+def _refuse(file: str, message: str, *path: str) -> NoReturn:
+    raise RulesError([Problem(file, path, message)]) from None

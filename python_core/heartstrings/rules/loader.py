@@ -1,0 +1,113 @@
+"""Loads rules, and reports every mistake with its file and key."""
+
+import os
+from collections.abc import Sequence
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from pydantic import ValidationError
+from pydantic_core import ErrorDetails
+
+from heartstrings.errors import HeartstringsError, Problem, RulesError
+from heartstrings.rules.coherence import incoherences
+from heartstrings.rules.layers import (
+    PRESETS,
+    Layer,
+    Read,
+    idle_removals,
+    merge,
+    read_file,
+    read_layers,
+)
+from heartstrings.rules.mistakes import Mistake, describe
+from heartstrings.rules.names import Names
+from heartstrings.rules.schema import Rules
+
+RulesSource = Rules | str | os.PathLike[str]
+
+
+def load_rules(source: RulesSource, read: Read | None = None) -> Rules:
+    """Loads a preset by its name, or a TOML file by its path.
+
+    Args:
+        source: The name or the path. Rules that are loaded already are given back.
+        read: Gives a file's bytes from its path, for files that are not on disk.
+
+    Raises:
+        RulesError: With every mistake that was found.
+    """
+    if isinstance(source, Rules):
+        return source
+    if not isinstance(source, str | os.PathLike):
+        raise HeartstringsError(f"rules must be a preset's name or a path, not {source!r}.")
+    if source in PRESETS:
+        return _preset(source)
+    file = source if isinstance(source, str) and "://" in source else Path(source).as_posix()
+    layers = read_layers(file, read or read_file)
+    return validate_rules(merge(layers), layers)
+
+
+def validate_rules(document: dict[str, Any], layers: Sequence[Layer] = ()) -> Rules:
+    """Validates merged tables. The layers that they came from tell which file is at fault."""
+    names = Names(document)
+    mistakes = list(incoherences(document))
+    try:
+        rules = Rules.model_validate(document, context=names)
+    except ValidationError as error:
+        findings = error.errors(include_url=False)
+        if layers and _drop_orphans(document, findings, layers):
+            return validate_rules(document, layers)
+        mistakes[:0] = map(describe, findings)
+    if problems := [*(_located(mistake, layers) for mistake in mistakes), *idle_removals(layers)]:
+        raise RulesError(problems)
+    rules._document, rules._names = document, names
+    return rules
+
+
+@cache
+def _preset(name: str) -> Rules:
+    layers = read_layers(name, read_file)
+    return validate_rules(merge(layers), layers)
+
+
+def _drop_orphans(
+    document: dict[str, Any], findings: list[ErrorDetails], layers: Sequence[Layer]
+) -> bool:
+    """Takes out of a preset's lists and effects whatever the game has disabled."""
+    dropped = False
+    for finding in reversed(findings):
+        path, _ = describe(finding)
+        entry = finding["loc"][-1] == "[key]" or isinstance(path[-1], int)
+        if entry and finding["type"] == "value_error" and _author(path, layers).file in PRESETS:
+            holder: Any = document
+            for key in path[:-1]:
+                holder = holder[key]
+            del holder[path[-1]]
+            dropped = True
+    return dropped
+
+
+def _author(path: Sequence[str | int], layers: Sequence[Layer]) -> Layer:
+    """The last file that holds the most of the key's path."""
+    return max(reversed(layers), key=lambda layer: _keys_held(layer.tables, path))
+
+
+def _located(mistake: Mistake, layers: Sequence[Layer]) -> Problem:
+    path, message = mistake
+    if not layers:
+        return Problem("", path, message)
+    layer = _author(path, layers)
+    if layer.file in PRESETS and layer is not layers[-1]:
+        message += f' This comes from the preset "{layer.file}": override it, or disable it.'
+        layer = layers[-1]
+    return Problem(layer.file, path, message)
+
+
+def _keys_held(tables: Any, path: Sequence[str | int]) -> int:
+    for count, key in enumerate(path):
+        try:
+            tables = tables[key]
+        except (LookupError, TypeError):
+            return count
+    return len(path)

@@ -1,0 +1,87 @@
+"""The ids that a set of rules defines, so that every reference to one can be checked."""
+
+from collections.abc import Collection, Iterator, Mapping
+from typing import Any
+
+from heartstrings.errors import unknown
+
+TABLES = {
+    "dimension": "dimensions",
+    "emotion": "emotions",
+    "state": "states",
+    "activity": "activities",
+    "feeling": "feelings",
+    "trait": "traits",
+    "taste": "tastes",
+    "item": "items",
+    "character": "characters",
+    "schedule": "schedules",
+    "bond": "bonds",
+    "era": "eras",
+    "memory": "memories",
+}
+PLAYER = "player"
+JEALOUSY = "jealousy"
+"""The memory of having been jealous over someone."""
+
+
+def first_tag_memory(tag: str) -> str:
+    """The memory of the first activity with this tag."""
+    return f"first_{tag}"
+
+
+def state_memory(state: str) -> str:
+    """The memory of first reaching this state."""
+    return f"became_{state}"
+
+
+def heard_memory(activity: str) -> str:
+    """The memory of seeing, or hearing, that someone did this activity to another."""
+    return f"heard_{activity}"
+
+
+class Names:
+    """The ids of each kind, read from rules that may still hold mistakes."""
+
+    def __init__(self, document: Mapping[str, Any]) -> None:
+        ids = {kind: list(_table(document.get(key))) for kind, key in TABLES.items()}
+        ids["character"].append(PLAYER)
+        deeds = {key: document.get(key) for key in ("activities", "gifts", "tastes", "companion")}
+        ids["tag"] = list(_texts_under(deeds, "tags"))
+        ids["item or item tag"] = [*ids["item"], *_texts_under(document.get("items"), "tags")]
+        ids["activity, tag or dimension"] = ids["activity"] + ids["tag"] + ids["dimension"]
+        ids["activity or tag"] = ids["activity"] + ids["tag"]
+        ids["memory"] += [
+            *_texts_under(deeds, "memory"),
+            *map(first_tag_memory, ids["tag"]),
+            *map(state_memory, ids["state"]),
+            *map(heard_memory, ids["activity"]),
+            JEALOUSY,
+        ]
+        for name, dimension in _table(document.get("dimensions")).items():
+            ids[f"{name} band"] = list(_table(_table(dimension).get("bands")))
+        self._ids = {kind: dict.fromkeys(found) for kind, found in ids.items()}
+
+    def of(self, kind: str) -> Collection[str]:
+        """The ids of one kind, in the rules' order."""
+        return self._ids.get(kind, {})
+
+    def check(self, kind: str, name: str) -> None:
+        """Raises ValueError, with the nearest id, unless `name` is a `kind`."""
+        known = self.of(kind)
+        # Rules that describe no trait leave traits as free labels.
+        if name not in known and (known or kind != "trait"):
+            raise ValueError(unknown(kind, name, known))
+
+
+def _table(value: object) -> dict[str, Any]:
+    return value if isinstance(value, dict) else {}
+
+
+def _texts_under(value: object, wanted: str) -> Iterator[str]:
+    for key, inner in _table(value).items():
+        if isinstance(inner, dict):
+            yield from _texts_under(inner, wanted)
+        elif key == wanted:
+            found = inner if isinstance(inner, list) else [inner]
+            yield from (text for text in found if isinstance(text, str) and text)

@@ -1,0 +1,85 @@
+"""A whole rules file."""
+
+from typing import Annotated, Any
+
+from pydantic import PrivateAttr
+
+from heartstrings.rules.names import Names
+from heartstrings.rules.tables.activities import Activity, Gifts, Item, Result
+from heartstrings.rules.tables.cast import Character, Faction, Location, Schedule, Trait
+from heartstrings.rules.tables.feelings import (
+    Dimension,
+    DimensionId,
+    Emotion,
+    Feeling,
+    Memory,
+    Reaction,
+    State,
+)
+from heartstrings.rules.tables.fields import Count, FlagValue, Id, Ref, Table, doc, subtable
+from heartstrings.rules.tables.town import Bond, BondId, Crowd, Era, Town
+
+
+class Settings(Table):
+    """Numbers for the whole game."""
+
+    default_emotion: Annotated[str, Ref("emotion")] = doc(
+        ..., "The reaction to a meeting, and the last fallback for a portrait."
+    )
+    romance: bool = doc(True, "False shuts off romance for everyone.")
+    decay: bool = doc(True, "False shuts off decay in every dimension.")
+    state_margin: Count = doc(0, "How far a value may slip past an edge before the state ends.")
+    reaction_minutes: Count = doc(60, "How long a reaction shows. 0 is until the next one.")
+    history_limit: Count = doc(100, "Interactions kept for each relationship.", le=100_000)
+    explain_limit: int = doc(40, "Reasons kept apart; past it, the smallest fold.", ge=4, le=1000)
+    recent: int = doc(10, "How many interactions make the mood and habits.", ge=1, le=1000)
+    mood_scale: int = doc(10, "The change that makes an interaction wholly good.", ge=1, le=10**9)
+    habit_count: int = doc(3, "How often a tag must recur to be a habit.", ge=1, le=1000)
+    days_per_week: int = doc(7, "The length of a week.", ge=1, le=1000)
+    days_per_year: int = doc(365, "The length of a year.", ge=1, le=100_000)
+    crowd_records: int = doc(
+        64, "Relationships that one outside the cast keeps with others outside it.", ge=1, le=10**6
+    )
+    crowd_decay_days: int = doc(
+        1, "Those relationships take their decay in lumps of this many days.", ge=1, le=1000
+    )
+    portrait_style: str = doc("", "Words that end every image prompt.")
+
+
+class Rules(Table):
+    """Validated rules, with all that they extend merged in. `load_rules` makes them."""
+
+    settings: Settings = doc(..., "Numbers for the whole game.")
+    dimensions: dict[DimensionId, Dimension] = doc({}, "Ways of feeling.", max_length=100)
+    emotions: dict[Id, Emotion] = doc({}, "Faces.")
+    states: dict[Id, State] = doc({}, "What two people can be to each other.", max_length=1000)
+    reactions: list[Reaction] = doc([], "Which face answers an activity.", max_length=1000)
+    activities: dict[Id, Activity] = doc({}, "Things to do together.", max_length=10_000)
+    feelings: dict[Id, Feeling] = doc({}, "Timed feelings.")
+    memories: dict[Id, Memory] = doc({}, "Memories that the game gives, and labels for others.")
+    flags: dict[Id, FlagValue] = doc({}, "Story flags that the game sets, with their first value.")
+    gifts: Gifts = subtable(Gifts, "Giving an item.")
+    tastes: dict[Id, Result] = doc({}, "What a gift does, by how much it is liked.")
+    items: dict[Id, Item] = doc({}, "Things to give.")
+    traits: dict[Id, Trait] = doc({}, "Traits. With none described, any id works as one.")
+    characters: dict[Id, Character] = doc({}, "The cast.")
+    schedules: dict[Id, Schedule] = doc({}, "Daily rounds.")
+    locations: dict[Id, Location] = doc({}, "Places.")
+    factions: dict[Id, Faction] = doc({}, "Groups.")
+    bonds: dict[BondId, Bond] = doc({}, "Kinds of bond.", max_length=100)
+    eras: dict[Id, Era] = doc({}, "Eras.")
+    town: Town = subtable(Town, "What characters do by themselves.")
+    crowd: Crowd = subtable(Crowd, "What `populate` makes people from.")
+
+    _document: dict[str, Any] = PrivateAttr()
+    _names: Names = PrivateAttr()
+
+    @property
+    def document(self) -> dict[str, Any]:
+        """The merged tables as plain data, which is how a save holds them. Do not change it."""
+        return self._document
+
+    @property
+    def names(self) -> Names:
+        """The ids of each kind."""
+        return self._names

@@ -1,0 +1,1 @@
+"""The tables of a rules file, one module for each subject."""

@@ -1,0 +1,89 @@
+"""Characters, and the traits, places and groups that describe them."""
+
+from typing import Annotated
+
+from pydantic import Field
+
+from heartstrings.rules.tables.activities import Tastes
+from heartstrings.rules.tables.fields import (
+    Count,
+    Effects,
+    Factor,
+    Id,
+    Label,
+    Ref,
+    Share,
+    SignedFactor,
+    Table,
+    doc,
+)
+
+Scales = dict[Annotated[str, Ref("activity, tag or dimension")], SignedFactor]
+TraitId = Annotated[str, Ref("trait")]
+CharacterId = Annotated[str, Ref("character")]
+Name = Annotated[str, Field(max_length=200)]
+
+
+class Trait(Table):
+    """A side of someone's nature."""
+
+    label: Label = doc("", "The name that players see.")
+    gains: Scales = doc({}, "Multiplies good effects, by activity, tag or dimension. < 0 flips.")
+    losses: Scales = doc({}, "The same for bad effects.")
+    tastes: Tastes = doc({}, "Tastes that come with it, by item or item tag.")
+    inclinations: dict[Annotated[str, Ref("activity or tag")], Factor] = doc(
+        {}, "Multiplies how often they choose an activity, by its id or tag."
+    )
+    likes: dict[TraitId, Factor] = doc({}, "Compatibility with other traits; 1 is ordinary.")
+    excludes: list[TraitId] = doc([], "Traits that `populate` never gives together with it.")
+
+
+class Character(Table):
+    """A member of the cast."""
+
+    name: Name = doc("", "The name; else the id.")
+    location: Name = doc("", "Where they start; else at home.")
+    home: Name = doc("", "The location that they are `resident_of`.")
+    faction: Name = doc("", "The faction that they are `member_of`.")
+    leads: list[Id] = doc([], "The factions that they are `leader_of`.")
+    traits: list[TraitId] = doc([], "Their traits.")
+    tags: list[Id] = doc([], "Free labels, such as a trade or a hobby.")
+    player: bool = doc(False, "Whether a person plays them.")
+    romanceable: bool = doc(True, "False shuts off romance for them everywhere.")
+    simulated: bool = doc(True, "False leaves them out of the town's own life.")
+    prominence: Share = doc(0.0, "How well known they are, from 0 to 1.")
+    birthday: Count | None = doc(None, "The day of the year, from 0.")
+    look: str = doc("", "What they look like, for image prompts.", max_length=2000)
+    tastes: Tastes = doc({}, "Their tastes, by item or item tag.")
+    schedule: Annotated[str, Ref("schedule", optional=True)] = doc("", "Their daily round.")
+    feels: dict[CharacterId, Effects] = doc({}, "Values that they start with, toward others.")
+    bonds: dict[Annotated[str, Ref("bond")], list[CharacterId]] = doc(
+        {}, "Bonds that they start with, by kind."
+    )
+
+
+class Stop(Table):
+    """One move in a schedule."""
+
+    hour: int = doc(..., "When they set off.", ge=0, le=23)
+    location: Name = doc("", "Where to; else home.")
+    weekdays: list[Count] = doc([], "On which days of the week, from 0. Empty is all.")
+
+
+class Schedule(Table):
+    """A daily round."""
+
+    stops: list[Stop] = doc(..., "The moves. Of two at one hour, the later wins.")
+
+
+class Location(Table):
+    """A place. Any id works as a location; describing it lets characters wander there."""
+
+    label: Label = doc("", "The name that players see.")
+
+
+class Faction(Table):
+    """A group. Any id works as a faction; describing it gives it a label and views."""
+
+    label: Label = doc("", "The name that players see.")
+    feels: dict[Id, Effects] = doc({}, "What its members feel toward members of a faction.")

@@ -1,0 +1,136 @@
+"""Dimensions, states, emotions, reactions and timed feelings."""
+
+import keyword
+import unicodedata
+from typing import Annotated, Literal, Self
+
+from pydantic import AfterValidator, model_validator
+
+from heartstrings.rules.tables.fields import (
+    Amount,
+    Count,
+    Effects,
+    EmotionId,
+    Id,
+    Label,
+    ReactionCondition,
+    Ref,
+    Share,
+    StandingCondition,
+    Table,
+    doc,
+)
+
+
+def _usable_in_conditions(name: str) -> str:
+    plain = name.isidentifier() and unicodedata.is_normalized("NFKC", name)
+    if not plain or keyword.iskeyword(name):
+        raise ValueError("conditions use this id, so it needs letters, digits and _ only.")
+    return name
+
+
+DimensionId = Annotated[Id, AfterValidator(_usable_in_conditions)]
+
+
+class Band(Table):
+    """A named stretch of a dimension. It runs up to the next band."""
+
+    min: Amount = doc(..., "The lowest value in the band.")
+    label: Label = doc("", "The name that players see.")
+    cue: str = doc("", "How it looks, for artists and image prompts.")
+
+
+class Cap(Table):
+    """A ceiling that holds until the story lifts it."""
+
+    max: Amount = doc(..., "The highest value while the cap holds.")
+    until: StandingCondition = doc(..., "The cap is lifted while this holds.", min_length=1)
+    label: Label = doc("", "What outcomes and `explain` call it.")
+
+
+class Decay(Table):
+    """How a value drifts back to its start at midnight, when two people are apart."""
+
+    amount: Count = doc(1, "Points lost each midnight. 0 is off.")
+    after_days: Count = doc(7, "Full days with no interaction before it begins.")
+    floor: Count = doc(0, "It stops this far from the start, on either side.")
+    by_state: dict[Annotated[str, Ref("state")], Count] = doc({}, "Other amounts, by state.")
+
+
+class Dimension(Table):
+    """One way of feeling about someone."""
+
+    label: Label = doc("", "The name that players see.")
+    min: Amount = doc(-100, "The lowest value.")
+    max: Amount = doc(100, "The highest value.")
+    start: Amount = doc(0, "The value between strangers.")
+    better: Literal["more", "less", "neither"] = doc(
+        "more", "Which way is good. It decides reactions, mood and gossip."
+    )
+    romantic: bool = doc(False, "Whether it stays at its start where romance is off.")
+    decay: Decay | None = doc(None, "Left out, the value never decays.")
+    bands: dict[Id, Band] = doc({}, "Named stretches.")
+    caps: dict[Id, Cap] = doc({}, "Ceilings that the story lifts.")
+
+    @model_validator(mode="after")
+    def _in_range(self) -> Self:
+        if not self.min <= self.start <= self.max or self.min == self.max:
+            raise ValueError(
+                f"needs min < max, and start between them; has {self.min}, {self.max}"
+                f" and {self.start}."
+            )
+        for name, cap in self.caps.items():
+            if cap.max < self.start:
+                raise ValueError(f'the cap "{name}" is below the start, {self.start}.')
+        return self
+
+
+class Emotion(Table):
+    """A face that a portrait can show."""
+
+    label: Label = doc("", "The name that players see.")
+    fallback: EmotionId = doc("", "The picture to show when this one is missing.")
+    cue: str = doc("", "How it looks, for artists and image prompts.")
+
+
+class State(Table):
+    """What two people are to each other. The first that matches, by priority, is the state."""
+
+    label: Label = doc("", "The name that players see.")
+    priority: Amount = doc(..., "Higher ones are tried first.")
+    when: StandingCondition = doc("", "When it applies. Empty is always.")
+    requires: StandingCondition = doc("", "A story gate that must hold too, with no margin.")
+    emotion: EmotionId = doc("", "The resting emotion; else `settings.default_emotion`.")
+    margin: Count | None = doc(None, "Its own margin, in place of `settings.state_margin`.")
+    notability: Count = doc(0, "How big the news is when a player first reaches it. 0 is none.")
+
+
+class Reaction(Table):
+    """A rule for the face that answers an activity. The first that applies wins."""
+
+    when: ReactionCondition = doc("", "When it applies. Empty is always.")
+    emotion: EmotionId = doc("", "The emotion; else the state's resting one.")
+
+
+class Feeling(Table):
+    """A feeling that colours values for a time, then goes."""
+
+    label: Label = doc("", "What `explain` calls it.")
+    effects: Effects = doc(..., "What one of it adds to each dimension.")
+    days: Count = doc(0, "How long it lasts, together with `minutes`.", le=1_000_000)
+    minutes: Count = doc(0, "How long it lasts, together with `days`.")
+    stack: int = doc(1, "How many can be felt at once. One more replaces the oldest.", ge=1, le=100)
+    stack_scale: Share = doc(1.0, "Each older one counts this much of the one after it.")
+    fade: Share = doc(0.0, "The last part of its life, over which it fades to nothing.")
+
+    @model_validator(mode="after")
+    def _lasts(self) -> Self:
+        if not self.days and not self.minutes:
+            raise ValueError("needs a length: set days or minutes.")
+        return self
+
+
+class Memory(Table):
+    """A memory that the game gives with `remember`, or a label for one that the rules give."""
+
+    label: Label = doc("", "The name that players see.")

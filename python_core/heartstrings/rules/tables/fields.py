@@ -1,0 +1,146 @@
+"""The kinds of field that tables are made of.
+
+References and conditions are checked against the `Names` in pydantic's context, in the same
+pass as everything else, so that one load reports every mistake.
+"""
+
+from dataclasses import dataclass
+from typing import Annotated, Any
+
+from pydantic import BaseModel, ConfigDict, Field, GetCoreSchemaHandler, GetJsonSchemaHandler
+from pydantic_core import CoreSchema, core_schema
+
+from heartstrings.rules.conditions.parser import parse
+from heartstrings.rules.conditions.translator import Translator
+from heartstrings.rules.conditions.vocabulary import Scope
+
+MAX_VALUE = 10**9
+MAX_ID_LENGTH = 200
+TRANSLATED: dict[str, Any] = {"x-translate": True}
+
+
+class Table(BaseModel):
+    """A table of the rules. Each field's `description` is its line in the manual."""
+
+    model_config = ConfigDict(
+        extra="forbid", strict=True, frozen=True, allow_inf_nan=False, defer_build=True
+    )
+
+
+class _Check:
+    """Checks a field after its type, and marks it in the JSON Schema for editors."""
+
+    def check(self, value: Any, info: core_schema.ValidationInfo) -> Any:
+        raise NotImplementedError
+
+    def marks(self) -> dict[str, Any]:
+        return {}
+
+    def __get_pydantic_core_schema__(self, source: Any, build: GetCoreSchemaHandler) -> CoreSchema:
+        return core_schema.with_info_after_validator_function(self.check, build(source))
+
+    def __get_pydantic_json_schema__(
+        self, schema: CoreSchema, build: GetJsonSchemaHandler
+    ) -> dict[str, Any]:
+        return {**build(schema), **self.marks()}
+
+
+@dataclass(frozen=True)
+class Ref(_Check):
+    """The id of something that the rules define. As a value, "" means none."""
+
+    kind: str
+    optional: bool = False
+
+    def check(self, value: str, info: core_schema.ValidationInfo) -> str:
+        if value or not self.optional:
+            _names(info).check(self.kind, value)
+        return value
+
+    def marks(self) -> dict[str, Any]:
+        return {"x-ref": self.kind}
+
+
+@dataclass(frozen=True)
+class _Condition(_Check):
+    scope: Scope = "pair"
+
+    def check(self, value: str, info: core_schema.ValidationInfo) -> str:
+        if value.strip():
+            Translator(_names(info), self.scope).truth(parse(value))
+        return value
+
+    def marks(self) -> dict[str, Any]:
+        return {"x-condition": self.scope}
+
+
+@dataclass(frozen=True)
+class _Formula(_Check):
+    most: float
+
+    def check(self, value: object, info: core_schema.ValidationInfo) -> object:
+        if isinstance(value, str):
+            Translator(_names(info)).number(parse(value))
+        elif type(value) not in (int, float) or not 0 <= value <= self.most:  # type: ignore[operator]
+            raise ValueError(f"needs a number from 0 to {self.most:g}, or a formula; not {value}.")
+        return value
+
+    def marks(self) -> dict[str, Any]:
+        return {"type": ["number", "string"], "x-condition": "formula"}
+
+
+class _Id(_Check):
+    def check(self, value: str, info: core_schema.ValidationInfo) -> str:
+        if not 0 < len(value) <= MAX_ID_LENGTH or value != value.strip() or ":" in value:
+            raise ValueError(
+                f'an id has 1 to {MAX_ID_LENGTH} characters, no ":" and no space at either end.'
+            )
+        return value
+
+
+class _Flag(_Check):
+    def check(self, value: object, info: core_schema.ValidationInfo) -> object:
+        if not is_flag_value(value):
+            raise ValueError(f"a flag holds true, false, a whole number or text; not {value}.")
+        return value
+
+    def marks(self) -> dict[str, Any]:
+        return {"type": ["boolean", "integer", "string"]}
+
+
+def is_flag_value(value: object) -> bool:
+    """Whether a story flag can hold this."""
+    return isinstance(value, str) or (isinstance(value, int) and -(2**63) <= value < 2**63)
+
+
+def _names(info: core_schema.ValidationInfo) -> Any:
+    if info.context is None:
+        raise ValueError("rules are validated by load_rules() or validate_rules().")
+    return info.context
+
+
+def doc(default: Any, description: str, **limits: Any) -> Any:
+    """A field with its default (`...` if it is required) and its line in the manual."""
+    return Field(default, description=description, **limits)
+
+
+def subtable(table: type[Table], description: str) -> Any:
+    """A field for a table whose keys all have defaults."""
+    return Field(default_factory=table.model_construct, description=description)
+
+
+Id = Annotated[str, _Id()]
+Label = Annotated[str, Field(max_length=2000, json_schema_extra=TRANSLATED)]
+Amount = Annotated[int, Field(ge=-MAX_VALUE, le=MAX_VALUE)]
+Count = Annotated[int, Field(ge=0, le=MAX_VALUE)]
+Share = Annotated[float, Field(ge=0, le=1)]
+Factor = Annotated[float, Field(ge=0, le=1000)]
+SignedFactor = Annotated[float, Field(ge=-1000, le=1000)]
+FlagValue = Annotated[Any, _Flag()]
+Condition = Annotated[str, _Condition()]
+StandingCondition = Annotated[str, _Condition("standing")]
+ReactionCondition = Annotated[str, _Condition("reaction")]
+ChanceFormula = Annotated[Any, _Formula(1)]
+WeightFormula = Annotated[Any, _Formula(MAX_VALUE)]
+Effects = dict[Annotated[str, Ref("dimension")], Amount]
+EmotionId = Annotated[str, Ref("emotion", optional=True)]

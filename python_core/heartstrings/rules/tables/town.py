@@ -1,0 +1,144 @@
+"""Bonds, eras, gossip and the town's own life."""
+
+from typing import Annotated, Literal, Self
+
+from pydantic import AfterValidator, model_validator
+
+from heartstrings.rules.tables.cast import Name
+from heartstrings.rules.tables.fields import (
+    Condition,
+    Count,
+    Effects,
+    EmotionId,
+    Factor,
+    Id,
+    Label,
+    Ref,
+    Share,
+    Table,
+    doc,
+)
+
+MEMBER_OF, LEADER_OF, RESIDENT_OF = AFFILIATIONS = ("member_of", "leader_of", "resident_of")
+"""The kinds of bond whose target is a faction or a location. Every world has them."""
+
+
+def _not_an_affiliation(name: str) -> str:
+    if name in AFFILIATIONS:
+        raise ValueError("this kind is built in, and has no settings.")
+    return name
+
+
+BondId = Annotated[Id, AfterValidator(_not_an_affiliation)]
+BondRef = Annotated[str, Ref("bond")]
+
+
+class Bond(Table):
+    """A kind of bond between two characters."""
+
+    label: Label = doc("", "What `explain` calls it.")
+    chance: Share = doc(0.0, "The chance each midnight. At 0, only the game makes it.")
+    chance_per: Literal["pair", "character"] = doc(
+        "pair", "Who rolls: every pair in a location, or each character, for one other there."
+    )
+    cooldown: Count = doc(0, "Days before a character forms another.")
+    cap: Count | None = doc(None, "How many one character can be the source of. Else any.")
+    factions: Literal["any", "same", "different", "not_different"] = doc(
+        "any", 'Which pairs. "different" means that both have a faction, and they differ.'
+    )
+    mutual: bool = doc(False, "Whether it runs both ways, with cap and cooldown at both ends.")
+    romantic: bool = doc(False, "Whether it is closed to kin and to those not `romanceable`.")
+    kin: bool = doc(False, "Whether it makes the two kin.")
+    friendly: bool = doc(False, "Whether word travels along it, and friends of friends meet.")
+    excludes: list[BondRef] = doc([], "Kinds that one pair cannot have together with it.")
+    requires: Condition = doc("", "What the source must feel for it to form by itself.")
+    spoken_for: Condition = doc(
+        "", "While this holds toward a player, a character has no such bond with anyone else."
+    )
+    effects: Effects = doc({}, "What it adds to the source's feelings; to both, if mutual.")
+    target_effects: Effects = doc({}, "What a one-way bond adds to the target's feelings.")
+    lasts_days: Count = doc(0, "How long one that formed by itself lasts. 0 is for good.")
+    lasts_spread: Share = doc(0.5, "How much that varies, to either side.")
+    ends_when: Condition = doc("", "One that formed by itself ends when feelings come to this.")
+    compatibility: Literal["ignored", "attracts", "repels"] = doc(
+        "ignored", "How the traits' `likes` weigh on the chance."
+    )
+    shared_tag: Factor = doc(1.0, "Multiplies the chance for each tag that both have.")
+    friend_of_friend: Factor = doc(1.0, "Multiplies it when they have a friend in common.")
+    prominent_chance: Factor = doc(1.0, "Multiplies it for a target of prominence 1.")
+    prominent_cooldown: Factor = doc(1.0, "Multiplies the cooldown at prominence 1.")
+    notability: Count = doc(0, "How big a piece of news it is. 0 is none.")
+    formed: Label = doc("", 'The news of it: "{source} and {target} fell in love".')
+    ended: Label = doc("", "The news of its end.")
+
+
+class Era(Table):
+    """A stretch of time in which bonds come more or less easily."""
+
+    label: Label = doc("", "The name that players see.")
+    chance: Factor = doc(1.0, "Multiplies every bond's chance.")
+    chances: dict[BondRef, Factor] = doc({}, "Multiplies it further, by kind.")
+    cooldown: Factor = doc(1.0, "Multiplies the cooldowns that start in it.")
+    starts_on: Count | None = doc(None, "The day on which it begins by itself.")
+    ends_on: Count | None = doc(None, "The day on which it is over.")
+
+    @model_validator(mode="after")
+    def _in_order(self) -> Self:
+        if self.ends_on is not None and self.ends_on <= (self.starts_on or 0):
+            raise ValueError("ends_on must come after starts_on.")
+        return self
+
+
+class Gossip(Table):
+    """How witnesses react, and how word travels."""
+
+    dimension: Annotated[str, Ref("dimension")] = doc(
+        ..., "What measures care for the target, and what changes toward the actor."
+    )
+    sympathy: Share = doc(0.2, "How much people care about a stranger, from 0 to 1.")
+    strength: Factor = doc(0.5, "The share of the deed's effect that a devoted witness feels.")
+    fade: Share = doc(0.6, "Each retelling has this much of the strength before.")
+    steps: int = doc(3, "How many days word travels.", ge=0, le=100)
+    min_notability: Count = doc(1, "Deeds below this are seen, but not retold.")
+    witnesses: Count = doc(100, "The most who notice what a player or the game does.")
+    tells: Count = doc(10, "How many friends each of them tells.")
+    crowd_witnesses: Count = doc(2, "The most who notice what a character does unprompted.")
+    crowd_tells: Count = doc(1, "How many friends each of those tells.")
+
+
+class Jealousy(Table):
+    """What a lover feels on seeing, or hearing of, a romantic activity."""
+
+    bond: BondRef = doc(..., "The bond that makes a lover. Its `spoken_for` counts too.")
+    effects: Effects = doc({}, "The change toward a lover who courted someone else.")
+    rival_effects: Effects = doc({}, "The change toward someone who courted their lover.")
+    emotion: EmotionId = doc("", "The reaction.")
+
+
+class Town(Table):
+    """What characters do by themselves, each midnight."""
+
+    act_chance: Share = doc(0.0, "The chance that a character does an activity with someone.")
+    bonded_share: Share = doc(0.5, "How often that is someone they have a bond with, if present.")
+    move_chance: Share = doc(0.0, "The chance that one with a home and no schedule goes away.")
+    trip_days: Count = doc(3, "How long until they go home again. 0 is to stay.")
+    max_affinity: float = doc(3.0, "The most that compatibility multiplies a chance.", ge=1, le=100)
+    same_faction: Effects = doc({}, "What members of one faction feel toward each other.")
+    other_faction: Effects = doc({}, "What members of different factions feel.")
+    news_per_day: Count = doc(20, "How many of a day's stories are kept.", le=10_000)
+    news_days: Count = doc(30, "For how many days.", le=10_000)
+    gossip: Gossip | None = doc(None, "Left out, nobody takes notice of others' deeds.")
+    jealousy: Jealousy | None = doc(None, "Left out, nobody is jealous. It needs `gossip`.")
+
+
+class Crowd(Table):
+    """What `populate` makes people from."""
+
+    first_names: list[Name] = doc([], "Given names.")
+    last_names: list[Name] = doc([], "Family names.")
+    locations: list[Id] = doc([], "Homes, for a world that has no locations yet.")
+    factions: list[Id] = doc([], "Factions, for a world that has none yet.")
+    tags: list[Id] = doc([], "Each person gets one of these.")
+    traits_each: Count = doc(2, "How many traits each gets.", le=100)
+    faction_share: Share = doc(0.7, "The share of households that belong to a faction.")
+    max_household: int = doc(3, "A household is 1 to this many kin.", ge=1, le=20)
