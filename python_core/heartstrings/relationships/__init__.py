@@ -1,0 +1,1 @@
+"""What characters feel toward each other, and what changes it."""
