@@ -1,0 +1,1 @@
+"""Bonds, gossip and all that characters do by themselves."""

@@ -1,0 +1,115 @@
+"""Bonds that form by themselves, for work in proportion to the bonds and not to the pairs.
+
+The rule is a literal loop: shuffle a location, visit each pair once, and take the earlier as the
+source. This gives the same odds. Only those who can form a bond are given a seat in the shuffle;
+each skips ahead to the next seat whose roll passes, and only then is it decided who sits there.
+"""
+
+from math import log
+
+from heartstrings.relationships.thousandths import ONE
+from heartstrings.town.bonds import UNENDING, begin
+from heartstrings.town.compatibility import affinity, can_form, is_open_to, suits
+from heartstrings.town.draws import LEAST_CHANCE, each_with_chance, other_than, shuffled, stride
+from heartstrings.town.kind import Kind
+from heartstrings.town.residents import Place, Resident, by_serial
+from heartstrings.town.town import Town
+
+
+def form_bonds(town: Town) -> None:
+    """One tick's new bonds, of every kind."""
+    for index, resident in town.resting.pop(town.graph.clock.day, ()):
+        town.hopeful[index].add(resident)
+    for kind in town.kinds:
+        roll = _Roll(town, kind)
+        if roll.tried >= LEAST_CHANCE:
+            if kind.index in town.hopeful:
+                roll.for_pairs()
+            else:
+                roll.for_characters()
+
+
+class _Roll:
+    """One kind's turn in one tick.
+
+    Attributes:
+        tried: The chance at which pairs are tried. Where affinity counts, it is as high as
+            affinity could make it, and a second draw takes back the difference.
+    """
+
+    def __init__(self, town: Town, kind: Kind) -> None:
+        self.town, self.kind = town, kind
+        self.today = town.graph.clock.day
+        self.draw = town.random.random
+        era = town.graph.book.rules.eras.get(town.graph.era)
+        self.chance = kind.rule.chance * (era.chance * era.chances.get(kind.id, 1) if era else 1)
+        self.cooldown = kind.cooldown * (era.cooldown if era else 1)
+        self.tried = min(1.0, self.chance * (town.rules.max_affinity if kind.weighted else 1))
+
+    def for_characters(self) -> None:
+        """Each character has one chance, with someone picked from their location."""
+        town, kind = self.town, self.kind
+        for source in each_with_chance(town.everyone, self.tried, self.draw):
+            place = source.place
+            if place and len(place.members) > 1 and can_form(town, source, kind, self.today):
+                self._try(source, other_than(source, place.members, self.draw))
+
+    def for_pairs(self) -> None:
+        """Each pair in a location has one chance."""
+        step = stride(self.tried)
+        needs_two_factions = self.kind.factions == "different"
+        for place, sources in self._sources_by_place().items():
+            members = sources if self.kind.mutual else place.members
+            if len(members) > 1 and (len(place.factions) > 1 or not needs_two_factions):
+                self._in_place(sources, members, step)
+
+    def _sources_by_place(self) -> dict[Place, list[Resident]]:
+        town, kind, index, today = self.town, self.kind, self.kind.index, self.today
+        hopeful = town.hopeful[index]
+        places: dict[Place, list[Resident]] = {}
+        for resident in sorted(hopeful, key=by_serial):
+            place = resident.place
+            if place is None or resident.counts[index] >= kind.cap:
+                hopeful.remove(resident)
+            elif resident.ready[index] > today:
+                hopeful.remove(resident)
+                town.resting.setdefault(resident.ready[index], []).append((index, resident))
+            elif is_open_to(town, resident, kind):
+                places.setdefault(place, []).append(resident)
+            elif not kind.spoken_for:  # That alone can change with no word to the town.
+                hopeful.remove(resident)
+        return places
+
+    def _in_place(self, sources: list[Resident], members: list[Resident], step: float) -> None:
+        town, kind, draw, size = self.town, self.kind, self.draw, len(members)
+        seats = dict(zip(shuffled(range(size), draw), sources, strict=False))
+        seated = set(sources)
+        unseated = (member for member in shuffled(members, draw) if member not in seated)
+        for seat in sorted(seats):
+            source = seats[seat]
+            free = not kind.mutual or can_form(town, source, kind, self.today)
+            while free and (seat := seat + 1 + int(log(1 - draw()) * step)) < size:
+                if seat not in seats:
+                    seats[seat] = next(unseated)
+                if self._try(source, seats[seat]):
+                    free = can_form(town, source, kind, self.today)
+
+    def _try(self, source: Resident, target: Resident) -> bool:
+        town, kind = self.town, self.kind
+        if kind.weighted:
+            luck = self.draw() * self.tried
+            if luck >= self.chance * affinity(town, source, kind, target):
+                return False
+        if not suits(town, source, kind, target, self.today):
+            return False
+        for resident in (source, target) if kind.mutual else (source,):
+            days = self.cooldown
+            if prominence := resident.character.prominence:
+                days *= 1 + (kind.rule.prominent_cooldown - 1) * prominence / ONE
+            resident.ready[kind.index] = self.today + round(days)
+        ends = UNENDING
+        if kind.lasts_days:
+            spread = kind.rule.lasts_spread * (2 * self.draw() - 1)
+            ends = self.today + max(1, round(kind.lasts_days * (1 + spread)))
+        begin(town, source, kind, target, ends)
+        return True

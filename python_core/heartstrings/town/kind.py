@@ -1,0 +1,44 @@
+"""A kind of bond, ready for use."""
+
+from heartstrings.relationships.book import Book
+from heartstrings.rules.conditions.compiler import Compiler, Reader
+from heartstrings.rules.phrases import label_of
+
+UNCAPPED = 2**62
+
+
+class Kind:
+    """A kind's rule, with its two bits in the mask that one resident holds for another.
+
+    Attributes:
+        out: The bit for a bond to the other; `into` is for one from them, and `both` for either.
+        blocked_by: The bits that keep this kind from forming: its own, and those it excludes.
+        weighted: Whether who the two are changes the chance.
+    """
+
+    def __init__(self, book: Book, id: str, index: int) -> None:
+        self.id = id
+        self.index = index
+        self.rule = rule = book.rules.bonds[id]
+        self.label = label_of(id, rule.label)
+        self.out, self.into, self.both = 1 << 2 * index, 2 << 2 * index, 3 << 2 * index
+        self.cap = UNCAPPED if rule.cap is None else rule.cap
+        self.mutual, self.romantic, self.factions = rule.mutual, rule.romantic, rule.factions
+        self.cooldown, self.lasts_days = rule.cooldown, rule.lasts_days
+        self.notability = rule.notability
+        self.effects = book.shifts(rule.effects)
+        self.target_effects = () if rule.mutual else book.shifts(rule.target_effects)
+        self.requires = _condition(book, rule.requires)
+        self.spoken_for = _condition(book, rule.spoken_for)
+        self.ends_when = _condition(book, rule.ends_when)
+        factors = (rule.shared_tag, rule.friend_of_friend, rule.prominent_chance)
+        self.weighted = rule.compatibility != "ignored" or factors != (1, 1, 1)
+        self.needs_faction = rule.factions in ("same", "different")
+        self.blocked_by = self.both
+        for place, (name, other) in enumerate(book.rules.bonds.items()):
+            if name in rule.excludes or id in other.excludes or (rule.romantic and other.kin):
+                self.blocked_by |= 3 << 2 * place
+
+
+def _condition(book: Book, text: str) -> Reader[bool] | None:
+    return Compiler(book.rules.names).condition(text) if text.strip() else None
