@@ -1,19 +1,37 @@
 """Gathers the commands, and turns a mistake into a message and an exit status."""
 
 import sys
+from typing import Annotated
 
 import typer
 
-from heartstrings.cli import ship
+from heartstrings.cli import design, exports, ship
 from heartstrings.errors import HeartstringsError
+from heartstrings.version import __version__
 
 app = typer.Typer(
-    help="The relationship engine for Godot 4.",
     no_args_is_help=True,
     add_completion=False,
     pretty_exceptions_enable=False,
 )
 app.add_typer(ship.app)
+app.add_typer(design.app)
+app.add_typer(exports.app)
+
+
+def _print_version(asked: bool) -> None:
+    if asked:
+        print(__version__)
+        raise typer.Exit
+
+
+@app.callback()
+def _options(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_print_version, help="Print the version.")
+    ] = False,
+) -> None:
+    """The relationship engine for Godot 4."""
 
 
 def main() -> None:
@@ -21,5 +39,6 @@ def main() -> None:
     try:
         app()
     except HeartstringsError as error:
-        print(error, file=sys.stderr)
-        sys.exit(1)
+        sys.exit(str(error))
+    except OSError as error:
+        sys.exit(f"{error.filename}: {error.strerror}." if error.filename else str(error))

@@ -1,0 +1,1 @@
+"""Checks, routes and simulations for designers. A running game never imports this."""

@@ -1,0 +1,5 @@
+"""Commands for designers."""
+
+import typer
+
+app = typer.Typer()

@@ -1,0 +1,145 @@
+"""The shape of format 1. Saves are untrusted, so every field has a type and a range.
+
+Each row is stored as a msgpack array, in the order of its fields.
+"""
+
+from functools import cache
+from typing import Annotated, Any, NamedTuple
+
+from pydantic import ConfigDict, Field, TypeAdapter, ValidationError
+
+from heartstrings.errors import SaveError
+from heartstrings.relationships.clock import MAX_TIME, NEVER, START
+from heartstrings.rules.tables.fields import MAX_VALUE
+
+Texts = tuple[str, ...]
+Time = Annotated[int, Field(ge=0, le=MAX_TIME)]
+Tally = Annotated[int, Field(ge=0, le=2**61)]
+Total = Annotated[int, Field(ge=-(2**61), le=2**61)]
+Value = Annotated[int, Field(ge=-MAX_VALUE, le=MAX_VALUE)]
+Stream = Annotated[bytes, Field(min_length=2500, max_length=2500)]
+
+
+class CharacterRow(NamedTuple):
+    """A character, in the order of `Character`'s fields."""
+
+    id: Annotated[str, Field(min_length=1)]
+    name: str
+    location: str
+    home: str
+    faction: str
+    traits: Texts
+    tags: Texts
+    player: bool
+    romanceable: bool
+    simulated: bool
+    prominence: Annotated[int, Field(ge=0, le=1000)]
+    birthday: Tally | None
+    look: str
+    named: bool
+
+
+class RelationshipRow(NamedTuple):
+    """A relationship's record. `base` and the ledger's lines follow the save's dimensions."""
+
+    who: str
+    toward: str
+    base: tuple[Value, ...]
+    ledger: tuple[tuple[Annotated[Texts, Field(min_length=3)], tuple[Total, ...]], ...]
+    state: str
+    unlocked: Texts
+    reaction: str
+    reaction_ends: Annotated[int, Field(ge=0, le=NEVER)]
+    first_met: Time | None
+    last_interaction: Time | None
+    idle_since: Time | None
+    interactions: Tally
+    history: tuple[
+        tuple[
+            Time,
+            str,
+            str,
+            dict[str, Total],
+            str,
+            str,
+            Annotated[int, Field(ge=-1000, le=1000)],
+            Texts,
+        ],
+        ...,
+    ]
+    uses: dict[str, tuple[Tally, Time, Tally, Tally]]
+    memories: Texts
+    habits: Texts
+    feelings: Annotated[tuple[tuple[str, Time], ...], Field(max_length=10_000)]
+
+
+class StoryRow(NamedTuple):
+    """A piece of news."""
+
+    key: tuple[str, str, str, str, str]
+    time: Time
+    weight: Tally
+    knowers: Texts
+
+
+class RumourRow(NamedTuple):
+    """A story on its way."""
+
+    story: StoryRow
+    impact: Value
+    step: Annotated[int, Field(ge=0, le=100)]
+    tellers: Texts
+    crowd: bool
+
+
+class TownRow(NamedTuple):
+    """The town. Bonds and cooldowns are by kind; a bond is a source, a target and its last day."""
+
+    random: Stream
+    bonds: dict[str, tuple[tuple[str, str, Annotated[int, Field(ge=-1, le=2**61)]], ...]]
+    cooldowns: dict[str, dict[str, Tally]]
+    leaders: dict[str, Texts]
+    trips: dict[str, Tally]
+    news: tuple[StoryRow, ...]
+    rumours: tuple[RumourRow, ...]
+
+
+class SaveRow(NamedTuple):
+    """A whole save. `rules` is the merged rules as msgpack."""
+
+    rules: bytes
+    seed: Annotated[int, Field(ge=-(2**63), lt=2**63)]
+    time: Annotated[int, Field(ge=START, le=MAX_TIME)]
+    random: Stream
+    era: str
+    flags: dict[str, bool | Annotated[int, Field(ge=-(2**63), lt=2**63)] | str]
+    dimensions: Annotated[Texts, Field(max_length=1000)]
+    characters: tuple[CharacterRow, ...]
+    relationships: tuple[RelationshipRow, ...]
+    town: TownRow
+
+
+def checked(contents: Any) -> SaveRow:
+    """The contents as rows, if they have the format's shape."""
+    try:
+        return _adapter().validate_python(contents)
+    except ValidationError as error:
+        first = error.errors(include_input=False, include_url=False)[0]
+        where = ".".join(map(str, first["loc"]))[:200]
+        raise impossible(f"{where}: {first['msg']}") from None
+
+
+def impossible(what: str) -> SaveError:
+    """The error for contents that no game could have saved."""
+    return SaveError(f"the save has impossible contents: {what}.")
+
+
+def require(holds: object, what: str) -> None:
+    """Refuses the save, for this reason, unless the condition holds."""
+    if not holds:
+        raise impossible(what)
+
+
+@cache
+def _adapter() -> TypeAdapter[SaveRow]:
+    return TypeAdapter(SaveRow, config=ConfigDict(strict=True))

@@ -1,0 +1,99 @@
+"""A whole game to bytes and back."""
+
+from operator import attrgetter
+
+from heartstrings.errors import RulesError
+from heartstrings.relationships.character import Character
+from heartstrings.rules import Rules, validate_rules
+from heartstrings.rules.layers import check_depth
+from heartstrings.rules.names import PLAYER
+from heartstrings.saves import envelope
+from heartstrings.saves.game import Game
+from heartstrings.saves.relationships import RelationshipLoader, dump_relationship
+from heartstrings.saves.shape import CharacterRow, SaveRow, checked, impossible, require
+from heartstrings.saves.streams import dump_stream, load_stream
+from heartstrings.saves.town import dump_town, load_town
+from heartstrings.town.cast import introduce_cast, patch
+from heartstrings.town.census import MAX_CHARACTERS, add_character
+from heartstrings.town.eras import set_era
+
+MAX_RULES_BYTES = 50_000_000
+
+_character_row = attrgetter(*CharacterRow._fields)
+
+
+def snapshot(game: Game) -> bytes:
+    """The whole state as a save. The same game always gives the same bytes."""
+    graph = game.graph
+    return envelope.seal(
+        (
+            envelope.pack(game.rules.document),
+            graph.seed,
+            graph.clock.now,
+            dump_stream(graph.random),
+            graph.era,
+            graph.flags,
+            [*graph.book.dimension, *graph.dormant],
+            list(map(_character_row, graph.characters.values())),
+            list(map(dump_relationship, graph.records())),
+            dump_town(game.town),
+        )
+    )
+
+
+def restore(data: bytes, rules: Rules | None) -> Game:
+    """The game in a save, under these rules, or else under those that it was played with."""
+    save = checked(envelope.unseal(data))
+    unchanged = rules is not None and envelope.pack(rules.document) == save.rules
+    saved_rules = rules if rules and unchanged else _saved_rules(save.rules)
+    game = Game(rules or saved_rules, save.seed, save.time)
+    graph, patched = game.graph, game.rules is not saved_rules
+
+    load_stream(graph.random, save.random)
+    graph.era = save.era
+    graph.flags = save.flags | {k: v for k, v in graph.flags.items() if k not in save.flags}
+    _load_characters(game, save, saved_rules)
+    load_town(game.town, save.town, saved_rules)
+    loader = RelationshipLoader(graph, saved_rules, save.dimensions)
+    for row in save.relationships:
+        loader.load(row)
+    for pair in graph.records():
+        (loader.adapt if patched else loader.resume)(pair)
+    if patched:
+        introduce_cast(game.town, saved_rules)
+        _catch_up_with_eras(game, saved_rules)
+    game.quieten()
+    return game
+
+
+def _saved_rules(packed: bytes) -> Rules:
+    require(len(packed) <= MAX_RULES_BYTES, "its rules are too long")
+    try:
+        document = envelope.unpack(packed, lists=True)
+        require(isinstance(document, dict), "its rules are no table")
+        check_depth("", document)
+        return validate_rules(document)
+    except (RulesError, ValueError) as error:
+        raise impossible(f"its rules are not valid: {str(error)[:500].rstrip('.')}") from None
+
+
+def _load_characters(game: Game, save: SaveRow, saved_rules: Rules) -> None:
+    characters = game.graph.characters
+    require(len(save.characters) <= MAX_CHARACTERS, "it has too many characters")
+    for row in save.characters:
+        if row.id in characters:
+            raise impossible(f'the character "{row.id}" is there twice')
+        character = Character(*row)
+        if game.rules is not saved_rules:
+            patch(character, saved_rules, game.rules)
+        add_character(game.town, character)
+    require(PLAYER in characters and characters[PLAYER].player, "it has no player")
+
+
+def _catch_up_with_eras(game: Game, saved_rules: Rules) -> None:
+    """Begins a new era whose first day has passed, unless another is under way."""
+    graph, today = game.graph, game.graph.clock.day
+    for name, era in game.rules.eras.items():
+        begun = era.starts_on is not None and era.starts_on <= today < (era.ends_on or today + 1)
+        if begun and name not in saved_rules.eras and not graph.era:
+            set_era(graph, name)

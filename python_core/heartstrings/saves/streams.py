@@ -1,0 +1,20 @@
+"""A random stream's state, as 625 little-endian words."""
+
+from random import Random
+from struct import Struct
+
+from heartstrings.saves.shape import require
+
+_WORDS = Struct("<625I")
+
+
+def dump_stream(random: Random) -> bytes:
+    """The stream's state."""
+    return _WORDS.pack(*random.getstate()[1])
+
+
+def load_stream(random: Random, data: bytes) -> None:
+    """Puts a stream in that state."""
+    words = _WORDS.unpack(data)
+    require(words[-1] <= 624 and any(words[1:-1]), "a random stream is in no valid state")
+    random.setstate((3, words, None))

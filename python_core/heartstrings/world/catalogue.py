@@ -1,0 +1,64 @@
+"""Calls that read the rules, for menus, meters and translators."""
+
+from heartstrings.relationships.results import DimensionView
+from heartstrings.relationships.views import emotion_fallbacks
+from heartstrings.rules.labels import texts_of
+from heartstrings.rules.phrases import Template, label_of, noun_of
+from heartstrings.world import arguments as check
+from heartstrings.world.calls import Calls
+
+_MID_SENTENCE = ("dimension", "taste", "item", "trait")
+
+
+class CatalogueCalls(Calls):
+    """What the rules define, each in the rules' order."""
+
+    def dimensions(self) -> list[str]:
+        """The dimensions' ids."""
+        return list(self._book.dimension)
+
+    def dimension(self, id: str) -> DimensionView:
+        """A dimension's label and range."""
+        found = check.entry(self._book.dimension, "dimension", id)
+        return DimensionView(found.id, found.label, found.min, found.max)
+
+    def states(self) -> list[str]:
+        """The states' ids, by priority."""
+        return list(self._book.state)
+
+    def emotions(self) -> list[str]:
+        """The emotions' ids."""
+        return list(self._book.rules.emotions)
+
+    def emotion_fallbacks(self, emotion: str) -> list[str]:
+        """The emotion, then each to show in its place if a picture is missing."""
+        return emotion_fallbacks(self._graph, self._known("emotion", emotion))
+
+    def activities(self) -> list[str]:
+        """The activities' ids, whether or not they may be done now."""
+        return list(self._book.activities)
+
+    def items(self) -> list[str]:
+        """The items' ids."""
+        return list(self._book.gifts)
+
+    def label(self, kind: str, id: str) -> str:
+        """The name that players see, as in `label("state", "close_friend")`."""
+        return self._book.label(check.new_id("kind", kind), check.text("id", id))
+
+    def phrases(self) -> list[str]:
+        """Every text that a player could be shown under these rules, for translators."""
+        book = self._book
+        texts = {*Template.all, *texts_of(book.rules)}
+        for kind, labels in book.labels.items():
+            texts.update(str(label_of(id, label)) for id, label in labels.items())
+            if kind in _MID_SENTENCE:
+                texts.update(str(noun_of(id, label)) for id, label in labels.items())
+        factions = {character.faction for character in self._graph.characters.values()}
+        crowd = book.rules.crowd
+        for kind, ids in (
+            ("location", self._town.locations()),
+            ("faction", factions or crowd.factions),
+        ):
+            texts.update(str(book.label(kind, id)) for id in ids)
+        return sorted(texts - {""})
