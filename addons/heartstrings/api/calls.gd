@@ -1,0 +1,223 @@
+extends "signals.gd"
+## How the [code]Heartstrings[/code] autoload calls the core: cached reads, writes and mistakes.
+
+const Connection := preload("../bridge/connection.gd")
+const Phrases := preload("../results/phrases.gd")
+const Protocol := preload("../bridge/protocol.gd")
+const RulesFiles := preload("../bridge/rules_files.gd")
+const Settings := preload("../settings.gd")
+
+## The character that always exists, and that calls are about unless they say otherwise.
+const PLAYER := "player"
+
+# A game that only reads, with ever new arguments, must not grow the cache without end.
+const _MAX_CACHED := 20_000
+
+## The message of the latest mistake.
+var last_error := ""
+## The line to the core. It counts calls, time and recoveries.
+var connection := Connection.new()
+
+var _has_world := false
+var _start_failed := false
+var _rules_path := ""
+var _rules_files := {}
+var _subscribed: Array[StringName] = []
+var _cache := {}
+# The reads that games make every frame, by who, then toward: hashing an Array takes much longer.
+var _hot_cache := {}
+# Filled with the reply to the write that is running in the background, if there is one.
+var _background_reply: Array = []
+var _is_writing := false
+var _last_unavailable := ""
+
+
+func _notification(what: int) -> void:
+	if what == NOTIFICATION_PREDELETE:
+		connection.close()
+
+
+# The result of a call that changes nothing, or `harmless` after a mistake. Don't modify it.
+func _read(method: String, arguments: Array, harmless: Variant, options := {}) -> Variant:
+	var key := [method, arguments, options]
+	var result: Variant = _cache.get(key, self)
+	if result is not Object:
+		return result
+	var reply := _ask(method, arguments, options)
+	if reply[0] != Protocol.Status.OK:
+		return harmless
+	if _cache.size() >= _MAX_CACHED:
+		_forget_reads()
+	_cache[key.duplicate(true)] = reply[1]
+	return reply[1]
+
+
+func _read_ids(method: String, arguments: Array = []) -> Array[String]:
+	return Array(_read(method, arguments, []), TYPE_STRING, &"", null)
+
+
+func _read_text(method: String, arguments: Array = [], options := {}) -> String:
+	return Phrases.text(_read(method, arguments, "", options))
+
+
+# Fills `results` with an object of its element type for each item of the call's result.
+func _read_into(results: Array, method: String, arguments: Array, options := {}) -> Array:
+	for fields: Dictionary in _read(method, arguments, [], options):
+		results.append(results.get_typed_script().new(fields))
+	return results
+
+
+func _read_hot(method: String, arguments: Array, slot: Variant, harmless: Variant) -> Variant:
+	var result: Variant = _read(method, arguments, null)
+	if result == null:
+		return harmless
+	_hot_cache.get_or_add(arguments[0], {}).get_or_add(arguments[-1], {})[slot] = result
+	return result
+
+
+func _write(method: String, arguments: Array, options := {}) -> HeartstringsOutcome:
+	return _outcome_of(_apply(method, arguments, options))
+
+
+# Makes a call that changes the world, fires its signals, and returns the reply.
+func _apply(method: String, arguments: Array, options := {}) -> Array:
+	if not _prepare():
+		return _no_world()
+	var reply := _land(connection.ask(Protocol.request(method, arguments, options)))
+	_emit_due()
+	return reply
+
+
+# Starts a write without waiting. The Array is empty until the write lands, and then is its reply.
+func _write_in_background(method: String, arguments: Array) -> Array:
+	_subscribe()
+	if not _prepare():
+		return _no_world()
+	connection.send(Protocol.request(method, arguments))
+	_is_writing = true
+	_background_reply = []
+	return _background_reply
+
+
+func _land_background(reply: Array) -> void:
+	if reply:
+		_is_writing = false
+		_background_reply.assign(reply)
+		_land(reply)
+
+
+func _outcome_of(reply: Array) -> HeartstringsOutcome:
+	if reply[0] == Protocol.Status.OK:
+		return HeartstringsOutcome.new(reply[1])
+	return HeartstringsOutcome.refusal(reply[1])
+
+
+# Makes a call that leaves the world as it is, and returns the reply.
+func _ask(method: String, arguments: Array, options := {}) -> Array:
+	if not _prepare():
+		return _no_world()
+	var reply := connection.ask(Protocol.request(method, arguments, options))
+	if reply[0] != Protocol.Status.OK:
+		_report_reply(reply)
+	return reply
+
+
+func _prepare() -> bool:
+	if OS.get_thread_caller_id() != OS.get_main_thread_id():
+		push_error("Heartstrings: call it from the main thread, as with call_deferred.")
+		return false
+	if not _has_world and not _start_failed and _start_world(_random_seed()):
+		_world_started()
+	while _is_writing:
+		_land_background(connection.wait())
+	return _has_world
+
+
+# Comes before each call in which the town acts by itself. A signal doesn't tell of new connections.
+func _subscribe() -> void:
+	var listened_to := _listened_to()
+	if _prepare() and listened_to != _subscribed:
+		_subscribed = listened_to
+		connection.subscribe(listened_to)
+
+
+func _land(reply: Array) -> Array:
+	if reply[0] != Protocol.Status.OK:
+		_report_reply(reply)
+		return reply
+	connection.commit(reply[2])
+	_forget_reads()
+	if reply[1] is Dictionary:
+		_queue(reply[1].get("events", []))
+	return reply
+
+
+func _forget_reads() -> void:
+	_cache.clear()
+	_hot_cache.clear()
+
+
+# Replaces the world with one from a seed or a snapshot, under the project's current rules.
+func _start_world(origin: Variant, source := "") -> bool:
+	while _is_writing:
+		_land_background(connection.wait())
+	# Set first, since a handler of `failed` may call back in.
+	_start_failed = true
+	if not _gather_rules():
+		return false
+	var reply := connection.start_world(_rules_path, _rules_files, origin)
+	if reply[0] != Protocol.Status.OK:
+		# A bad save says nothing against starting a new world on first use.
+		_start_failed = origin is int
+		_report_reply(reply, source)
+		return false
+	_has_world = true
+	_subscribed = []
+	_forget_reads()
+	return true
+
+
+func _gather_rules() -> bool:
+	var path: String = ResourceUID.ensure_path(Settings.read(Settings.RULES_PATH))
+	path = path if path else "classic"
+	if path == _rules_path and RulesFiles.are_current(_rules_files):
+		return true
+	var rules := RulesFiles.gather(path, connection.ask)
+	if rules.error:
+		_report(rules.error)
+		return false
+	_rules_path = path
+	_rules_files = rules.files
+	return true
+
+
+# Runs when the first use has started a world.
+func _world_started() -> void:
+	pass
+
+
+# Leaves alone the global random numbers, which a game may have seeded.
+func _random_seed() -> int:
+	return RandomNumberGenerator.new().randi()
+
+
+# The cause has been reported already, and once is enough.
+func _no_world() -> Array:
+	return [Protocol.Status.UNAVAILABLE, last_error, 0]
+
+
+func _report_reply(reply: Array, source := "") -> void:
+	var message: String = reply[1]
+	if reply[0] == Protocol.Status.UNAVAILABLE:
+		if message == _last_unavailable:
+			return
+		_last_unavailable = message
+	elif reply[0] == Protocol.Status.FAULT:
+		message = "The call ran into a bug in the core. Please report it.\n" + message
+	_report("%s: %s" % [source, message] if source else message)
+
+
+func _report(message: String) -> void:
+	last_error = message
+	push_error("Heartstrings: " + message)
+	failed.emit(message)

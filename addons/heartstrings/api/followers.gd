@@ -1,0 +1,83 @@
+extends RefCounted
+## Hands each event to the nodes of the characters in it.
+##
+## Were nodes connected to the autoload's signals, each would be called for every character's
+## events, and a single one would bring the whole town's events over the bridge.
+
+# For each event that a node passes on, the arguments that name whom it is about.
+const _SUBJECTS := {
+	&"value_changed": [1],
+	&"state_changed": [1],
+	&"emotion_changed": [1],
+	&"met": [1],
+	&"state_unlocked": [1],
+	&"activity_performed": [2],
+	&"gift_given": [2],
+	&"activity_available": [1],
+	&"memory_formed": [1],
+	&"habit_noticed": [1],
+	&"character_added": [1],
+	&"character_removed": [1],
+	&"character_moved": [1],
+	&"bond_formed": [1, 3],
+	&"bond_ended": [1, 3],
+	&"activity_witnessed": [1],
+	&"rumour_heard": [1],
+	&"jealousy_felt": [1],
+	&"tier_changed": [1],
+	&"rupture_started": [1],
+	&"rupture_repaired": [1],
+	&"milestone_reached": [1],
+	&"crisis_detected": [1],
+}
+
+var _nodes: Dictionary[Node, String] = {}
+var _by_character: Dictionary[String, Array] = {}
+var _drops := 0
+
+
+## Has [param node] follow the character [param id] instead of any other. It must have the methods
+## [code]_on_event(event)[/code], [code]_wanted_events()[/code] and [code]_rejoin()[/code].
+func add(node: Node, id: String) -> void:
+	remove(node)
+	_nodes[node] = id
+	_by_character.get_or_add(id, []).append(node)
+
+
+## Stops telling [param node] anything.
+func remove(node: Node) -> void:
+	if _nodes.has(node):
+		var id := _nodes[node]
+		_nodes.erase(node)
+		_by_character[id].erase(node)
+		if _by_character[id].is_empty():
+			_by_character.erase(id)
+
+
+## Adds to [param types] the town's events that any node needs.
+func add_wanted(types: Array[StringName]) -> void:
+	for node in _nodes:
+		for type: StringName in node._wanted_events():
+			if type not in types:
+				types.append(type)
+
+
+## Lets each node put its character into a world that has just been replaced.
+func rejoin() -> void:
+	_drops += 1
+	for node: Node in _nodes.keys():
+		node._rejoin()
+
+
+## Hands [param event] to the nodes that it concerns.
+func tell(event: Array) -> void:
+	if _nodes.is_empty():
+		return
+	var nodes := _nodes.keys() if event[0] == &"world_replaced" else []
+	for index: int in _SUBJECTS.get(event[0], []):
+		nodes.append_array(_by_character.get(event[index], []))
+	var drops := _drops
+	for node: Variant in nodes:
+		# An earlier node's handler may have freed this one, or replaced the world.
+		if is_instance_valid(node) and _nodes.has(node) and drops == _drops:
+			node._on_event(event)

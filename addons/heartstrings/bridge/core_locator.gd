@@ -1,0 +1,74 @@
+extends RefCounted
+## Finds the Python that holds the core.
+
+const Protocol := preload("protocol.gd")
+
+## Holds a runtime for each platform, beside an exported game.
+const EXPORTED_FOLDER := "heartstrings_runtime"
+## Holds a runtime for each platform, and [code]python.txt[/code], which names this machine's own.
+const RUNTIMES := "res://addons/heartstrings/runtimes"
+## Names a Python to use instead. Exported games ignore it.
+const VARIABLE := "HEARTSTRINGS_PYTHON"
+
+const _EXECUTE_ALL := (
+	FileAccess.UNIX_EXECUTE_OWNER | FileAccess.UNIX_EXECUTE_GROUP | FileAccess.UNIX_EXECUTE_OTHER
+)
+
+
+## The path of the program that runs the core, or "" if there is none.
+static func find_python() -> String:
+	if not OS.has_feature("editor"):
+		return _first_that_exists([_program_in(_exported_runtime())])
+	if OS.get_environment(VARIABLE):
+		return OS.get_environment(VARIABLE)
+	var candidates: Array[String] = []
+	var pointer := RUNTIMES.path_join("python.txt")
+	if FileAccess.file_exists(pointer):
+		candidates.append(FileAccess.get_file_as_string(pointer).strip_edges())
+	candidates.append(_program_in(RUNTIMES.path_join(platform())))
+	candidates.append_array(["res://.venv/bin/python", "res://.venv/Scripts/python.exe"])
+	return _first_that_exists(candidates)
+
+
+## Gives a program back the execute bit, which zips and exports made on Windows drop.
+static func make_runnable(path: String) -> void:
+	if OS.get_name() == "Windows":
+		return
+	var permissions := FileAccess.get_unix_permissions(path)
+	if not permissions & FileAccess.UNIX_EXECUTE_OWNER:
+		FileAccess.set_unix_permissions(path, permissions | _EXECUTE_ALL)
+
+
+## This machine's name among the runtimes, such as "windows-x86_64".
+static func platform() -> String:
+	return "%s-%s" % [OS.get_name().to_lower(), Engine.get_architecture_name()]
+
+
+## What to do about a core that is missing or wrong.
+static func cure() -> String:
+	if not OS.has_feature("editor"):
+		return 'Reinstall the game: it needs the folder "%s".' % _exported_runtime()
+	if OS.get_environment(VARIABLE):
+		return "Install Heartstrings into the Python that %s names, or unset it." % VARIABLE
+	return (
+		"Run `heartstrings install .` in the game's folder, or unzip "
+		+ "heartstrings-runtime-%s-%s.zip there." % [Protocol.VERSION, platform()]
+	)
+
+
+static func _exported_runtime() -> String:
+	var folder := OS.get_executable_path().get_base_dir()
+	if OS.get_name() == "macOS":
+		folder = folder.get_base_dir().path_join("Resources")
+	return folder.path_join(EXPORTED_FOLDER).path_join(platform())
+
+
+static func _program_in(runtime: String) -> String:
+	return runtime.path_join("python.exe" if OS.get_name() == "Windows" else "bin/python3")
+
+
+static func _first_that_exists(paths: Array[String]) -> String:
+	for path in paths:
+		if FileAccess.file_exists(path):
+			return ProjectSettings.globalize_path(path)
+	return ""

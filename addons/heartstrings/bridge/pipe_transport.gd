@@ -1,0 +1,189 @@
+extends "transport.gd"
+## A core in a child process, on the other end of a pipe.
+##
+## When the child cannot start, dies or falls silent, the requests that wait are dropped and the
+## next reply says why. So does every later one, until [method start] is called again.
+
+const CoreLocator := preload("core_locator.gd")
+const Protocol := preload("protocol.gd")
+const Settings := preload("../settings.gd")
+
+# A first start may have to compile Python's files, or wait for a virus scanner.
+const _START_PATIENCE := 4
+const _KEPT_STDERR_BYTES := 2000
+
+## The child's process id, or 0 while there is none.
+var pid := 0
+## How long the child may stay silent while it owes a reply.
+var timeout_seconds: float = Settings.read(Settings.TIMEOUT_SECONDS)
+## How long [method wait] spins before it sleeps. Windows cannot sleep for less than 1 ms.
+var spin_usec := 2000 if OS.get_name() == "Windows" else 400
+
+var _arguments: PackedStringArray
+var _python := ""
+var _pipe: FileAccess
+var _stderr: FileAccess
+var _stderr_tail: PackedByteArray
+var _is_greeted := false
+var _failure: Array = [Protocol.Status.UNAVAILABLE, "The core has not been started.", 0]
+var _heard_at := 0
+# The first is the one that is being sent or answered.
+var _frames: Array[PackedByteArray] = []
+var _sent := 0
+var _received: PackedByteArray
+
+
+## [param module] is run with Godot's process id, and then [param extra_arguments].
+func _init(module := "heartstrings.bridge", extra_arguments: PackedStringArray = []) -> void:
+	# -I shuts out the PYTHON* variables, the user's own packages and the working directory.
+	_arguments = ["-I", "-X", "utf8", "-m", module, str(OS.get_process_id())]
+	_arguments.append_array(extra_arguments)
+
+
+func _notification(what: int) -> void:
+	# A RefCounted that is being deleted cannot call its own methods.
+	if what == NOTIFICATION_PREDELETE and pid and OS.is_process_running(pid):
+		OS.kill(pid)
+
+
+func start() -> void:
+	stop()
+	_is_greeted = false
+	_stderr_tail.clear()
+	_python = CoreLocator.find_python()
+	if not FileAccess.file_exists(_python):
+		_fail("there is no such file." if _python else "it is not installed.")
+		return
+	CoreLocator.make_runnable(_python)
+	var child := OS.execute_with_pipe(_python, _arguments, false)
+	if child.is_empty():
+		_fail("this system would not run it.")
+		return
+	pid = child.pid
+	_pipe = child.stdio
+	_stderr = child.stderr
+	send(Protocol.request("hello"))
+
+
+func stop() -> void:
+	if is_running():
+		OS.kill(pid)
+	pid = 0
+	_pipe = null
+	_stderr = null
+	_frames.clear()
+	_received.clear()
+
+
+func is_running() -> bool:
+	return pid != 0 and OS.is_process_running(pid)
+
+
+func send(request: PackedByteArray) -> void:
+	if not pid:
+		return
+	var frame := PackedByteArray([0, 0, 0, 0])
+	frame.encode_u32(0, request.size())
+	_frames.append(frame + request)
+	if _frames.size() == 1:
+		_sent = 0
+		_send_piece()
+
+
+func poll() -> Array:
+	var reply := _take_reply()
+	return reply if reply else _check_health()
+
+
+func wait() -> Array:
+	while pid:
+		var reply := _take_reply()
+		if reply:
+			return reply
+		var silence := Time.get_ticks_usec() - _heard_at
+		if silence > spin_usec:
+			reply = _check_health()
+			if reply:
+				return reply
+			OS.delay_usec(clampi(silence >> 4, 20, 1000))
+	return _failure
+
+
+func _send_piece() -> void:
+	# This can fail only if the child has gone, which the wait for its reply will find.
+	_pipe.store_buffer(_frames[0].slice(_sent, _sent + Protocol.PIECE_BYTES))
+	_sent += Protocol.PIECE_BYTES
+	_heard_at = Time.get_ticks_usec()
+
+
+func _take_reply() -> Array:
+	while pid:
+		var chunk := _pipe.get_buffer(65536 if _received else 4096)
+		if chunk.is_empty():
+			break
+		_heard_at = Time.get_ticks_usec()
+		_received.append_array(chunk)
+		var reply := _parse()
+		if reply:
+			return reply
+	return []
+
+
+func _parse() -> Array:
+	while _received.size() >= 4:
+		var size := _received.decode_u32(0)
+		if size > Protocol.MAX_FRAME_BYTES or (size != Protocol.HEARTBEAT and _frames.is_empty()):
+			return _fail("it does not answer as a Heartstrings core.")
+		if size == Protocol.MORE:
+			_send_piece()
+		elif size != Protocol.HEARTBEAT:
+			return _finish_frame(size) if _received.size() >= 4 + size else []
+		_received = _received.slice(4)
+	return []
+
+
+func _finish_frame(size: int) -> Array:
+	var reply: Variant = _received.decode_var(4)
+	if reply is not Array or reply.size() != 3:
+		return _fail("it does not answer as a Heartstrings core.")
+	_received = _received.slice(4 + size)
+	if not _is_greeted:
+		var problem := Protocol.handshake_problem(reply)
+		if problem:
+			return _fail(problem)
+		_is_greeted = true
+		reply = []
+	_frames.pop_front()
+	if _frames:
+		_sent = 0
+		_send_piece()
+	return reply
+
+
+func _check_health() -> Array:
+	if not pid:
+		return _failure
+	# Asked first, so that the last words of a child that has just ended are read below.
+	var is_alive := OS.is_process_running(pid)
+	# A child whose stderr is full would wait for ever.
+	_stderr_tail = (_stderr_tail + _stderr.get_buffer(65536)).slice(-_KEPT_STDERR_BYTES)
+	if not is_alive:
+		return _fail("it stopped.")
+	var limit := timeout_seconds * (1 if _is_greeted else _START_PATIENCE)
+	if _frames and Time.get_ticks_usec() - _heard_at > limit * 1e6:
+		return _fail("it was silent for %s seconds." % limit)
+	return []
+
+
+func _fail(cause: String) -> Array:
+	stop()
+	var last_words := _stderr_tail.get_string_from_utf8().strip_edges()
+	if last_words:
+		cause += ' It said: "%s".' % last_words.rsplit("\n", true, 1)[-1]
+	if _is_greeted:
+		_failure = [Protocol.Status.LOST, "The core was lost: " + cause, 0]
+	else:
+		var where := " with " + _python if _python else ""
+		var message := "The core cannot start%s: %s %s" % [where, cause, CoreLocator.cure()]
+		_failure = [Protocol.Status.UNAVAILABLE, message, 0]
+	return _failure

@@ -1,0 +1,50 @@
+extends RefCounted
+## What crosses between Godot and the core. The core's [code]protocol.py[/code] is the other half.
+##
+## A request is [code][method, arguments, keywords][/code], and a reply is
+## [code][status, result or message, microseconds taken][/code].
+
+## How a request ended.
+enum Status {
+	## It was carried out.
+	OK,
+	## It was refused, and nothing changed.
+	MISTAKE,
+	## It ran into a bug in the core, and may have been half carried out.
+	FAULT,
+	## The core died or fell silent.
+	LOST,
+	## There is no core to ask.
+	UNAVAILABLE,
+}
+
+## The addon's version. The core's must be the same.
+const VERSION := "0.1.0"
+## The most that a request or a reply may hold.
+const MAX_FRAME_BYTES := 1 << 30
+## A failed write doesn't say how much of it arrived, and only this much, into an empty pipe, is
+## sure to land whole on every system. So each piece waits until the core asks for it.
+const PIECE_BYTES := 4096
+## In place of a reply's length: a long call is still at work.
+const HEARTBEAT := 0
+## In place of a reply's length: the core is ready for the next piece.
+const MORE := 1
+
+
+## The request that calls [param method].
+static func request(
+	method: String, arguments: Array = [], keywords: Dictionary = {}
+) -> PackedByteArray:
+	if keywords.is_empty():
+		return var_to_bytes([method, arguments])
+	return var_to_bytes([method, arguments, keywords])
+
+
+## What is wrong with a core's reply to "hello", or "" if it can be used.
+static func handshake_problem(reply: Array) -> String:
+	if reply[0] != Status.OK or reply[1] is not Dictionary:
+		return "it does not answer as a Heartstrings core."
+	var version: String = str(reply[1].get("version"))
+	if version != VERSION:
+		return "it is version %s, but the addon is version %s." % [version, VERSION]
+	return ""

@@ -1,0 +1,153 @@
+extends "api/companions.gd"
+## The [code]Heartstrings[/code] autoload: one world of characters, and what they feel.
+##
+## It starts a world on first use, from the rules in the project setting
+## [code]heartstrings/rules/path[/code]. Every call returns at once. A mistake pushes an error,
+## emits [signal failed] and gives a harmless value, and the game goes on.
+## [codeblock]
+## Heartstrings.add_character("mira")
+## Heartstrings.perform("friendly_chat", "mira")
+## print(Heartstrings.value("mira", "friendship"))
+## [/codeblock]
+## The calls about characters, relationships, the town and companions are in the scripts that this
+## one inherits.
+
+# The core's own limits.
+const _MAX_DAYS := 36_500
+const _MAX_SAVE_BYTES := 1_000_000_000
+# How much of a frame one step of advance_over_frames may take, when a day takes less.
+const _STEP_USEC := 5000
+
+## Moves the clock by itself, in scaled or in real time.
+var clock := Clock.new()
+## The number of calls that reached the core in the last frame.
+var frame_calls := 0
+## The microseconds that the last frame spent waiting for the core.
+var frame_usec := 0
+
+var _calls_before := 0
+var _usec_before := 0
+
+
+func _init() -> void:
+	process_mode = Node.PROCESS_MODE_ALWAYS
+
+
+func _process(delta: float) -> void:
+	frame_calls = connection.calls - _calls_before
+	frame_usec = connection.usec - _usec_before
+	_calls_before = connection.calls
+	_usec_before = connection.usec
+	if _has_world:
+		clock.tick(self, 0.0 if get_tree().paused else delta)
+
+
+## Whether a world has been started. Asking does not start one.
+func has_world() -> bool:
+	return _has_world
+
+
+## Replaces the world with a new one. The same integer [param seed] gives the same game; without
+## one, it is picked at random. Returns whether it worked.
+func new_game(seed: Variant = null) -> bool:
+	if seed != null and seed is not int:
+		_report("new_game: the seed must be an integer, not %s." % var_to_str(seed))
+		return false
+	return _replace_world(_random_seed() if seed == null else seed)
+
+
+## Saves the world to a file such as [code]user://slot1.save[/code], keeping the one before as
+## [code].bak[/code]. Returns whether it worked; if not, the old file is as it was.
+func save_game(path: String) -> bool:
+	var file := ProjectSettings.globalize_path(path if path.is_absolute_path() else "res://" + path)
+	if not path.is_absolute_path() or not file.is_absolute_path() or file.contains("://"):
+		_report('save_game: cannot write to "%s". Use a path that starts with user://.' % path)
+		return false
+	return _ask("save", [file])[0] == Protocol.Status.OK
+
+
+## Replaces the world with the one saved at [param path], under the project's current rules.
+## Returns whether it worked; if not, the running world is as it was.
+func load_game(path: String) -> bool:
+	var file := FileAccess.open(path, FileAccess.READ)
+	if not file:
+		_report("%s: %s." % [path, error_string(FileAccess.get_open_error())])
+		return false
+	if file.get_length() > _MAX_SAVE_BYTES:
+		_report("%s: the file is too large to be a save." % path)
+		return false
+	var data := file.get_buffer(file.get_length())
+	# On Windows an open file cannot be replaced, and a handler of world_replaced may save.
+	file.close()
+	return _replace_world(data, path)
+
+
+## The whole world as bytes, to keep in the game's own save or to roll back to. Empty on failure.
+func snapshot() -> PackedByteArray:
+	var reply := _ask("snapshot", [])
+	return reply[1] if reply[0] == Protocol.Status.OK else PackedByteArray()
+
+
+## Replaces the world with the one in a [method snapshot]. Returns whether it worked.
+func restore(data: PackedByteArray) -> bool:
+	# The journal keeps these bytes, and the caller may go on to change its own.
+	return _replace_world(data.duplicate())
+
+
+## Reads the rules again, and carries the running world over to them. Returns whether it worked;
+## if not, the old rules stay.
+func reload_rules() -> bool:
+	if not _has_world:
+		return new_game()
+	var data := snapshot()
+	return not data.is_empty() and _replace_world(data)
+
+
+## Like [method advance_days], with the same result, but the game keeps drawing while the core
+## works. Await it, and watch [signal advance_progressed]. Events come only as signals.
+func advance_over_frames(days: int) -> HeartstringsOutcome:
+	if days <= 0 or days > _MAX_DAYS:
+		return advance_days(days)
+	var world_number := _world_number
+	var done := 0
+	var step := 1
+	while done < days:
+		# A timer fires after every _process, so this frame's reads don't wait for the step.
+		await get_tree().create_timer(0.0).timeout
+		if world_number != _world_number:
+			return HeartstringsOutcome.refusal("The world was replaced.")
+		var reply := await _advance_in_background(step)
+		if reply[0] != Protocol.Status.OK:
+			return _outcome_of(reply)
+		done += step
+		if world_number == _world_number:
+			advance_progressed.emit(done, days)
+		@warning_ignore("integer_division")
+		step = clampi(step * _STEP_USEC / maxi(reply[2], 1), 1, mini(step * 2, days - done))
+	if world_number != _world_number:
+		return HeartstringsOutcome.refusal("The world was replaced.")
+	return HeartstringsOutcome.new({"ok": true})
+
+
+func _advance_in_background(days: int) -> Array:
+	var reply := _write_in_background("advance_days", [days])
+	while reply.is_empty():
+		await get_tree().process_frame
+		if reply.is_empty():
+			_land_background(connection.poll())
+	_emit_due()
+	return reply
+
+
+func _replace_world(origin: Variant, source := "") -> bool:
+	if not _start_world(origin, source):
+		return false
+	_queue_world_replaced()
+	_world_started()
+	_emit_due()
+	return true
+
+
+func _world_started() -> void:
+	clock.reset()
+	clock.tick(self, 0.0)

@@ -1,0 +1,222 @@
+@tool
+@icon("../icons/character.svg")
+class_name HeartstringsCharacter
+extends Node
+## Stands for one character in a scene, and passes on that character's signals.
+##
+## If the rules don't name the character, this node adds it to the world, and again whenever the
+## world is replaced. Its signals and calls are about what the character feels toward
+## [member toward].
+
+## The world has been replaced, as by a load. Read again whatever is on show; no reward is due.
+signal refreshed
+## One dimension has moved.
+signal value_changed(dimension: String, old_value: int, new_value: int)
+## The relationship has entered another state.
+signal state_changed(old_state: String, new_state: String)
+## The character shows another emotion.
+signal emotion_changed(old_emotion: String, new_emotion: String)
+## The two have met for the first time.
+signal met
+## The relationship has entered a state for the first time: the place for a reward.
+signal state_unlocked(state: String)
+## An activity was performed with this character.
+signal activity_performed(activity: String, result: String)
+## This character was given a gift.
+signal gift_given(item: String, taste: String)
+## An activity's requirements have come to hold.
+signal activity_available(activity: String)
+## The character has a new memory to keep.
+signal memory_formed(memory: String)
+## The character has noticed a habit.
+signal habit_noticed(tag: String)
+## The character is jealous of [param rival].
+signal jealousy_felt(rival: String)
+## The companion has grown closer, or drawn back.
+signal tier_changed(old_tier: int, new_tier: int)
+## Something has gone wrong with the companion.
+signal rupture_started(rupture_type: String, severity: float)
+## The rupture is over.
+signal rupture_repaired(rupture_type: String)
+## A milestone has been reached with the companion.
+signal milestone_reached(milestone: String)
+## A message to the companion had words of self-harm or crisis.
+signal crisis_detected
+## The character has left the world.
+signal character_removed
+## The character is somewhere else.
+signal character_moved(old_location: String, new_location: String)
+## A bond has formed, with this character at either end.
+signal bond_formed(source: String, kind: String, target: String)
+## A bond has ended, with this character at either end.
+signal bond_ended(source: String, kind: String, target: String, reason: String)
+## The character saw what [param actor] did to [param target].
+signal activity_witnessed(activity: String, target: String, actor: String)
+## The character heard from [param teller] what [param actor] did to [param target].
+signal rumour_heard(teller: String, activity: String, target: String, actor: String)
+
+const Autoload := preload("../heartstrings.gd")
+const EditorHints := preload("editor_hints.gd")
+
+# The signals that are about the character alone, whoever `toward` is.
+const _OWN_EVENTS: Array[StringName] = [
+	&"character_removed",
+	&"character_moved",
+	&"bond_formed",
+	&"bond_ended",
+	&"activity_witnessed",
+	&"rumour_heard",
+]
+
+## The character's id, as in the rules.
+@export var character_id := "":
+	set(id):
+		character_id = id
+		_follow()
+## Whom the feelings are toward.
+@export var toward := "player":
+	set(id):
+		toward = id
+		_follow()
+
+@export_group("If Not in the Rules")
+## The name that players see. Without one, it is made from the id.
+@export var display_name := ""
+## Where the character starts.
+@export var location := ""
+## The character's faction.
+@export var faction := ""
+## The ids of the character's traits.
+@export var traits: PackedStringArray = []
+## Whether the character can feel romance, or be its object.
+@export var romanceable := true
+## What the character looks like, for generated portraits.
+@export_multiline var look := ""
+
+var _world: Autoload
+
+
+func _enter_tree() -> void:
+	if Engine.is_editor_hint():
+		add_to_group(EditorHints.GROUP)
+	else:
+		_world = get_node_or_null("/root/Heartstrings")
+		if not _world:
+			push_error("HeartstringsCharacter: enable the Heartstrings plugin.")
+	_follow()
+
+
+func _exit_tree() -> void:
+	if _world:
+		_world.followers.remove(self)
+
+
+func _validate_property(property: Dictionary) -> void:
+	if property.name in ["character_id", "toward"]:
+		EditorHints.suggest(property, EditorHints.characters)
+	elif property.name == "location":
+		EditorHints.suggest(property, EditorHints.locations)
+
+
+func _get_configuration_warnings() -> PackedStringArray:
+	var warnings := EditorHints.autoload_warnings()
+	if not character_id:
+		warnings.append("Set Character ID.")
+	elif character_id == toward:
+		warnings.append("Character ID and Toward must be two different characters.")
+	elif EditorHints.characters and character_id not in EditorHints.characters and not display_name:
+		var meant := EditorHints.likely_meant(character_id)
+		warnings.append(
+			(
+				'The rules have no character "%s". ' % character_id
+				+ ('Did you mean "%s"? ' % meant if meant else "")
+				+ "To add a new one from this node, give it a Display Name."
+			)
+		)
+	return warnings
+
+
+## Has [member toward] perform an activity with this character.
+func perform(activity: String, options: Dictionary = {}) -> HeartstringsOutcome:
+	return _world.perform(activity, character_id, toward, options)
+
+
+## Has [member toward] give this character an item.
+func give(item: String) -> HeartstringsOutcome:
+	return _world.give(item, character_id, toward)
+
+
+## Sends this character a chat message from [member toward].
+func chat(text: String, options: Dictionary = {}) -> HeartstringsOutcome:
+	return _world.chat(character_id, text, options.merged({"user": toward}))
+
+
+## Whether [method perform] would be allowed.
+func can(activity: String) -> bool:
+	return _world.can(activity, character_id, toward)
+
+
+## The activities that [method perform] would allow.
+func available() -> Array[String]:
+	return _world.available(character_id, toward)
+
+
+## The value of one dimension.
+func value(dimension: String) -> int:
+	return _world.value(character_id, dimension, toward)
+
+
+## The relationship's state.
+func state() -> String:
+	return _world.state(character_id, toward)
+
+
+## The emotion that the character shows.
+func emotion() -> String:
+	return _world.emotion(character_id, toward)
+
+
+## The whole relationship.
+func relationship() -> HeartstringsRelationship:
+	return _world.relationship(character_id, toward)
+
+
+func _follow() -> void:
+	update_configuration_warnings()
+	if _world and is_inside_tree():
+		_world.followers.add(self, character_id)
+		_rejoin()
+
+
+func _rejoin() -> void:
+	if not character_id or _world.has_character(character_id):
+		return
+	var options := {"name": display_name, "location": location, "faction": faction}
+	options.merge({"traits": traits, "romanceable": romanceable, "look": look})
+	_world.add_character(character_id, options)
+
+
+func _wanted_events() -> Array[StringName]:
+	var wanted: Array[StringName] = []
+	# What involves the player comes anyway.
+	for type in _OWN_EVENTS if toward == Autoload.PLAYER else Autoload._TOWN_EVENTS:
+		if has_signal(type) and has_connections(type):
+			wanted.append(type)
+	return wanted
+
+
+func _on_event(event: Array) -> void:
+	match event[0]:
+		&"world_replaced":
+			refreshed.emit()
+		&"character_added":
+			pass
+		&"bond_formed", &"bond_ended":
+			callv(&"emit_signal", event)
+		&"activity_performed", &"gift_given":
+			if event[3] == toward:
+				emit_signal(event[0], event[1], event[4])
+		var type when type in _OWN_EVENTS:
+			callv(&"emit_signal", [type] + event.slice(2))
+		var type when event[2] == toward:
+			callv(&"emit_signal", [type] + event.slice(3))

@@ -1,0 +1,46 @@
+@tool
+extends RefCounted
+## What the editor has learned from the project's rules, for the nodes' drop-downs and warnings.
+## All of it is empty until the rules have been read.
+
+## The nodes that use these hints are in this group, in the editor.
+const GROUP := &"_heartstrings_nodes"
+
+## The ids of the characters that the rules name.
+static var characters: PackedStringArray = []
+## The ids of the locations that the rules name.
+static var locations: PackedStringArray = []
+## For each emotion, the ones whose pictures can stand for it, best first, starting with itself.
+static var emotions: Dictionary = {}
+
+
+## Tells the nodes in the open scenes that the hints have changed.
+static func announce(tree: SceneTree) -> void:
+	tree.call_group(GROUP, &"notify_property_list_changed")
+	tree.call_group(GROUP, &"update_configuration_warnings")
+
+
+## Makes [param property] a drop-down of [param ids] that also takes typed text.
+static func suggest(property: Dictionary, ids: PackedStringArray) -> void:
+	if ids:
+		property.hint = PROPERTY_HINT_ENUM_SUGGESTION
+		property.hint_string = ",".join(ids)
+
+
+## The nearest of [member characters] to [param id], if [param id] looks like a slip for it.
+static func likely_meant(id: String) -> String:
+	var best := ""
+	var best_score := 0.5
+	for known in characters:
+		var score := known.to_lower().similarity(id.to_lower())
+		if score > best_score:
+			best = known
+			best_score = score
+	return best
+
+
+## The warning for a project without the autoload, if that is the case.
+static func autoload_warnings() -> PackedStringArray:
+	if ProjectSettings.has_setting("autoload/Heartstrings"):
+		return []
+	return ["Enable the Heartstrings plugin, in Project Settings > Plugins."]

@@ -1,0 +1,239 @@
+@tool
+@icon("../icons/portrait.svg")
+class_name HeartstringsPortrait
+extends TextureRect
+## Shows the picture for a character's emotion, and fades to the next when that changes.
+##
+## An emotion without a picture borrows one from its fallbacks in the rules, such as flirty, then
+## happy, then neutral. A game that generates its art answers [signal picture_needed] instead.
+
+## Another picture is on show, or the same picture now stands for another emotion.
+signal portrait_changed(emotion: String)
+## There is no picture for [param emotion]. Make one from [param prompt], and hand it to
+## [method provide_picture] whenever it is ready. Each prompt is asked for once.
+signal picture_needed(emotion: String, prompt: String)
+
+const Autoload := preload("../heartstrings.gd")
+const EditorHints := preload("editor_hints.gd")
+const PictureCache := preload("picture_cache.gd")
+
+const _GROUP := &"_heartstrings_portraits"
+
+## The character's id. If empty, it is that of the [HeartstringsCharacter] above this node.
+@export var character_id := "":
+	set(id):
+		character_id = id
+		_follow()
+## Whom the emotion is shown to. It is ignored when [member character_id] is empty.
+@export var toward := "player":
+	set(id):
+		toward = id
+		_follow()
+## The character's pictures.
+@export var portraits: HeartstringsPortraitSet:
+	set(new_portraits):
+		if portraits:
+			portraits.changed.disconnect(_follow)
+		portraits = new_portraits
+		if portraits:
+			portraits.changed.connect(_follow)
+		_follow()
+## How long the old picture takes to fade away.
+@export_range(0.0, 2.0, 0.05, "or_greater", "suffix:s") var fade_seconds := 0.25
+## The emotion to show in the editor.
+@export var preview_emotion := "":
+	set(emotion):
+		preview_emotion = emotion
+		_follow()
+
+## The emotion on show, or "" while the character is not in the world.
+var shown_emotion := ""
+
+var _world: Autoload
+var _who := ""
+var _toward := ""
+var _ghost := TextureRect.new()
+var _fade: Tween
+# The file that each unanswered prompt's picture is to be kept in.
+var _asked: Dictionary[String, String] = {}
+
+
+func _init() -> void:
+	_ghost.hide()
+	_ghost.expand_mode = TextureRect.EXPAND_IGNORE_SIZE
+	_ghost.mouse_filter = Control.MOUSE_FILTER_IGNORE
+	_ghost.use_parent_material = true
+	_ghost.set_anchors_preset(Control.PRESET_FULL_RECT)
+	add_child(_ghost, false, Node.INTERNAL_MODE_FRONT)
+
+
+func _enter_tree() -> void:
+	add_to_group(EditorHints.GROUP if Engine.is_editor_hint() else _GROUP)
+	if not Engine.is_editor_hint():
+		_world = get_node_or_null("/root/Heartstrings")
+		if not _world:
+			push_error("HeartstringsPortrait: enable the Heartstrings plugin.")
+	_follow()
+
+
+func _ready() -> void:
+	# Characters later in the scene have only now joined the world.
+	_follow()
+
+
+func _exit_tree() -> void:
+	if _world:
+		_world.followers.remove(self)
+
+
+func _validate_property(property: Dictionary) -> void:
+	if property.name in ["character_id", "toward"]:
+		EditorHints.suggest(property, EditorHints.characters)
+	elif property.name == "preview_emotion":
+		var own: Array = portraits.pictures.keys() if portraits else []
+		EditorHints.suggest(property, EditorHints.emotions.keys() if EditorHints.emotions else own)
+	elif property.name == "texture":
+		property.usage = PROPERTY_USAGE_NONE
+
+
+func _get_configuration_warnings() -> PackedStringArray:
+	var warnings := EditorHints.autoload_warnings()
+	if not character_id and not _character_above():
+		warnings.append("Set Character ID, or put this node under a HeartstringsCharacter.")
+	elif character_id and not _is_known(character_id):
+		var meant := EditorHints.likely_meant(character_id)
+		var hint := ' Did you mean "%s"?' % meant if meant else ""
+		warnings.append('No character "%s" is in the rules or this scene.%s' % [character_id, hint])
+	if has_connections(&"picture_needed"):
+		return warnings
+	if not portraits or portraits.pictures.is_empty():
+		warnings.append("Give Portraits a HeartstringsPortraitSet with at least one picture.")
+		return warnings
+	for emotion: String in EditorHints.emotions:
+		if not portraits.first_of([emotion]):
+			warnings.append('Portraits has no picture for "%s", so another stands in.' % emotion)
+	return warnings
+
+
+## Takes the picture that the game made for [signal picture_needed], and keeps it on disk. Pass null
+## if it could not be made, to be asked again the next time that it is needed.
+func provide_picture(prompt: String, picture: Texture2D) -> void:
+	var path: String = _asked.get(prompt, PictureCache.path_for(_who, prompt))
+	_asked.erase(prompt)
+	if picture:
+		PictureCache.store(path, picture)
+		if is_inside_tree():
+			get_tree().call_group(_GROUP, &"_refresh", true)
+
+
+func _follow() -> void:
+	if not is_inside_tree():
+		return
+	if Engine.is_editor_hint():
+		texture = _stand_in(EditorHints.emotions.get(preview_emotion, [preview_emotion]))
+		update_configuration_warnings()
+	elif _world:
+		var above := null if character_id else _character_above()
+		_who = above.character_id if above else character_id
+		_toward = above.toward if above else toward
+		_world.followers.add(self, _who)
+		_refresh(false)
+
+
+func _refresh(fades: bool) -> void:
+	if not _who or not _world.has_character(_who) or not _world.has_character(_toward):
+		shown_emotion = ""
+		_show(null, false)
+		return
+	var emotion := _world.emotion(_who, _toward)
+	var picture := portraits.first_of([emotion]) if portraits else null
+	if not picture:
+		picture = PictureCache.fetch(PictureCache.path_for(_who, _prompt()))
+	if not picture:
+		picture = _stand_in(_world.emotion_fallbacks(emotion))
+		# Deferred, since a parent connects in its _ready, which comes after this node's.
+		_ask_for_picture.call_deferred()
+	if picture != texture or emotion != shown_emotion:
+		shown_emotion = emotion
+		_show(picture, fades)
+		portrait_changed.emit(emotion)
+
+
+func _prompt() -> String:
+	return _world.portrait_prompt(_who, _toward)
+
+
+func _stand_in(emotions: Array) -> Texture2D:
+	return portraits.first_of(emotions + portraits.pictures.keys()) if portraits else null
+
+
+func _ask_for_picture() -> void:
+	if not is_inside_tree() or not shown_emotion or not has_connections(&"picture_needed"):
+		return
+	if portraits and portraits.first_of([shown_emotion]):
+		return
+	var prompt := _prompt()
+	var path := PictureCache.path_for(_who, prompt)
+	for portrait: HeartstringsPortrait in get_tree().get_nodes_in_group(_GROUP):
+		if portrait._asked.get(prompt) == path:
+			return
+	if not PictureCache.fetch(path):
+		_asked[prompt] = path
+		picture_needed.emit(shown_emotion, prompt)
+
+
+func _show(picture: Texture2D, fades: bool) -> void:
+	if picture == texture:
+		return
+	if _fade:
+		_fade.kill()
+	_ghost.visible = fades and fade_seconds > 0.0 and texture != null
+	if _ghost.visible:
+		for property: StringName in [&"texture", &"stretch_mode", &"flip_h", &"flip_v"]:
+			_ghost.set(property, get(property))
+		_ghost.self_modulate = self_modulate
+		# Dialogue is often shown while the tree is paused.
+		_fade = create_tween().set_pause_mode(Tween.TWEEN_PAUSE_PROCESS)
+		_fade.tween_property(_ghost, "self_modulate:a", 0.0, fade_seconds)
+		_fade.tween_callback(_ghost.hide)
+	texture = picture
+
+
+func _character_above() -> HeartstringsCharacter:
+	var node := get_parent()
+	while node and node is not HeartstringsCharacter:
+		node = node.get_parent()
+	return node
+
+
+func _is_known(id: String) -> bool:
+	if EditorHints.characters.is_empty() or id in EditorHints.characters:
+		return true
+	var scene := owner if owner else self
+	var nodes := scene.find_children("*", "HeartstringsCharacter") + [scene]
+	return nodes.any(
+		func(node: Node) -> bool: return node != self and node.get("character_id") == id
+	)
+
+
+func _rejoin() -> void:
+	pass
+
+
+func _wanted_events() -> Array[StringName]:
+	if not shown_emotion:
+		return [&"character_added"]
+	if _toward == Autoload.PLAYER:
+		return [&"character_removed"]
+	return [&"character_removed", &"emotion_changed", &"value_changed"]
+
+
+func _on_event(event: Array) -> void:
+	match event[0]:
+		&"world_replaced", &"character_added", &"character_removed":
+			_refresh(false)
+		&"emotion_changed" when event[2] == _toward:
+			_refresh(true)
+		# A prompt also tells of the bands, so a generated picture can change with any value.
+		&"value_changed" when event[2] == _toward and has_connections(&"picture_needed"):
+			_refresh(true)

@@ -1,0 +1,1 @@
+"""Requests from Godot in, replies out. Nothing here knows a game rule."""
