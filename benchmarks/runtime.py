@@ -47,7 +47,7 @@ def _starts(python: Path) -> list[Row]:
 
     def first_world() -> float:
         with Client(python) as core:
-            core.call("new_game", "village")
+            core.call("start", "village", {}, 1)
             return time.perf_counter()
 
     baseline = f"a bare interpreter: {_median_ms(bare):.0f} ms"

@@ -67,9 +67,9 @@ def change(path, section, key, value):
 def add_presets(game):
     """Gives a game the demo's presets, and returns the name of the one for this machine."""
     (game / "export_presets.cfg").write_bytes((ROOT / "export_presets.cfg").read_bytes())
-    change(
-        game / "project.godot", "rendering", "textures/vram_compression/import_etc2_astc", "true"
-    )
+    for textures in ("etc2_astc", "s3tc_bptc"):  # A universal Mac app needs both.
+        key = f"textures/vram_compression/import_{textures}"
+        change(game / "project.godot", "rendering", key, "true")
     presets = ConfigFile(game / "export_presets.cfg")
     return presets.string(prepare_preset(presets, find_godot(), host()), "name")
 
