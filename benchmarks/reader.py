@@ -21,7 +21,7 @@ LINES = Path(__file__).with_name("reader_lines")
 CONVABUSE_BOTS = "Eliza CarbonBot"
 POSITIVE, VULNERABLE = 0.3, 0.7
 
-_HARSH = words.INSULT_NOUNS | words.INSULT_ADJECTIVES | {"hate", "suck"}
+_HARSH = words.INSULT_NOUNS | words.INSULT_ADJECTIVES | {"hate", "suck", "fuck"}
 _Reader = Callable[[str], Intent]
 
 

@@ -1,5 +1,6 @@
 """Heartstrings: the relationship engine for Godot 4."""
 
+from heartstrings.companion.intent import Intent, intent_schema
 from heartstrings.errors import HeartstringsError, RulesError, SaveError
 from heartstrings.relationships.events import Event
 from heartstrings.relationships.results import Outcome
@@ -9,9 +10,11 @@ from heartstrings.world import World
 __all__ = [
     "Event",
     "HeartstringsError",
+    "Intent",
     "Outcome",
     "RulesError",
     "SaveError",
     "World",
     "__version__",
+    "intent_schema",
 ]

@@ -22,14 +22,19 @@ _UNCOUNTED = {
 
 def explain(graph: Graph, pair: Relationship, dimension: Dimension) -> list[Reason]:
     """What was asked of the value, then one item for all that a range or a cap cut off."""
-    items = [
+    items = asked_for(graph, pair, dimension)
+    if cut := pair.values[dimension.index] - sum(item.amount for item in items):
+        items.append(Reason(limit_reason(graph, pair, dimension), cut))
+    return items
+
+
+def asked_for(graph: Graph, pair: Relationship, dimension: Dimension) -> list[Reason]:
+    """What was asked of the value, whether or not it fitted."""
+    return [
         Reason(reason if count == 1 else TIMES(reason=reason, count=count), amount)
         for reason, count, amount in _asked(graph, pair, dimension)
         if amount
     ]
-    if cut := pair.values[dimension.index] - sum(item.amount for item in items):
-        items.append(Reason(limit_reason(graph, pair, dimension), cut))
-    return items
 
 
 def _asked(

@@ -27,10 +27,15 @@ def label_tables(rules: Rules) -> dict[str, dict[str, str]]:
         "bond": rules.bonds,
         "location": rules.locations,
         "faction": rules.factions,
+        "tier": rules.companion.tiers,
+        "milestone": {str(k): rule for k, rule in rules.companion.milestones.items()},
+        "rupture": {str(k): rule for k, rule in rules.companion.ruptures.items()},
+        "message": {str(k): rule for k, rule in rules.companion.messages.items()},
         "band": {k: band for each in rules.dimensions.values() for k, band in each.bands.items()},
     }
     labels = {kind: {k: rule.label for k, rule in table.items()} for kind, table in tables.items()}
     labels["memory"] = dict.fromkeys(rules.names.of("memory"), "") | labels["memory"]
+    labels["day_part"] = dict.fromkeys(rules.companion.patterns.day_parts, "")
     labels["bond"] |= dict.fromkeys(AFFILIATIONS, "")
     return labels
 

@@ -117,7 +117,7 @@ def _merged(old: dict[str, Any], new: dict[str, Any]) -> dict[str, Any]:
 
 def _preset_layers(name: str) -> list[Layer]:
     own = sorted((_PRESET_FOLDER / name).glob("*.toml"))
-    inherited = _preset_layers("classic") if name == "village" else []
+    inherited = _preset_layers(PRESETS[PRESETS.index(name) - 1]) if name != "blank" else []
     return inherited + [Layer(name, _parse(name, path.read_bytes())) for path in own]
 
 

@@ -7,6 +7,7 @@ from pydantic import PrivateAttr
 from heartstrings.rules.names import Names
 from heartstrings.rules.tables.activities import Activity, Gifts, Item, Result
 from heartstrings.rules.tables.cast import Character, Faction, Location, Schedule, Trait
+from heartstrings.rules.tables.companion import Companion
 from heartstrings.rules.tables.feelings import (
     Dimension,
     DimensionId,
@@ -70,6 +71,7 @@ class Rules(Table):
     eras: dict[Id, Era] = doc({}, "Eras.")
     town: Town = subtable(Town, "What characters do by themselves.")
     crowd: Crowd = subtable(Crowd, "What `populate` makes people from.")
+    companion: Companion = subtable(Companion, "Chat between a character and a user.")
 
     _document: dict[str, Any] = PrivateAttr()
     _names: Names = PrivateAttr()

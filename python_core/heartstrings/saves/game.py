@@ -2,6 +2,7 @@
 
 from typing import Self
 
+from heartstrings.companion.circle import Circle
 from heartstrings.relationships.book import Book
 from heartstrings.relationships.clock import START, Clock
 from heartstrings.relationships.graph import Graph
@@ -20,6 +21,7 @@ class Game:
         self.rules = rules
         self.graph = graph = Graph(Book(rules), seed)
         graph.clock = Clock(time)
+        self.circle = Circle(graph)
         self.town = Town(graph)
         graph.society = life = Life(self.town)
         start_days(graph)

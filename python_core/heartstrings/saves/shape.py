@@ -10,6 +10,7 @@ from pydantic import ConfigDict, Field, TypeAdapter, ValidationError
 
 from heartstrings.errors import SaveError
 from heartstrings.relationships.clock import MAX_TIME, NEVER, START
+from heartstrings.rules.tables import companion
 from heartstrings.rules.tables.fields import MAX_VALUE
 
 Texts = tuple[str, ...]
@@ -17,6 +18,10 @@ Time = Annotated[int, Field(ge=0, le=MAX_TIME)]
 Tally = Annotated[int, Field(ge=0, le=2**61)]
 Total = Annotated[int, Field(ge=-(2**61), le=2**61)]
 Value = Annotated[int, Field(ge=-MAX_VALUE, le=MAX_VALUE)]
+Share = Annotated[int, Field(ge=0, le=1000)]
+SignedShare = Annotated[int, Field(ge=-1000, le=1000)]
+Sightings = Annotated[int, Field(ge=1, le=MAX_TIME)]
+_WINDOW = Field(max_length=companion.MAX_WINDOW)
 Stream = Annotated[bytes, Field(min_length=2500, max_length=2500)]
 
 
@@ -104,6 +109,38 @@ class TownRow(NamedTuple):
     rumours: tuple[RumourRow, ...]
 
 
+class RapportRow(NamedTuple):
+    """A companion relationship. The last three are rows of `Session`, `Rupture` and `Pattern`."""
+
+    who: str
+    user: str
+    tones: dict[companion.ToneId, Share]
+    tier: Annotated[int, Field(ge=1, le=companion.MAX_TIERS)]
+    interactions: Tally
+    since_step: Tally
+    step_day: Time | None
+    penalised: bool
+    verdicts: Annotated[tuple[bool, ...], _WINDOW]
+    openness: Annotated[tuple[Share, ...], _WINDOW]
+    days: Annotated[tuple[Time, ...], _WINDOW]
+    counted_today: Tally
+    fingerprints: Annotated[tuple[Tally, ...], _WINDOW]
+    message_ids: Annotated[tuple[Annotated[str, Field(min_length=1)], ...], _WINDOW]
+    records: Annotated[tuple[tuple[Time, companion.Category, SignedShare, Share], ...], _WINDOW]
+    totals: dict[companion.Category, Tally]
+    first_message: Time | None
+    last_crisis: Time | None
+    last_hard_moment: Time | None
+    last_disagreement: Time | None
+    milestones: dict[companion.MilestoneId, tuple[Time, Annotated[str, Field(max_length=2000)]]]
+    laughs: Annotated[dict[str, Tally], _WINDOW]
+    session: tuple[Tally, tuple[tuple[Tally, bool], ...], Texts, Texts] | None
+    rupture: tuple[companion.RuptureId, Share, Time, Tally] | None
+    patterns: Annotated[
+        tuple[tuple[companion.PatternType, str, Sightings, Time, Time, Time | None], ...], _WINDOW
+    ]
+
+
 class SaveRow(NamedTuple):
     """A whole save. `rules` is the merged rules as msgpack."""
 
@@ -117,6 +154,7 @@ class SaveRow(NamedTuple):
     characters: tuple[CharacterRow, ...]
     relationships: tuple[RelationshipRow, ...]
     town: TownRow
+    companions: tuple[RapportRow, ...]
 
 
 def checked(contents: Any) -> SaveRow:

@@ -8,6 +8,7 @@ from heartstrings.rules import Rules, validate_rules
 from heartstrings.rules.layers import check_depth
 from heartstrings.rules.names import PLAYER
 from heartstrings.saves import envelope
+from heartstrings.saves.companions import dump_rapport, load_rapport
 from heartstrings.saves.game import Game
 from heartstrings.saves.relationships import RelationshipLoader, dump_relationship
 from heartstrings.saves.shape import CharacterRow, SaveRow, checked, impossible, require
@@ -37,6 +38,7 @@ def snapshot(game: Game) -> bytes:
             list(map(_character_row, graph.characters.values())),
             list(map(dump_relationship, graph.records())),
             dump_town(game.town),
+            list(map(dump_rapport, game.circle.rapports.values())),
         )
     )
 
@@ -54,6 +56,8 @@ def restore(data: bytes, rules: Rules | None) -> Game:
     graph.flags = save.flags | {k: v for k, v in graph.flags.items() if k not in save.flags}
     _load_characters(game, save, saved_rules)
     load_town(game.town, save.town, saved_rules)
+    for rapport in save.companions:
+        load_rapport(game.circle, rapport, saved_rules)
     loader = RelationshipLoader(graph, saved_rules, save.dimensions)
     for row in save.relationships:
         loader.load(row)

@@ -14,12 +14,21 @@ from heartstrings.world import arguments as check
 from heartstrings.world.activities import ActivityCalls
 from heartstrings.world.catalogue import CatalogueCalls
 from heartstrings.world.characters import CharacterCalls
+from heartstrings.world.companions import CompanionCalls
 from heartstrings.world.feelings import FeelingCalls
 from heartstrings.world.time import TimeCalls
 from heartstrings.world.town import TownCalls
 
 
-class World(CharacterCalls, FeelingCalls, ActivityCalls, TimeCalls, TownCalls, CatalogueCalls):
+class World(
+    CharacterCalls,
+    FeelingCalls,
+    ActivityCalls,
+    TimeCalls,
+    TownCalls,
+    CompanionCalls,
+    CatalogueCalls,
+):
     """Characters, what they feel, and the town that they live in.
 
     A write returns an `Outcome`, and either applies whole or changes nothing. A mistake raises

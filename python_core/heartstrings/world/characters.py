@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from heartstrings.companion import forgetting
 from heartstrings.errors import HeartstringsError
 from heartstrings.relationships.character import Character
 from heartstrings.relationships.performing import set_flags
@@ -66,6 +67,7 @@ class CharacterCalls(Calls):
         if id == PLAYER:
             raise HeartstringsError(f'the character "{PLAYER}" cannot be removed.')
         census.remove_character(self._town, resident)
+        forgetting.remove_character(self._game.circle, id)
         return self._done()
 
     def move(self, id: str, location: str | None) -> Outcome:

@@ -35,6 +35,8 @@ _BUILT_IN = {
     "home": "apartment landlord garden laundry chores neighbour neighbor",
 }
 
+_RARE_RANK = 1500
+
 _Extra = tuple[tuple[str, tuple[str, ...]], ...]
 
 
@@ -65,3 +67,17 @@ def find_topics(message: Message, extra: Mapping[str, Sequence[str]], english: b
         if said[start : start + len(parts)] == parts
     }
     return list(found)
+
+
+def joke_subjects(
+    text: str, reply: str, extra: Mapping[str, Sequence[str]]
+) -> tuple[list[str], list[str]]:
+    """What a laugh is about: the topics of the line that got it, and rare words said back."""
+    ranks = load_model().ranks
+    joke, said = parse(reply, ranks), set(parse(text, ranks).words)
+    echoes = [
+        word
+        for word in dict.fromkeys(joke.words)
+        if word in said and len(word) > 3 and ranks.get(word, _RARE_RANK) >= _RARE_RANK
+    ]
+    return find_topics(joke, extra, english=True), echoes

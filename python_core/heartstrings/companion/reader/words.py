@@ -121,7 +121,7 @@ SECOND_PERSON = words("you your yourself yours")
 CURT = words("ok okay k kk yes yeah yep yup sure fine right no nope mhm hmm meh cool i guess maybe")
 """Bare acknowledgements, which carry no feeling either way."""
 
-ENGLISH = words("i you your the is are and my this that it with have not what just to of")
+ENGLISH = words("haha i you your the is are and my this that it with have not what just to of")
 """Little words that mark a text as English even when half of it is names or slips."""
 
 OTHER_PEOPLE = words("he she they him her them his their hers himself herself themselves")

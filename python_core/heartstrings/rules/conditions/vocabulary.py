@@ -37,6 +37,10 @@ def _reaction_word(type: Type, code: str, doc: str, ids: str = "") -> Word:
     return Word(type, code, doc, ids, scopes=("reaction",))
 
 
+def _companion_word(type: Type, fact: str, doc: str, ids: str = "", argument: str = "") -> Word:
+    return Word(type, f"f.facts[{fact!r}](p, {argument})", doc, ids, "companion")
+
+
 NAMES: dict[str, Word] = {
     "true": Word("truth", "True", "Always holds."),
     "false": Word("truth", "False", "Never holds."),
@@ -68,6 +72,19 @@ NAMES: dict[str, Word] = {
     "other.player": Word("truth", "p.toward.player", "Whether the other is a player."),
     "other.location": Word("text", "p.toward.location", "Where the other is.", topic="place"),
     "other.faction": Word("text", "p.toward.faction", "The other's faction.", topic="faction"),
+    "companion.tier": _companion_word("number", "companion.tier", "The chat tier, from 1."),
+    "companion.interactions": _companion_word(
+        "number", "companion.interactions", "The chat messages that have counted."
+    ),
+    **{
+        f"companion.{tone}": _companion_word(
+            "number", "companion.tone", f"Chat's {tone}, from 0 to 1.", argument=repr(tone)
+        )
+        for tone in ("warmth", "trust", "playfulness")
+    },
+    "companion.rupture": _companion_word(
+        "text", "companion.rupture", 'The open rupture, or `""`.', "rupture"
+    ),
     "state_changed": _reaction_word("truth", "r.state_changed", "Whether the state changed."),
     "resting": _reaction_word("text", "r.resting", "The state's resting emotion.", "emotion"),
     "requested": _reaction_word("truth", "any(r.requested)", "Whether any change was asked for."),
@@ -87,6 +104,9 @@ FUNCTIONS: dict[str, Word] = {
         "truth", "({} in p.toward.traits)", "Whether the other has it.", "trait", "trait"
     ),
     "other.tag": Word("truth", "({} in p.toward.tags)", "Whether the other has that tag."),
+    "milestone": _companion_word(
+        "truth", "milestone", "Whether chat has reached that milestone.", "milestone", "{}"
+    ),
     "bond": Word(
         "truth",
         "f.society.linked(p.who, {}, p.toward)",

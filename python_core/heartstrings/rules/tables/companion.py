@@ -1,0 +1,176 @@
+"""Chat companions."""
+
+from typing import Annotated, Literal, Self
+
+from pydantic import Field, model_validator
+
+from heartstrings.rules.tables.activities import Result
+from heartstrings.rules.tables.fields import Count, Id, Label, Share, Table, doc, subtable
+
+ToneId = Literal["warmth", "trust", "playfulness"]
+RuptureId = Literal["trust_break", "boundary_violation", "hostility", "withdrawal"]
+"""Gravest first."""
+MilestoneId = Literal[
+    "first_vulnerability",
+    "first_joke_landed",
+    "first_disagreement",
+    "first_support_given",
+    "first_anniversary",
+    "shared_secret",
+    "inside_joke_created",
+]
+Category = Literal[
+    "crisis",
+    "hostile",
+    "complaint",
+    "apology",
+    "vulnerable",
+    "joke",
+    "grateful",
+    "disagreement",
+    "positive",
+    "negative",
+    "neutral",
+]
+PatternType = Literal["mood_time", "topic_correlation", "behavior", "preference"]
+
+MAX_TIERS = 100
+MAX_WINDOW = 10_000
+MIN_PROMPT, MAX_PROMPT = 300, 10**6
+
+Window = Annotated[int, Field(ge=1, le=MAX_WINDOW)]
+Steps = dict[ToneId, Annotated[float, Field(ge=-1, le=1)]]
+Guidance = Annotated[str, Field(max_length=2000)]
+Keywords = Annotated[list[Annotated[str, Field(max_length=80)]], Field(max_length=1000)]
+
+
+class Tier(Table):
+    """A level of closeness. Tiers are numbered from 1, in the order of their `interactions`."""
+
+    label: Label = doc("", "The name that players see.")
+    interactions: Count = doc(..., "The counted messages that earn it.")
+    consistency: Share = doc(0.0, "The share of recent days with a message, to rise to it.")
+    allows: Guidance = doc("", "How the companion may behave, for the prompt.")
+
+
+class Progress(Table):
+    """How a tier is earned."""
+
+    messages_between_steps: Count = doc(10, "Messages before the first step, and between steps.")
+    days_between_steps: Count = doc(0, "Midnights between steps. 1 is at most one step a day.")
+    daily_limit: Count = doc(0, "Messages that count each day. 0 is no limit.")
+    repeat_window: Count = doc(0, "A repeat of one of this many earns nothing.", le=MAX_WINDOW)
+    ratio_window: Window = doc(50, "The positive or hostile messages that make the ratio.")
+    ratio_minimum: Window = doc(10, "With fewer of them, the ratio is 1.")
+    penalty_below: Share = doc(0.4, "Under this ratio, the earned tier is one lower.")
+    penalty_lifts: Share = doc(0.5, "At this ratio, that penalty ends.")
+    vulnerability_window: Window = doc(20, "The messages that make the vulnerability score.")
+    bonus_above: Share = doc(0.7, "Over this score, the earned tier is one higher.")
+    consistency_days: Window = doc(28, "The days that make the consistency score.")
+
+    @model_validator(mode="after")
+    def _in_order(self) -> Self:
+        if self.penalty_below > self.penalty_lifts:
+            raise ValueError("penalty_below is above penalty_lifts.")
+        if self.ratio_minimum > self.ratio_window:
+            raise ValueError("ratio_minimum is above ratio_window, so the ratio would never count.")
+        return self
+
+
+class Tone(Table):
+    """Warmth, trust or playfulness, from 0 to 1. These are apart from the dimensions."""
+
+    start: Share = doc(0.5, "Its first value.")
+    high_above: Share = doc(0.7, "Over this, the prompt says `high`.")
+    low_below: Share = doc(0.3, "Under this, the prompt says `low`.")
+    high: Guidance = doc("", "The manner when it is high.")
+    low: Guidance = doc("", "The manner when it is low.")
+
+
+class Message(Result):
+    """What one category of message does."""
+
+    steps: Steps = doc({}, "The change in warmth, trust and playfulness.")
+    by_intensity: bool = doc(False, "Whether effects are multiplied by 0.5 plus the intensity.")
+    tags: list[Id] = doc([], "Tags, for memories, habits and traits.")
+    notability: Count = doc(0, "How much others care. At 0, the message stays private.")
+
+
+class Rupture(Table):
+    """A kind of rupture."""
+
+    label: Label = doc("", "The name that players see.")
+    strategy: Guidance = doc("", "What the companion should do, for the prompt.")
+    steps: Steps = doc({}, "The change in warmth, trust and playfulness when it starts.")
+    repair_steps: Steps = doc({}, "The same when it is repaired.")
+
+
+class Withdrawal(Table):
+    """When short replies are a rupture."""
+
+    long_messages: Window = doc(5, "First come this many messages in one session.")
+    long_words: Count = doc(8, "They average this many words. One as long ends a withdrawal.")
+    short_messages: Window = doc(3, "Then come this many, none of them positive.")
+    short_words: Count = doc(2, "Each has this many words at most.")
+    severity: Share = doc(0.5, "The rupture's severity.")
+
+
+class Milestone(Table):
+    """Something that happens once."""
+
+    label: Label = doc("", "The name that players see.")
+    steps: Steps = doc({}, "The change in warmth, trust and playfulness.")
+
+
+class Patterns(Table):
+    """What the companion notices over time, and when it may say so."""
+
+    first_confidence: Share = doc(0.3, "The confidence after one observation.")
+    confidence_step: Share = doc(0.12, "What each further one adds.")
+    min_observations: Count = doc(3, "Observations before it may be surfaced.")
+    min_span_days: Count = doc(7, "Days between the first and the last, likewise.")
+    cooldown_days: Count = doc(14, "Days before it may be surfaced again.")
+    per_session: Count = doc(2, "How many may be surfaced in a session.", le=MAX_WINDOW)
+    limit: Window = doc(100, "Patterns kept for each user; past it, the weakest goes.")
+    day_parts: dict[Id, Annotated[int, Field(ge=0, le=23)]] = doc(
+        {}, "The hour at which each part of the day begins, for moods.", max_length=24
+    )
+
+
+class Companion(Table):
+    """Chat between a character and a user."""
+
+    keep_text: bool = doc(True, "False keeps no milestone's context and no quoted preference.")
+    context_length: Count = doc(100, "The characters of a message that a milestone keeps.", le=2000)
+    event_limit: Window = doc(200, "Messages kept as events. The totals survive.")
+    message_id_limit: Window = doc(200, "How many message ids are remembered.")
+    session_minutes: int = doc(30, "The silence that ends a session.", ge=1, le=10**9)
+    positive_above: Share = doc(0.3, "Over this sentiment, a message is positive.")
+    negative_below: float = doc(-0.3, "Under this one, the user feels low.", ge=-1, le=0)
+    vulnerable_above: Share = doc(0.7, "Over this vulnerability, the user has opened up.")
+    repeat_scale: Share = doc(1.0, "Each message in a day gains this much of the one before.")
+    repair_messages: Window = doc(5, "Positive messages in a row that repair a rupture.")
+    follow_up_minutes: Count = doc(4320, "How long a disagreement or a hard moment stays open.")
+    anniversary_days: Count = doc(30, "Days from the first message to the anniversary.")
+    inside_joke_sessions: Window = doc(3, "Sessions with a laugh that make an inside joke.")
+    crisis_minutes: Count = doc(1440, "How long the prompt puts care first after a crisis.")
+    crisis_strategy: Guidance = doc("", "What the companion should do then, for the prompt.")
+    prompt_chars: int = doc(2000, "The prompt context's size budget.", ge=MIN_PROMPT, le=MAX_PROMPT)
+    tiers: dict[Id, Tier] = doc({}, "The tiers. With none, there is no chat.", max_length=MAX_TIERS)
+    progress: Progress = subtable(Progress, "How a tier is earned.")
+    tones: dict[ToneId, Tone] = doc({}, "Warmth, trust and playfulness.")
+    messages: dict[Category, Message] = doc({}, "What each category of message does.")
+    ruptures: dict[RuptureId, Rupture] = doc({}, "The ruptures that can happen.")
+    withdrawal: Withdrawal = subtable(Withdrawal, "When short replies are a rupture.")
+    milestones: dict[MilestoneId, Milestone] = doc({}, "The milestones that can be reached.")
+    patterns: Patterns = subtable(Patterns, "What the companion notices over time.")
+    topics: dict[Annotated[Id, Field(max_length=80)], Keywords] = doc(
+        {}, "More topics for the reader, each with its keywords.", max_length=1000
+    )
+
+    @model_validator(mode="after")
+    def _tiers_form_a_ladder(self) -> Self:
+        needs = [tier.interactions for tier in self.tiers.values()]
+        if needs and (min(needs) > 0 or len(set(needs)) < len(needs)):
+            raise ValueError("tiers each need different `interactions`, and the first needs 0.")
+        return self
