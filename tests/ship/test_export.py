@@ -140,6 +140,32 @@ def test_rules_that_players_could_not_load_fail_the_export(game, rules, said):
     assert said in export(game, "Windows", "game.exe", succeeds=False)
 
 
+@pytest.mark.usefixtures("windows_template")
+def test_a_preset_of_selected_scenes_must_let_the_addon_in(game):
+    stand_in_runtime(game, "windows-x86_64")
+    preset = (game / "export_presets.cfg", WINDOWS)
+    change(*preset, "export_filter", '"scenes"')
+    change(*preset, "export_files", 'PackedStringArray("res://main.tscn")')
+    assert "add addons/heartstrings/*.gd" in export(game, "Windows", "game.exe", succeeds=False)
+    change(*preset, "include_filter", '"*.txt, addons/heartstrings/*.gd"')
+    export(game, "Windows", "game.exe")
+    assert b"addons/heartstrings/bridge/protocol.gdc" in (game.parent / "out/game.pck").read_bytes()
+
+
+@pytest.mark.usefixtures("windows_template")
+def test_with_py4godot_its_script_goes_beside_the_game_and_no_runtime(game):
+    change(game / "project.godot", "heartstrings", "core/transport", '"py4godot"')
+    assert "Enable the plugin" in export(game, "Windows", "game.exe", succeeds=False)
+    (stand_in := game / "addons/py4godot").mkdir()
+    (stand_in / "plugin.cfg").write_text('[plugin]\nscript="plugin.gd"\n')
+    (stand_in / "plugin.gd").write_text("@tool\nextends EditorPlugin\n")
+    both = ", ".join(f'"res://addons/{name}/plugin.cfg"' for name in ("heartstrings", "py4godot"))
+    change(game / "project.godot", "editor_plugins", "enabled", f"PackedStringArray({both})")
+    export(game, "Windows", "game.exe")
+    script = "addons/heartstrings/bridge/heartstrings_core.py"
+    assert files_under(game.parent / "out") == {"game.exe", "game.pck", script}
+
+
 def test_a_web_export_says_that_the_core_cannot_run(game):
     with ZipFile(game.parent / "web.zip", "w") as template:
         for name in ("godot.html", "godot.js", "godot.wasm"):

@@ -10,6 +10,8 @@ const _OPTION := "heartstrings/include_runtime"
 const _ADDON := "res://addons/heartstrings/"
 const _EDITOR_ONLY: Array[String] = ["plugin.", "editor/", "export/"]
 const _MAC_FOLDER := "Contents/Resources"
+const _PY4GODOT_PLUGIN := "res://addons/py4godot/plugin.cfg"
+const _PY4GODOT_SCRIPT := "addons/heartstrings/bridge/heartstrings_core.py"
 
 var _rules := {}
 var _mac_programs: Array[String] = []
@@ -43,6 +45,8 @@ func _export_begin(_features: PackedStringArray, _debug: bool, path: String, _fl
 	if problems.is_empty() and not only_data:
 		for runtime in _runtimes(platform):
 			problems.append_array(_bundle(runtime, path) if on_mac else _copy(runtime, path))
+		if _uses_py4godot():
+			problems.append_array(_copy_py4godot_script(path))
 	if problems:
 		_fail(problems)
 
@@ -78,6 +82,9 @@ func _problems(platform: EditorExportPlatform) -> Array[String]:
 	for runtime in _runtimes(platform):
 		if runtime.problem():
 			problems.append(runtime.problem())
+	var plugins: PackedStringArray = ProjectSettings.get_setting("editor_plugins/enabled")
+	if _uses_py4godot() and _PY4GODOT_PLUGIN not in plugins:
+		problems.append("The game would lack py4godot. Enable the plugin Export Py4Godot.")
 	var preset := get_export_preset()
 	var chosen_only := [preset.EXPORT_SELECTED_SCENES, preset.EXPORT_SELECTED_RESOURCES]
 	if preset.get_export_filter() in chosen_only and not _filter_includes_addon(preset):
@@ -101,11 +108,15 @@ func _filter_includes_addon(preset: EditorExportPreset) -> bool:
 
 func _runtimes(platform: EditorExportPlatform) -> Array[Runtime]:
 	var runtimes: Array[Runtime] = []
-	if get_option(_OPTION) and _setting(Settings.TRANSPORT) != "py4godot":
+	if get_option(_OPTION) and not _uses_py4godot():
 		var chosen: String = get_option("binary_format/architecture")
 		for architecture: String in ["arm64", "x86_64"] if chosen == "universal" else [chosen]:
 			runtimes.append(Runtime.new(platform.get_os_name().to_lower(), architecture))
 	return runtimes
+
+
+func _uses_py4godot() -> bool:
+	return _setting(Settings.TRANSPORT) == "py4godot"
 
 
 func _setting(key: String) -> String:
@@ -130,6 +141,16 @@ func _copy(runtime: Runtime, game: String) -> Array[String]:
 	var error := runtime.copy_to(folder)
 	if error:
 		return ["The runtime cannot be copied to %s: %s." % [folder, error_string(error)]]
+	return []
+
+
+## py4godot reads scripts from the disk, and its own export leaves out those of other addons.
+func _copy_py4godot_script(game: String) -> Array[String]:
+	var copy := _absolute(game).get_base_dir().path_join(_PY4GODOT_SCRIPT)
+	DirAccess.make_dir_recursive_absolute(copy.get_base_dir())
+	var error := DirAccess.copy_absolute("res://" + _PY4GODOT_SCRIPT, copy)
+	if error:
+		return ["%s cannot be written: %s." % [copy, error_string(error)]]
 	return []
 
 
