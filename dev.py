@@ -15,7 +15,7 @@ ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 OLDEST_PYTHON = (3, 11)
-GDSCRIPT_FOLDERS = ("addons/heartstrings", "godot_demo", "tests", "benchmarks")
+GDSCRIPT_FOLDERS = ("addons/heartstrings", "godot_demo", "examples", "tests", "benchmarks")
 
 
 def step(title: str, *command: "str | Path") -> bool:
