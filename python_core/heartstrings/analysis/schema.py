@@ -1,0 +1,47 @@
+"""The JSON Schema of one rules file, for text editors and for the editor's forms."""
+
+from typing import Any
+
+from heartstrings.rules import Rules
+
+_EXTENDS = {
+    "description": "The preset (blank, classic or village) and the files that this one builds on.",
+    "type": ["string", "array"],
+    "items": {"type": "string"},
+    "default": "classic",
+}
+_ENABLED = {"description": "False removes what is inherited here.", "type": "boolean"}
+
+
+def file_schema() -> dict[str, Any]:
+    """The schema. A file may give any part of a table, so `required` becomes `x-required`."""
+    schema = Rules.model_json_schema()
+    _loosen(schema)
+    del schema["properties"]["enabled"]
+    return {
+        "$schema": "https://json-schema.org/draft/2020-12/schema",
+        **schema,
+        "title": "Heartstrings rules",
+        "description": "One rules file. What it leaves out comes from what it extends.",
+        "properties": {"extends": dict(_EXTENDS), **schema["properties"]},
+    }
+
+
+def _loosen(schema: dict[str, Any]) -> None:
+    inner = [
+        *schema.get("$defs", {}).values(),
+        *schema.get("properties", {}).values(),
+        *schema.get("anyOf", ()),
+        schema.get("items"),
+        schema.get("additionalProperties"),
+    ]
+    for each in inner:
+        if isinstance(each, dict):
+            _loosen(each)
+    if "required" in schema:
+        schema["x-required"] = schema.pop("required")
+    if "properties" in schema:
+        schema["properties"]["enabled"] = dict(_ENABLED)
+    elif schema.get("type") == "object":
+        # A table of entries takes `enabled` too. A pattern keeps it apart from named fields.
+        schema["patternProperties"] = {"^enabled$": dict(_ENABLED)}

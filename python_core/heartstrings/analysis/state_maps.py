@@ -1,0 +1,125 @@
+"""Which state each pair of values in two dimensions gives."""
+
+import ast
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from heartstrings.analysis.logic import VALUE, Logic, mentions
+from heartstrings.analysis.subject import Subject
+from heartstrings.errors import HeartstringsError
+from heartstrings.relationships.dimension import Dimension
+from heartstrings.relationships.records import find_pair
+from heartstrings.rules import load_rules
+from heartstrings.rules.conditions.compiler import Compiler
+from heartstrings.rules.conditions.parser import parse
+from heartstrings.rules.loader import RulesSource
+from heartstrings.rules.names import PLAYER
+from heartstrings.world import arguments as check
+
+MAX_SIDE = 201
+
+
+@dataclass(slots=True)
+class StateMap:
+    """A grid of states.
+
+    Attributes:
+        xs: The value of `x` in each column, and `ys` that of `y` in each row; both ascend.
+        states: Every state, by priority, with its label and its number of cells.
+        cells: `cells[row][column]` is an index into `states`.
+        note: How the other dimensions and story gates were treated, for the legend.
+    """
+
+    x: str
+    y: str
+    xs: list[int]
+    ys: list[int]
+    states: list[str]
+    labels: list[str]
+    counts: list[int]
+    cells: list[list[int]]
+    note: str
+
+
+def state_map(
+    rules: RulesSource,
+    x: str,
+    y: str,
+    *,
+    who: str | None = None,
+    values: Mapping[str, int] | None = None,
+    gates_open: bool = True,
+) -> StateMap:
+    """Maps two dimensions. Margins and caps are left out: it shows where each state begins.
+
+    Args:
+        rules: The rules.
+        x: The dimension across.
+        y: The dimension upward.
+        who: Whose feelings toward the player; else a newcomer's.
+        values: The other dimensions, where they are not to be as on the first morning.
+        gates_open: Whether a state's `requires` counts as passed wherever the values allow.
+    """
+    world = Subject(load_rules(rules), who)
+    graph, book = world.graph, world.graph.book
+    across, up = (check.entry(book.dimension, "dimension", each) for each in (x, y))
+    if across is up:
+        raise HeartstringsError(f'a map needs two dimensions, and both are "{x}".')
+    pair = find_pair(graph, world.who, PLAYER)
+    point = pair.values[:]
+    for name, value in (values or {}).items():
+        dimension = check.entry(book.dimension, "dimension", name)
+        point[dimension.index] = check.whole(name, value, dimension.min, dimension.max)
+    note = _note(world, point, (x, y), gates_open)
+    logic = Logic(world.rules)
+    match = Compiler(book.names).first(
+        [(rule.when, 0), (_opened(logic, rule.requires) if gates_open else rule.requires, 0)]
+        for rule in map(world.rules.states.__getitem__, logic.ranked)
+    )
+    xs, ys = _samples(across), _samples(up)
+    cells: list[list[int]] = []
+    for point[up.index] in ys:
+        cells.append([match(point, pair, graph) for point[across.index] in xs])
+    counts = Counter(cell for row in cells for cell in row)
+    labels = [str(book.label("state", state)) for state in logic.ranked]
+    totals = [counts[index] for index in range(len(labels))]
+    return StateMap(x, y, xs, ys, logic.ranked, labels, totals, cells, note)
+
+
+def _samples(dimension: Dimension) -> list[int]:
+    width = dimension.max - dimension.min
+    steps = min(width, MAX_SIDE - 1)
+    return [dimension.min + width * step // steps for step in range(steps + 1)]
+
+
+def _opened(logic: Logic, gate: str) -> str:
+    """A gate with each part that reads no value taken as it has to be for the gate to pass."""
+
+    def open_part(node: ast.expr, wanted: bool) -> ast.expr:
+        if all(word != VALUE for word, _ in mentions(logic.rules, ast.unparse(node))):
+            return ast.Constant(wanted)
+        if isinstance(node, ast.BoolOp):
+            return ast.BoolOp(node.op, [open_part(part, wanted) for part in node.values])
+        if isinstance(node, ast.UnaryOp):
+            return ast.UnaryOp(node.op, open_part(node.operand, not wanted))
+        return node
+
+    return ast.unparse(open_part(parse(gate), True)) if gate.strip() else ""
+
+
+def _note(world: Subject, point: list[int], shown: tuple[str, str], gates_open: bool) -> str:
+    rules = world.rules
+    texts = [text for state in rules.states.values() for text in (state.when, state.requires)]
+    read = {mention for text in texts for mention in mentions(rules, text)}
+    others = [
+        f"{name} at {value}"
+        for name, value in zip(rules.dimensions, point, strict=True)
+        if name not in shown and (VALUE, name) in read
+    ]
+    parts = [f"With {', '.join(others)}." if others else "No other dimension decides a state."]
+    if gates_open and any(state.requires.strip() for state in rules.states.values()):
+        parts.append("Story gates count as passed wherever the values allow.")
+    elif any(word != VALUE for word, _ in read):
+        parts.append("The story is as on the first morning.")
+    return " ".join(parts)
