@@ -1,0 +1,127 @@
+extends Node
+## A scripted player, for [code]godot --headless -- --autoplay[/code].
+##
+## It presses the game's own buttons through two weeks, one kind and one rude, and prints every
+## signal and every change of portrait. Any error, or a wrong ending, makes Godot exit with 1.
+
+const SEED := 7
+const TIME_LIMIT_SECONDS := 120.0
+## What a suitor does with Mira each day: the first of these that is allowed, again and again.
+const COURTSHIP: Array[String] = [
+	"invite",
+	"confess",
+	"ask_on_date",
+	"share_secret",
+	"deep_conversation",
+	"wildflowers",
+	"lend_a_hand",
+	"friendly_chat",
+	"flirt",
+]
+
+# A folder that is deleted at exit keeps the real player's slots and settings out of reach.
+var _folder := DirAccess.create_temp("heartstrings-autoplay")
+var _errors := ErrorCounter.new()
+
+
+class ErrorCounter:
+	extends Logger
+
+	var count := 0
+
+	func _log_error(
+		_function: String,
+		_file: String,
+		_line: int,
+		_code: String,
+		_rationale: String,
+		_editor_notify: bool,
+		type: int,
+		_backtraces: Array[ScriptBacktrace]
+	) -> void:
+		count += int(type != ERROR_TYPE_WARNING)
+
+
+func _init() -> void:
+	Preferences.folder = _folder.get_current_dir()
+	OS.add_logger(_errors)
+
+
+func _ready() -> void:
+	get_tree().create_timer(TIME_LIMIT_SECONDS).timeout.connect(get_tree().quit.bind(1))
+	await get_tree().process_frame
+	Heartstrings.event_fired.connect(func(event: HeartstringsEvent) -> void: print(event))
+	Heartstrings.world_replaced.connect(func() -> void: print("world_replaced()"))
+	var portrait: HeartstringsPortrait = _find("Portrait")
+	portrait.portrait_changed.connect(_print_portrait.bind(portrait))
+	await _play_week(_court_mira, "love")
+	await _play_week(_offend_everyone, "alone")
+	OS.remove_logger(_errors)
+	print("demo failed" if _errors.count else "demo passed")
+	get_tree().quit(1 if _errors.count else 0)
+
+
+func _play_week(live_a_day: Callable, expected: String) -> void:
+	Heartstrings.new_game(SEED)
+	for day in Story.DAYS:
+		await live_a_day.call()
+		if day == 2:
+			await _save_and_load()
+		await _press("Sleep")
+		await _press("Close", "NoticeBoard")
+	print("ending: ", Story.ending())
+	_expect(_find("Ending").visible and Story.ending() == expected, "the ending " + expected)
+	await _press("Again")
+
+
+func _court_mira() -> void:
+	await _press("bakery")
+	for choice in COURTSHIP:
+		while _find(choice).theme_type_variation != &"Locked":
+			await _press(choice)
+	await _say_to_wren("Thank you for listening, that really helped.")
+
+
+func _offend_everyone() -> void:
+	for place in Story.PLACES:
+		await _press(place)
+		await _press("flirt")
+		await _press("say_something_rude")
+	await _say_to_wren("You're a stupid, useless idiot.")
+	await _press("OpenWeb")
+	await _press("Close", "Web")
+
+
+func _say_to_wren(message: String) -> void:
+	await _press("lighthouse")
+	_find("Message").text = message
+	await _press("Send")
+
+
+func _save_and_load() -> void:
+	var saved := Heartstrings.snapshot()
+	await _press("OpenMenu")
+	await _press("Save", "Slot1")
+	print("saved")
+	Heartstrings.advance_days(1)
+	await _press("Load", "Slot1")
+	print("loaded")
+	_expect(Heartstrings.snapshot() == saved, "the loaded world to be the saved one")
+
+
+func _press(button: String, inside := "") -> void:
+	_find(inside).find_child(button, true, false).pressed.emit()
+	await get_tree().process_frame
+
+
+func _find(node_name: String) -> Node:
+	return get_parent().find_child(node_name, true, false) if node_name else get_parent()
+
+
+func _expect(holds: bool, what: String) -> void:
+	if not holds:
+		push_error("The scripted player expected %s." % what)
+
+
+func _print_portrait(emotion: String, portrait: HeartstringsPortrait) -> void:
+	print("portrait: %s is %s" % [portrait.character_id, emotion])

@@ -1,0 +1,34 @@
+extends VBoxContainer
+## Where the player stands with the chat companion: tier, tone, any rupture, and milestones.
+
+const MILESTONES: Array[String] = [
+	"first_joke_landed",
+	"first_vulnerability",
+	"first_support_given",
+	"shared_secret",
+	"first_disagreement",
+	"inside_joke_created",
+]
+
+
+func _ready() -> void:
+	for milestone in MILESTONES:
+		var chip := Label.new()
+		chip.name = milestone
+		%Milestones.add_child(chip)
+
+
+## Reads everything again.
+func refresh() -> void:
+	var companion := Heartstrings.companion(Cast.COMPANION)
+	%Tier.text = tr("Tier %d of 6: %s") % [companion.tier, companion.tier_name]
+	%TierBar.value = companion.tier
+	var tones := [companion.warmth * 100, companion.trust * 100, companion.playfulness * 100]
+	%Tone.text = tr("Warmth %.0f%% · Openness %.0f%% · Playfulness %.0f%%") % tones
+	%Rupture.visible = companion.rupture != null
+	if companion.rupture:
+		%Rupture.text = tr("Rupture: %s. An apology may mend it.") % companion.rupture.label
+	for chip: Label in %Milestones.get_children():
+		var reached := Heartstrings.check("milestone('%s')" % chip.name, Cast.COMPANION)
+		chip.text = Heartstrings.label("milestone", chip.name)
+		chip.theme_type_variation = &"Reached" if reached else &"Unreached"

@@ -1,0 +1,22 @@
+extends PanelContainer
+## The last few signals, as a game's own code would get them.
+
+const SHOWN := 7
+
+var _lines: Array[String] = []
+
+
+func _ready() -> void:
+	Heartstrings.event_fired.connect(_add)
+	Heartstrings.world_replaced.connect(_restart)
+
+
+func _add(event: HeartstringsEvent) -> void:
+	_lines.append("%s(%s)" % [event.type, ", ".join(event.arguments)])
+	_lines = _lines.slice(-SHOWN)
+	%Lines.text = "\n".join(_lines)
+
+
+func _restart() -> void:
+	_lines = ["world_replaced()"]
+	%Lines.text = _lines[0]

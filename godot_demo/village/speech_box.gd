@@ -1,0 +1,53 @@
+class_name SpeechBox
+extends PanelContainer
+## What a character says, and under it what came of the player's last move.
+##
+## All of it is shown in plain Labels, so nothing that a player or a server writes is markup.
+
+## The player has written to the companion, which took this long.
+signal message_sent(minutes: int)
+
+const LETTERS_PER_SECOND := 90.0
+
+var _typing: Tween
+
+
+## Has [param who] greet the player.
+func turn_to(who: String) -> void:
+	%Speaker.text = Cast.name_of(who)
+	%Narration.text = ""
+	%ChatBar.turn_to(who)
+	say(Lines.pick(who, "greet"))
+
+
+## Types out a line.
+func say(line: String) -> void:
+	%Speech.text = line
+	if _typing:
+		_typing.kill()
+	_typing = create_tween()
+	var seconds := minf(line.length() / LETTERS_PER_SECOND, 2.0)
+	_typing.tween_property(%Speech, "visible_ratio", 1.0, seconds).from(0.0)
+
+
+## Tells what an outcome changed, and who noticed.
+func narrate(outcome: HeartstringsOutcome) -> void:
+	var parts: Array[String] = [Wording.changes(outcome.changes)]
+	var witnesses: Array[String] = []
+	if outcome.reason:
+		parts.append(outcome.reason)
+	for event in outcome.events:
+		match event.type:
+			"activity_witnessed":
+				witnesses.append(event.who)
+			"jealousy_felt":
+				parts.append(tr("%s is jealous!") % Cast.name_of(event.who))
+	if witnesses:
+		parts.append(tr("Seen by %s") % Wording.some_of(witnesses))
+	%Narration.text = " · ".join(parts)
+
+
+func _quote(message: String) -> void:
+	%Narration.text = tr("You: “%s”") % message
+	say("…")
+	message_sent.emit(0 if Story.is_late() else Story.MESSAGE_MINUTES)
