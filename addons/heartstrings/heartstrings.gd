@@ -59,8 +59,8 @@ func new_game(seed: Variant = null) -> bool:
 ## Saves the world to a file such as [code]user://slot1.save[/code], keeping the one before as
 ## [code].bak[/code]. Returns whether it worked; if not, the old file is as it was.
 func save_game(path: String) -> bool:
-	var file := ProjectSettings.globalize_path(path if path.is_absolute_path() else "res://" + path)
-	if not path.is_absolute_path() or not file.is_absolute_path() or file.contains("://"):
+	var file := ProjectSettings.globalize_path(path)
+	if not file.is_absolute_path() or file.contains("://"):
 		_report('save_game: cannot write to "%s". Use a path that starts with user://.' % path)
 		return false
 	return _ask("save", [file])[0] == Protocol.Status.OK
@@ -79,7 +79,9 @@ func load_game(path: String) -> bool:
 	var data := file.get_buffer(file.get_length())
 	# On Windows an open file cannot be replaced, and a handler of world_replaced may save.
 	file.close()
-	return _replace_world(data, path)
+	var has_backup := FileAccess.file_exists(path + ".bak")
+	var hint := " The save before it is in %s.bak." % path if has_backup else ""
+	return _replace_world(data, path + ": {cause}" + hint)
 
 
 ## The whole world as bytes, to keep in the game's own save or to roll back to. Empty on failure.
@@ -139,8 +141,8 @@ func _advance_in_background(days: int) -> Array:
 	return reply
 
 
-func _replace_world(origin: Variant, source := "") -> bool:
-	if not _start_world(origin, source):
+func _replace_world(origin: Variant, blame := "{cause}") -> bool:
+	if not _start_world(origin, blame):
 		return false
 	_queue_world_replaced()
 	_world_started()

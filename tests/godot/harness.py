@@ -206,4 +206,5 @@ def _add_py4godot(project: Project, shared: Path) -> None:
     # Its Python is large, so the projects share one.
     for python in addon.glob("cpython-*"):
         python.symlink_to(python.rename(shared / python.name), target_is_directory=True)
-    project.import_files()
+    # The editor's first meeting with py4godot logs this, also in a project without Heartstrings.
+    project.run(["--import"], [r"p_idx = 1 is out of bounds"], last_line=None, timeout=300)

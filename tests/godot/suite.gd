@@ -46,6 +46,26 @@ func record(source: Object, signals: Array) -> Array:
 	return heard
 
 
+## Writes a text file, and any folders that it needs.
+func write(path: String, text: String) -> void:
+	DirAccess.make_dir_recursive_absolute(path.get_base_dir())
+	FileAccess.open(path, FileAccess.WRITE).store_string(text)
+
+
+## Makes [param text] the project's rules, for the next world.
+func use_rules(text: String) -> void:
+	write("res://rules.toml", text)
+	ProjectSettings.set_setting("heartstrings/rules/path", "res://rules.toml")
+
+
+## Kills a process as something outside the game would, leaving Godot to find it dead.
+func kill(pid: int) -> void:
+	if OS.get_name() == "Windows":
+		OS.execute("taskkill", ["/f", "/t", "/pid", str(pid)])
+	else:
+		OS.execute("sh", ["-c", "kill -9 %d" % pid])
+
+
 ## Waits for some frames.
 func frames(count := 1) -> void:
 	for frame in count:

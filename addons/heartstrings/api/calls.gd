@@ -158,7 +158,8 @@ func _forget_reads() -> void:
 
 
 # Replaces the world with one from a seed or a snapshot, under the project's current rules.
-func _start_world(origin: Variant, source := "") -> bool:
+# `blame` puts the core's complaint, if there is one, in context.
+func _start_world(origin: Variant, blame := "{cause}") -> bool:
 	while _is_writing:
 		_land_background(connection.wait())
 	# Set first, since a handler of `failed` may call back in.
@@ -169,7 +170,7 @@ func _start_world(origin: Variant, source := "") -> bool:
 	if reply[0] != Protocol.Status.OK:
 		# A bad save says nothing against starting a new world on first use.
 		_start_failed = origin is int
-		_report_reply(reply, source)
+		_report_reply(reply, blame)
 		return false
 	_has_world = true
 	_subscribed = []
@@ -206,7 +207,7 @@ func _no_world() -> Array:
 	return [Protocol.Status.UNAVAILABLE, last_error, 0]
 
 
-func _report_reply(reply: Array, source := "") -> void:
+func _report_reply(reply: Array, blame := "{cause}") -> void:
 	var message: String = reply[1]
 	if reply[0] == Protocol.Status.UNAVAILABLE:
 		if message == _last_unavailable:
@@ -214,7 +215,7 @@ func _report_reply(reply: Array, source := "") -> void:
 		_last_unavailable = message
 	elif reply[0] == Protocol.Status.FAULT:
 		message = "The call ran into a bug in the core. Please report it.\n" + message
-	_report("%s: %s" % [source, message] if source else message)
+	_report(blame.format({"cause": message}))
 
 
 func _report(message: String) -> void:

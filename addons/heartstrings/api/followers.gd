@@ -4,32 +4,18 @@ extends RefCounted
 ## Were nodes connected to the autoload's signals, each would be called for every character's
 ## events, and a single one would bring the whole town's events over the bridge.
 
-# For each event that a node passes on, the arguments that name whom it is about.
+# Where an event names whom it is about, unless that is its first argument.
 const _SUBJECTS := {
-	&"value_changed": [1],
-	&"state_changed": [1],
-	&"emotion_changed": [1],
-	&"met": [1],
-	&"state_unlocked": [1],
 	&"activity_performed": [2],
 	&"gift_given": [2],
-	&"activity_available": [1],
-	&"memory_formed": [1],
-	&"habit_noticed": [1],
-	&"character_added": [1],
-	&"character_removed": [1],
-	&"character_moved": [1],
 	&"bond_formed": [1, 3],
 	&"bond_ended": [1, 3],
-	&"activity_witnessed": [1],
-	&"rumour_heard": [1],
-	&"jealousy_felt": [1],
-	&"tier_changed": [1],
-	&"rupture_started": [1],
-	&"rupture_repaired": [1],
-	&"milestone_reached": [1],
-	&"crisis_detected": [1],
+	&"day_started": [],
+	&"era_changed": [],
+	&"flag_changed": [],
+	&"world_replaced": [],
 }
+const _FIRST := [1]
 
 var _nodes: Dictionary[Node, String] = {}
 var _by_character: Dictionary[String, Array] = {}
@@ -74,7 +60,7 @@ func tell(event: Array) -> void:
 	if _nodes.is_empty():
 		return
 	var nodes := _nodes.keys() if event[0] == &"world_replaced" else []
-	for index: int in _SUBJECTS.get(event[0], []):
+	for index: int in _SUBJECTS.get(event[0], _FIRST):
 		nodes.append_array(_by_character.get(event[index], []))
 	var drops := _drops
 	for node: Variant in nodes:

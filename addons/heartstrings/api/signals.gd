@@ -68,6 +68,12 @@ signal rupture_repaired(who: String, user: String, rupture_type: String)
 signal milestone_reached(who: String, user: String, milestone: String)
 ## A message had words of self-harm or crisis. This is a hint for the game, not a safety system.
 signal crisis_detected(who: String, user: String)
+## A pattern has been seen often enough, for long enough, to be surfaced.
+signal pattern_noticed(who: String, user: String, pattern_type: String, subject: String)
+## A conversation is over.
+signal session_ended(who: String, user: String)
+## A companion's memory of a user was erased.
+signal user_forgotten(who: String, user: String)
 
 const Clock := preload("../clock.gd")
 const Followers := preload("followers.gd")

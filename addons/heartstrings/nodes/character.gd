@@ -42,6 +42,12 @@ signal rupture_repaired(rupture_type: String)
 signal milestone_reached(milestone: String)
 ## A message to the companion had words of self-harm or crisis.
 signal crisis_detected
+## A pattern is ready to be surfaced.
+signal pattern_noticed(pattern_type: String, subject: String)
+## The conversation is over.
+signal session_ended
+## The companion's memory of the user was erased.
+signal user_forgotten
 ## The character has left the world.
 signal character_removed
 ## The character is somewhere else.
@@ -186,6 +192,8 @@ func _follow() -> void:
 	if _world and is_inside_tree():
 		_world.followers.add(self, character_id)
 		_rejoin()
+		for portrait in find_children("*", "HeartstringsPortrait", true, false):
+			portrait._follow()
 
 
 func _rejoin() -> void:

@@ -52,6 +52,7 @@ var shown_emotion := ""
 var _world: Autoload
 var _who := ""
 var _toward := ""
+var _reported := ""
 var _ghost := TextureRect.new()
 var _fade: Tween
 # The file that each unanswered prompt's picture is to be kept in.
@@ -138,6 +139,15 @@ func _follow() -> void:
 		_toward = above.toward if above else toward
 		_world.followers.add(self, _who)
 		_refresh(false)
+		_check_ids.call_deferred()
+
+
+# Deferred, since the game may add the character in a _ready that is still to come.
+func _check_ids() -> void:
+	if is_visible_in_tree() and _who and not shown_emotion and _reported != _who:
+		_reported = _who
+		# The core's own complaint names the id, and suggests the nearest.
+		_world.emotion(_who, _toward)
 
 
 func _refresh(fades: bool) -> void:

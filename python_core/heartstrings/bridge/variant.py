@@ -2,14 +2,14 @@
 
 Beyond what Python and Godot have in common, `encode` writes:
 
-- a phrase without arguments as a StringName, and any other as `[template, arguments]`;
+- a phrase as its template, in a StringName, or if it has arguments as `[template, arguments]`;
 - an event as `[type, *signal arguments]`, with "" for None;
 - any other dataclass as a Dictionary of its fields.
 """
 
 import dataclasses
 import struct
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import Any
 
 from heartstrings.errors import HeartstringsError
@@ -154,7 +154,7 @@ def _sequence(items: Any) -> bytes:
     return _head(ARRAY, len(items)) + b"".join([_ENCODERS[type(item)](item) for item in items])
 
 
-def _mapping(items: dict[Any, Any]) -> bytes:
+def _mapping(items: Mapping[Any, Any]) -> bytes:
     parts = [_head(DICTIONARY, len(items))]
     for key, item in items.items():
         parts += _ENCODERS[type(key)](key), _ENCODERS[type(item)](item)
@@ -162,9 +162,8 @@ def _mapping(items: dict[Any, Any]) -> bytes:
 
 
 def _phrase(phrase: Phrase) -> bytes:
-    if phrase.args:
-        return _sequence((phrase.template, dict(phrase.args)))
-    return _padded(STRING_NAME, phrase.template.encode(errors="replace"))
+    template = _padded(STRING_NAME, phrase.template.encode(errors="replace"))
+    return _head(ARRAY, 2) + template + _mapping(phrase.args) if phrase.args else template
 
 
 def _event_encoder(kind: type[Event]) -> Callable[[Any], bytes]:

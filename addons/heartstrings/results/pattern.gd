@@ -1,0 +1,20 @@
+class_name HeartstringsPattern
+extends "result.gd"
+## Something that a companion has noticed about a user.
+
+## "mood_time", "topic_correlation", "behavior" or "preference".
+var type: String
+## What it is about.
+var subject: String
+## The pattern in words.
+var text: String
+## On how many days it was seen.
+var observations: int
+## The first of those days.
+var first_seen: int
+## The last of those days.
+var last_seen: int
+## From 0 to 1.
+var confidence: float
+## Whether it may be surfaced.
+var ready: bool

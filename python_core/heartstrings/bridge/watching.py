@@ -1,0 +1,134 @@
+"""What the debugger and the sandbox show of a world. It only reads, and only in plain text."""
+
+from collections.abc import Iterator
+from itertools import chain, islice
+from typing import Any
+
+from heartstrings.relationships.results import RelationshipView
+from heartstrings.rules.names import PLAYER
+from heartstrings.rules.tables.town import AFFILIATIONS
+from heartstrings.world import World
+
+MAX_LISTED = 200
+
+
+def watch(
+    world: World, who: str = "", toward: str = PLAYER, search: str = "", town: bool = False
+) -> dict[str, Any]:
+    """The clock, the characters that match `search`, one relationship, and perhaps the town.
+
+    An id that is not in the world gives way to one that is, since a watcher lags behind it.
+    """
+    everyone = world.characters()
+    toward = toward if world.has_character(toward) and toward != who else PLAYER
+    if not world.has_character(who):
+        who = next((each for each in everyone if each != toward), "")
+    if who == toward:
+        toward = next((each for each in everyone if each != who), "")
+    return {
+        "clock": f"Day {world.day()}, {world.hour():02}:{world.minute():02}",
+        "time": world.time(),
+        "total": len(everyone),
+        "roster": list(islice(_roster(world, everyone, search.casefold()), MAX_LISTED)),
+        "pair": _pair(world, world.relationship(who, toward)) if who and toward else {},
+        "town": _town(world, who, everyone) if town else {},
+    }
+
+
+def _roster(world: World, everyone: list[str], search: str) -> Iterator[tuple[str, str, str]]:
+    for id in everyone:
+        name = world.character(id).name
+        if search in name.casefold() or search in id.casefold():
+            yield id, name, "" if id == PLAYER else _label(world, "state", world.state(id))
+
+
+def _pair(world: World, view: RelationshipView) -> dict[str, Any]:
+    who, toward = view.who, view.toward
+    bonded = (end for each in _ties(world, who) for end in (each[0], each[2]))
+    known = (each.toward for each in world.relationships(who))
+    place = world.location(who)
+    nearby = world.at_location(place) if place else []
+    others = dict.fromkeys(chain([PLAYER, toward], bonded, known, nearby, world.characters()))
+    return {
+        "who": who,
+        "toward": toward,
+        "name": world.character(who).name,
+        "state": _label(world, "state", view.state),
+        "emotion": _label(world, "emotion", view.emotion),
+        "pictures": world.emotion_fallbacks(view.emotion),
+        "others": [
+            (id, world.character(id).name) for id in islice(others, MAX_LISTED) if id != who
+        ],
+        "meters": [_meter(world, view, dimension) for dimension in view.values],
+        "facts": {title: ", ".join(texts) for title, texts in _facts(world, view).items() if texts},
+    }
+
+
+def _meter(world: World, view: RelationshipView, id: str) -> dict[str, Any]:
+    dimension, band = world.dimension(id), view.bands.get(id)
+    reasons = world.explain(view.who, id, view.toward)
+    return {
+        "id": id,
+        "label": str(dimension.label),
+        "min": dimension.min,
+        "max": dimension.max,
+        "value": view.values[id],
+        "band": _label(world, "band", band) if band else "",
+        "reasons": [(str(each.reason), each.amount) for each in reasons],
+    }
+
+
+def _facts(world: World, view: RelationshipView) -> dict[str, list[str]]:
+    person, pair = world.character(view.who), {view.who, view.toward}
+    bonds = [kind for source, kind, target in _ties(world, view.who) if {source, target} == pair]
+    facts = {
+        "Place": [_label(world, "location", person.location)] if person.location else [],
+        "Traits": [_label(world, "trait", each) for each in person.traits],
+        "Bonds": [_label(world, "bond", kind) for kind in bonds],
+        "Feelings": [f"{_label(world, 'feeling', k)} ×{n}" for k, n in view.feelings.items()],
+        "Habits": view.habits,
+        "Memories": [_label(world, "memory", each) for each in view.memories],
+    }
+    if world.rules.companion and (rapport := world.companion(view.who, view.toward)).messages:
+        facts["Chat"] = [
+            f"{rapport.tier_name} (tier {rapport.tier})",
+            f"warmth {rapport.warmth:.0%}",
+            f"trust {rapport.trust:.0%}",
+            f"playfulness {rapport.playfulness:.0%}",
+        ]
+        facts["Rupture"] = [str(rapport.rupture.label)] if rapport.rupture else []
+        facts["Milestones"] = [str(each.label) for each in rapport.milestones]
+    return facts
+
+
+def _town(world: World, who: str, everyone: list[str]) -> dict[str, Any]:
+    """Everyone, or in a large town those who are the fewest bonds away from `who`."""
+    shown: dict[str, list[tuple[str, str, str]]] = {}
+    waiting = [PLAYER, who] if who else [PLAYER]
+    for id in chain(waiting, everyone):
+        if len(shown) >= MAX_LISTED:
+            break
+        if id not in shown:
+            shown[id] = _ties(world, id)
+            waiting += [end for source, _, target in shown[id] for end in (source, target)]
+    people = [world.character(id) for id in sorted(shown)]
+    ties = {tie for each in shown.values() for tie in each if {tie[0], tie[2]} <= shown.keys()}
+    return {
+        "people": [
+            (p.id, p.name, _label(world, "location", p.location) if p.location else "", p.player)
+            for p in people
+        ],
+        "bonds": sorted(ties),
+        "kinds": {k: (_label(world, "bond", k), v.mutual) for k, v in world.rules.bonds.items()},
+    }
+
+
+def _ties(world: World, who: str) -> list[tuple[str, str, str]]:
+    found = world.bonds(who)
+    return [
+        (each.source, each.kind, each.target) for each in found if each.kind not in AFFILIATIONS
+    ]
+
+
+def _label(world: World, kind: str, id: str) -> str:
+    return str(world.label(kind, id))

@@ -1,0 +1,188 @@
+"""The child process: finding it, losing it, and never leaving it behind."""
+
+import os
+import shlex
+import shutil
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+import pytest
+
+posix_only = pytest.mark.skipif(sys.platform == "win32", reason="needs a shell script or signals")
+
+START = """
+Heartstrings.add_character("mira")
+Heartstrings.perform("friendly_chat", "mira")
+var heard := record(Heartstrings, ["flag_changed"])
+"""
+NO_CORE = """
+for attempt in 3:
+    same(Heartstrings.value("mira", "friendship"), 0)
+    check(not Heartstrings.perform("friendly_chat", "mira").ok)
+expect_mistake({})
+"""
+
+
+def use_program(project, script):
+    program = project.write("program.sh", f"#!/bin/sh\n{script}\n")
+    project.env["HEARTSTRINGS_PYTHON"] = str(program)
+
+
+@pytest.fixture
+def faulty(piped_project, tmp_path):
+    core = shutil.copy(Path(__file__).with_name("faulty_core.py"), tmp_path)
+    use_program(piped_project, f'exec {shlex.join([sys.executable, str(core)])} "$@"')
+    return piped_project
+
+
+def has_ended(pid):
+    """Waits a little for a process to be gone, or to be a zombie."""
+    for _ in range(100):
+        state = subprocess.run(["ps", "-o", "stat=", "-p", str(pid)], capture_output=True).stdout
+        if state.strip()[:1] in (b"", b"Z"):
+            return True
+        time.sleep(0.05)
+    return False
+
+
+def test_a_missing_core_gives_one_message_with_the_cure(piped_project):
+    del piped_project.env["HEARTSTRINGS_PYTHON"]
+    piped_project.run_script(NO_CORE.format('"not installed", "heartstrings install ."'))
+
+
+def test_the_core_is_found_through_the_machines_own_file(piped_project):
+    python = piped_project.env.pop("HEARTSTRINGS_PYTHON")
+    piped_project.write("addons/heartstrings/runtimes/python.txt", f"\ufeff{python}\r\n")
+    piped_project.run_script('same(Heartstrings.characters(), ["player"])')
+
+
+def test_the_core_ignores_the_players_python_variables(piped_project):
+    piped_project.write("heartstrings.py", "raise SystemExit")
+    piped_project.env |= {"PYTHONHOME": "nowhere", "PYTHONPATH": str(piped_project.path)}
+    piped_project.run_script('same(Heartstrings.characters(), ["player"])')
+
+
+@posix_only
+@pytest.mark.parametrize(
+    ("program", "cause"),
+    [
+        ("echo No module named heartstrings >&2; exit 1", "No module named heartstrings"),
+        ("echo something else entirely; exec sleep 60", "does not answer as a Heartstrings core"),
+        ("exec sleep 60", "silent"),
+    ],
+)
+def test_a_wrong_program_gives_one_message_and_no_hang(piped_project, program, cause):
+    use_program(piped_project, program)
+    piped_project.configure({"heartstrings/core/timeout_seconds": 0.5})
+    piped_project.run_script(NO_CORE.format(f'"{cause}", "program.sh"'), timeout=30)
+
+
+@posix_only
+def test_a_core_of_another_version_is_refused(faulty):
+    faulty.env["FAULTY_VERSION"] = "9.9.9"
+    faulty.run_script(NO_CORE.format('"version 9.9.9", Heartstrings.Protocol.VERSION'))
+
+
+def test_broken_rules_give_one_message_until_they_are_mended(project):
+    script = 'use_rules("[activities.bake]\\neffects = { frendship = 8 }")\n'
+    script += NO_CORE.format('"frendship"')
+    script += 'use_rules("")\ncheck(Heartstrings.reload_rules())\nsame(Heartstrings.time(), 480)'
+    project.run_script(script)
+
+
+@posix_only
+@pytest.mark.parametrize("fault", ["die_once", "hang_once", "noisy"])
+def test_a_call_that_the_core_survives_the_second_time_applies_once(faulty, fault):
+    faulty.run_script(f"""{START}
+Heartstrings.connection.transport.timeout_seconds = 1.5
+check(Heartstrings.set_flag("{fault}").ok)
+same(Heartstrings.connection.recoveries, {0 if fault == "noisy" else 1})
+same(Heartstrings.value("mira", "trust"), 1)
+same(Heartstrings.value("mira", "friendship"), 10)
+same(heard, [["flag_changed", "{fault}"]])
+""")
+
+
+@posix_only
+@pytest.mark.parametrize(("fault", "message"), [("die", "was lost"), ("bug", "KeyError")])
+def test_a_call_that_always_breaks_the_core_fails_alone(faulty, fault, message):
+    faulty.run_script(f"""{START}
+var before := Heartstrings.snapshot()
+check(not Heartstrings.set_flag("{fault}").ok)
+expect_mistake("{message}")
+same(Heartstrings.snapshot(), before)
+same(heard, [])
+""")
+
+
+@posix_only
+def test_a_core_that_dies_while_recovering_is_started_again(faulty):
+    faulty.run_script(f"""{START}
+Heartstrings.set_flag("die_in_replay")
+kill(Heartstrings.connection.transport.pid)
+same(Heartstrings.value("mira", "trust"), 1)
+""")
+    assert (faulty.path.parent / "replay.happened").exists()
+
+
+@posix_only
+def test_heartbeats_carry_a_long_call_past_the_deadline(faulty):
+    faulty.run_script(f"""{START}
+Heartstrings.connection.transport.timeout_seconds = 1.0
+check(Heartstrings.set_flag("slow", 2).ok)
+same(Heartstrings.connection.recoveries, 0)
+""")
+
+
+@posix_only
+def test_a_frozen_core_is_replaced_even_in_the_middle_of_a_large_request(piped_project):
+    piped_project.run_script(f"""{START}
+Heartstrings.connection.transport.timeout_seconds = 1.0
+OS.execute("sh", ["-c", "kill -STOP %d" % Heartstrings.connection.transport.pid])
+check(Heartstrings.chat("mira", "well ".repeat(3000)).ok)
+same(Heartstrings.connection.recoveries, 1)
+same(Heartstrings.companion("mira").messages, 1)
+""")
+
+
+@posix_only
+def test_a_disk_that_fills_up_keeps_the_old_save(faulty):
+    faulty.env["FAULTY_FILE_BYTES"] = "60000"
+    faulty.run_script(f"""{START}
+check(Heartstrings.save_game("user://slot.save"))
+var old := FileAccess.get_file_as_bytes("user://slot.save")
+Heartstrings.populate(3000)
+check(not Heartstrings.save_game("user://slot.save"))
+expect_mistake("slot.save", "cannot write")
+same(FileAccess.get_file_as_bytes("user://slot.save"), old)
+check(not FileAccess.file_exists("user://slot.save.tmp"))
+""")
+
+
+@posix_only
+def test_the_core_ends_with_the_game(piped_project):
+    output = piped_project.run_script(
+        f'{START}print("pid ", Heartstrings.connection.transport.pid)'
+    )
+    assert has_ended(int(output.split("pid ")[1].split()[0]))
+
+
+@posix_only
+def test_a_busy_core_does_not_outlive_a_killed_godot(faulty):
+    arguments = faulty.script_arguments(f"""{START}
+Heartstrings.connection.send(var_to_bytes(["set_flag", ["slow", 600]]))
+# A later child inherits the core's pipes, and so keeps them open.
+printerr("pids ", Heartstrings.connection.transport.pid, " ", OS.create_process("sleep", ["60"]))
+OS.delay_msec(60_000)
+""")
+    command = faulty.command(arguments)
+    with subprocess.Popen(command, env=faulty.env, stderr=subprocess.PIPE, text=True) as godot:
+        line = next(line for line in godot.stderr if line.startswith("pids "))
+        core, other = map(int, line.split()[1:])
+        godot.kill()
+        try:
+            assert has_ended(core)
+        finally:
+            os.kill(other, 9)
