@@ -3,6 +3,9 @@
 Needs only Python. The first run makes .venv, and fetches Godot if the machine has none.
 """
 
+# Lets an old Python get as far as saying that it is too old.
+from __future__ import annotations
+
 import argparse
 import hashlib
 import os
@@ -18,7 +21,7 @@ OLDEST_PYTHON = (3, 11)
 GDSCRIPT_FOLDERS = ("addons/heartstrings", "godot_demo", "examples", "tests", "benchmarks")
 
 
-def step(title: str, *command: "str | Path") -> bool:
+def step(title: str, *command: str | Path) -> bool:
     """Runs one command under a heading, and returns whether it passed."""
     print(f"\n== {title}", flush=True)
     started = time.monotonic()
@@ -28,7 +31,7 @@ def step(title: str, *command: "str | Path") -> bool:
     return status == 0
 
 
-def tool(title: str, *arguments: "str | Path") -> bool:
+def tool(title: str, *arguments: str | Path) -> bool:
     """Runs a program from .venv as a step."""
     return step(title, PYTHON.with_name(str(arguments[0])), *arguments[1:])
 
@@ -47,13 +50,13 @@ def set_up(extras: str) -> None:
     stamp.write_text(wanted)
 
 
-def demo(arguments: "list[str]") -> bool:
+def demo(arguments: list[str]) -> bool:
     """Play the demo. With no display, a scripted player does."""
     set_up("")
     return tool("Demo", "heartstrings", "demo", *arguments)
 
 
-def test(arguments: "list[str]") -> bool:
+def test(arguments: list[str]) -> bool:
     """Run every check and every test. Further arguments go to pytest."""
     set_up("[dev]")
     results = {
@@ -72,7 +75,7 @@ def test(arguments: "list[str]") -> bool:
     return not failed
 
 
-def export(arguments: "list[str]") -> bool:
+def export(arguments: list[str]) -> bool:
     """Export the demo into build/demo, with its runtime. Takes --platform."""
     set_up("")
     (ROOT / "build").mkdir(exist_ok=True)
@@ -80,7 +83,7 @@ def export(arguments: "list[str]") -> bool:
     return tool("Export", "heartstrings", "demo", "--export", ROOT / "build/demo", *arguments)
 
 
-def bench(arguments: "list[str]") -> bool:
+def bench(arguments: list[str]) -> bool:
     """Run the benchmarks."""
     set_up("[dev]")
     return step("Benchmarks", PYTHON, "-m", "benchmarks.run", *arguments)

@@ -34,6 +34,18 @@ func _ready() -> void:
 	print("chat: ", core.chat("zoë", "Thank you, that was lovely!").ok)
 	get_tree().quit()
 """
+TICK_ENABLE = """@tool
+extends EditorPlugin
+
+
+func _ready() -> void:
+	await EditorInterface.get_resource_filesystem().resources_reimported
+	await get_tree().create_timer(1.0).timeout
+	EditorInterface.set_plugin_enabled("heartstrings", true)
+	ProjectSettings.save()
+	await get_tree().create_timer(1.0).timeout
+	get_tree().quit()
+"""
 EXPORTED = {"linux": "game.bin", "windows": "game.exe", "macos": "game.app"}[host().system]
 PROGRAM = "game.app/Contents/MacOS/Blank" if sys.platform == "darwin" else EXPORTED
 
@@ -101,9 +113,12 @@ def test_the_addon_zip_needs_no_python(heartstrings, game, tmp_path):
 
     # Like Godot's own asset installer, this drops the programs' execute bits.
     ZipFile(addon).extractall(game)
-    script = '"*res://addons/heartstrings/heartstrings.gd"'
-    change(game / "project.godot", "autoload", "Heartstrings", script)
+    (hand := game / "addons/hand").mkdir()
+    (hand / "plugin.cfg").write_text('[plugin]\nscript="plugin.gd"\n')
+    (hand / "plugin.gd").write_text(TICK_ENABLE)
+    plugins = 'PackedStringArray("res://addons/hand/plugin.cfg")'
+    change(game / "project.godot", "editor_plugins", "enabled", plugins)
     add_main_scene(game, PLAY)
     user = private_home(tmp_path / "home") | {"PATH": ""}
-    check_output(godot(game, "--import", env=user), "importing")
+    check_output(godot(game, "--editor", env=user), "enabling the plugin")
     assert_played(godot(game, env=user), gain=10)

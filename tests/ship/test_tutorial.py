@@ -68,7 +68,7 @@ def test_the_tutorial_does_what_it_says(heartstrings, game, tmp_path):
         check_output(output, "following the tutorial")
         return re.findall(r"^(?:> |(?=mira is))(.*)", output, re.M)
 
-    refusal, state = "Needs Friendship 15 (now 0)", "mira is now: acquaintance"
+    refusal, state = "Needs friendship 15 (now 0)", "mira is now: acquaintance"
     assert refusal in PAGE
     assert state in PAGE
     assert press("Bake", "Chat", "Chat", "Bake") == [

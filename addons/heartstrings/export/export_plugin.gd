@@ -31,7 +31,8 @@ func _get_export_options(_platform: EditorExportPlatform) -> Array[Dictionary]:
 
 
 func _get_export_option_warning(platform: EditorExportPlatform, option: String) -> String:
-	return "\n".join(_problems(platform)) if option == _OPTION else ""
+	# The Export window cuts long lines short.
+	return "\n".join(_problems(platform)).replace(". ", ".\n") if option == _OPTION else ""
 
 
 func _export_begin(_features: PackedStringArray, _debug: bool, path: String, _flags: int) -> void:

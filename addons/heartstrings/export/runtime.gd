@@ -54,7 +54,7 @@ func problem() -> String:
 		return ""
 	var message := (
 		"The Heartstrings runtime for {0} {1}, so the game would not run. In the game's folder, "
-		+ "run `heartstrings runtime {0}`, or unzip heartstrings-runtime-{2}-{0}.zip."
+		+ "run `heartstrings runtime {0}`. Or unzip heartstrings-runtime-{2}-{0}.zip there."
 	)
 	return message.format([platform, fault, Protocol.VERSION])
 
