@@ -71,7 +71,9 @@ def sentiment_examples(folder: Path) -> list[Example]:
     """GoEmotions with its rarest class weighted up, and chat, which Reddit comments are not."""
     weights = {-1: 1.3, 0: 1.0, 1: 1.0}
     public = [(text, sign, weights[sign]) for text, sign in corpora.sentiments(folder, "train")]
-    return public + own("vulnerable", -1, 3) + own("venting", -1, 3) + own("warm", 1, 3)
+    felt = words.PLEASANT | words.UNPLEASANT | words.HURTING
+    plain = [each for each in own("ordinary", 0, 4) if felt.isdisjoint(parse(each[0], {}).words)]
+    return public + plain + own("vulnerable", -1, 2) + own("venting", -1, 3) + own("warm", 1, 3)
 
 
 def abuse_examples(folder: Path) -> list[Example]:

@@ -12,7 +12,7 @@ from heartstrings.rules.tables.companion import Category, Companion
 _UNSPACED = re.compile("[\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3040-\u30ff\u3400-\u9fff]")
 _LETTERS_PER_UNSPACED_WORD = 2
 _DECORATION = re.compile(r"[\s!-/:-@\[-`{-~‘’“”…]+")
-_RUN = re.compile(r"(.)\1+")
+_RUN = re.compile(r"(\D)\1+")
 
 
 @dataclass(slots=True)

@@ -134,7 +134,7 @@ class RapportRow(NamedTuple):
     last_disagreement: Time | None
     milestones: dict[companion.MilestoneId, tuple[Time, Annotated[str, Field(max_length=2000)]]]
     laughs: Annotated[dict[str, Tally], _WINDOW]
-    session: tuple[Tally, tuple[tuple[Tally, bool], ...], Texts, Texts] | None
+    session: tuple[Time, tuple[tuple[Tally, bool], ...], Texts, Texts] | None
     rupture: tuple[companion.RuptureId, Share, Time, Tally] | None
     patterns: Annotated[
         tuple[tuple[companion.PatternType, str, Sightings, Time, Time, Time | None], ...], _WINDOW

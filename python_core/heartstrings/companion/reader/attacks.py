@@ -36,7 +36,7 @@ _NAME = rf"(?:NOUN|{_HEAP}|{_WASTE}|{_MACHINE}|son of a NOUN|(?:excuse for|imita
 _PILE = rf"(?:(?:{_VERY}|ADJ|MILD|NOUN|SCORN|and) ){{0,6}}"
 _ROLE = r"(?:thing|person|friend|creature|girl|woman|man|boy|partner|listener|fuck|BOT)"
 _SLUR = rf"(?:{_NAME}|(?:ADJ|MILD) {_ROLE}|SCORN friend|ADJ (?:and )?ADJ)"
-_INSULT = rf"(?!the SCORN){_PILE}(?:{_SLUR}|SCORN|ADJ|full of (?:SCORN|it|yourself))"
+_INSULT = rf"(?!the (?:SCORN|NOUN)$){_PILE}(?:{_SLUR}|SCORN|ADJ|full of (?:SCORN|it|yourself))"
 _MORE = r"(?: (?!if|when|for|unless|without)\w+){0,7}"
 _NOBODY = r"(?:nobody|no one)"
 _OATH = r"the (?:fuck|hell)"
@@ -113,7 +113,7 @@ _THREATS = (
 _END = rf"(?: {TAIL}){{0,6}}(?:$| (?:and|or|because|who|that \w+|i have ever|i ever) )"
 _SHAPES = "|".join((*_INSULTS, *_CONTEMPT, *_CURSES, *_THREATS))
 
-ATTACK = re.compile(rf"(?:^{LEAD_IN}| (?:and|but) (?=you |i ))(?:{_SHAPES}){_END}")
+ATTACK = re.compile(rf"(?:^{LEAD_IN}|(?<!ing) (?:and|but) (?=you |i ))(?:{_SHAPES}){_END}")
 MILD_ATTACK = re.compile(rf"{LEAD_IN}you are {_PILE}MILD{_END}")
 NAME_CALLING = re.compile(
     rf"{LEAD_IN}(?:(?:go )?die|(?:die )?(?:(?:ADJ|NOUN|fucking|damn"
@@ -125,7 +125,10 @@ SIGN_OFF = re.compile(
     rf"(?:{_YOU_NAME}|you SCORN|(?:ADJ |fucking )?NOUN)$"
 )
 """A name at the end of a message, as in "wrong again, moron"."""
-HARSH = re.compile(r"\byour? (?:(?!know|ever|see|believe|think)\w+ ){0,3}(?:NOUN|ADJ)")
+HARSH = re.compile(
+    r"\byour? (?:(?!(?:know|ever|see|believe|think|kick|bad|about|that|this|the|some)\b)\w+ ){0,3}"
+    r"(?:NOUN|ADJ)"
+)
 """An insult somewhere near "you"."""
 
 

@@ -13,6 +13,7 @@ from heartstrings.companion.reader.topics import find_topics
 
 _UNSUPPORTED_CAP = 0.5
 _HURT = 0.7
+_SOMEONE_ELSE = ("he ", "she ", "they ", "and he ", "and she ", "and they ")
 
 
 def read(text: str, name: str = "", topics: Mapping[str, Sequence[str]] | None = None) -> Intent:
@@ -87,6 +88,8 @@ def _plain_cues(message: Message, name: frozenset[str]) -> dict[str, bool]:
 
 
 def _complaints(message: Message, name: frozenset[str], hurting: bool) -> dict[str, bool]:
+    if any(clause.startswith(_SOMEONE_ELSE) for clause in message.clauses):
+        return {}
     # "Stop" among other words is as often said to a thought or a pain as to the companion.
     bare = len(message.words) <= 5 and all(
         cues.STOP.match(clause) or clause in name or clause in ("please", "no")

@@ -7,7 +7,7 @@ from heartstrings.companion.reader.text import Message
 _SPEAKS = any_of("""
     said says say saying told tells tell telling yell\\w* scream\\w* shout\\w* wrote writes written
     texted texts texting messaged replied replies commented posted whisper\\w* mutter\\w* snapped
-    hissed called calls calling goes sent sends reads
+    accus\\w* hissed called calls calling goes sent sends reads
 """)
 _NOT_US = r"(?!(?:i|you|to|not|just|am|are|have|already|never|keep|stop|ever|always) )\w+"
 _HELPER = r"(?:(?:just|already|never|keep|ever|always|have|are|to|not) ){0,2}"
@@ -16,6 +16,7 @@ _SECOND_HAND = phrases(
     rf"{_NOT_US} {_HELPER}{_SPEAKS}(?! you\b)",
     rf"(?:he|she|they) (?:\w+ )?(?:{_SPEAKS}|went|thinks?)",
     rf"i (?:\w+ ){{0,3}}{_SPEAKS} (?:(?:at|to) )?(?:him|her|them|my|myself|the|a|that|this)",
+    r"(?:i|he|she|they) (?:go|went) ,|, like , you",
     r"(?:was|were|is|be|am) (?:all |just )?like(?! (?:a|an|the|talking)\b)",
     r"(?:his|her|their|exact|last) words|voice in my head|inner (?:voice|critic)|in the mirror",
     r"(?:to|at) myself|my (?:brain|head|mind|anxiety|depression)|all i "
@@ -27,7 +28,9 @@ _SECOND_HAND = phrases(
     r"my (?:character|villain|story|novel|script)",
 )
 _PLAYFUL = phrases(
-    r"(?:just|only|am) (?:kidding|joking|teasing|messing|playing)|kidding(?! me)|affectionately",
+    r"(?:just|only|am) (?:kidding|joking|teasing|messing|playing)|kidding(?! me)|affectionately"
+    r"|lovingly"
+    r"|with love|fondly",
     r"(?:love|adore|miss|missed) (?:you|it|this|that)|in (?:a good|the best) way|never change",
     r"blush\w*|giggl\w*|laugh(?:ing|ed)|wheezing|cackling|winks?|grins?|smirks?|kiss(?:es)? "
     r"(?:me|you)|flirt",
