@@ -64,7 +64,7 @@ def assert_played(output, gain):
 def test_the_wheel_holds_the_addon_and_nothing_of_this_machine(wheel):
     names = set(ZipFile(wheel).namelist())
     addon = {
-        f"heartstrings/project/addons/heartstrings/{f.as_posix()}" for f in bundle.addon_files()
+        f"heartstrings_project/addons/heartstrings/{f.as_posix()}" for f in bundle.addon_files()
     }
     assert addon | {f"heartstrings/{file.as_posix()}" for file in bundle.core_files()} <= names
     assert not [name for name in names if "/runtimes/" in name or "/.godot/" in name]

@@ -4,8 +4,9 @@ import hashlib
 from pathlib import Path
 
 CORE = Path(__file__).resolve().parents[1]
-PROJECT = CORE / "project" if (CORE / "project").is_dir() else CORE.parents[1]
-"""The Godot project, which is inside a wheel's package, and around a checkout's."""
+_INSTALLED = CORE.with_name("heartstrings_project")
+PROJECT = _INSTALLED if _INSTALLED.is_dir() else CORE.parents[1]
+"""The Godot project, which is beside a wheel's package, and around a checkout's."""
 
 ADDON = Path("addons/heartstrings")
 """The addon's place in any Godot project."""
@@ -16,7 +17,7 @@ RUNTIMES = ADDON / "runtimes"
 
 def core_files() -> list[Path]:
     """The core as a game and the editor need it, relative to `CORE`."""
-    return _files(CORE, without=("cli", "tooling", "project"))
+    return _files(CORE, without=("cli", "tooling"))
 
 
 def addon_files() -> list[Path]:
