@@ -1,8 +1,8 @@
 extends Node
 ## A scripted player, for [code]godot --headless -- --autoplay[/code].
 ##
-## It presses the game's own buttons through two weeks, one kind and one rude, and prints every
-## signal and every change of portrait. Any error, or a wrong ending, makes Godot exit with 1.
+## It presses the game's own buttons through two weeks, one kind and one rude, and prints the
+## cast's signals and changes of portrait. Any error, or a wrong ending, makes Godot exit with 1.
 
 const SEED := 7
 const TIME_LIMIT_SECONDS := 120.0
@@ -50,7 +50,7 @@ func _init() -> void:
 func _ready() -> void:
 	get_tree().create_timer(TIME_LIMIT_SECONDS).timeout.connect(get_tree().quit.bind(1))
 	await get_tree().process_frame
-	Heartstrings.event_fired.connect(func(event: HeartstringsEvent) -> void: print(event))
+	Heartstrings.event_fired.connect(_print_event)
 	Heartstrings.world_replaced.connect(func() -> void: print("world_replaced()"))
 	var portrait: HeartstringsPortrait = _find("Portrait")
 	portrait.portrait_changed.connect(_print_portrait.bind(portrait))
@@ -83,10 +83,12 @@ func _court_mira() -> void:
 
 
 func _offend_everyone() -> void:
-	for place in Story.PLACES:
-		await _press(place)
-		await _press("flirt")
-		await _press("say_something_rude")
+	await _press(Story.PLACES[(Heartstrings.day() + 1) % Story.PLACES.size()])
+	for person: Button in _find("People").get_children():
+		if person.visible:
+			await _press(person.name, "People")
+			await _press("flirt")
+			await _press("say_something_rude")
 	await _say_to_wren("You're a stupid, useless idiot.")
 	await _press("OpenWeb")
 	await _press("Close", "Web")
@@ -121,6 +123,11 @@ func _find(node_name: String) -> Node:
 func _expect(holds: bool, what: String) -> void:
 	if not holds:
 		push_error("The scripted player expected %s." % what)
+
+
+func _print_event(event: HeartstringsEvent) -> void:
+	if not Cast.is_bystander(event.arguments.front()):
+		print(event)
 
 
 func _print_portrait(emotion: String, portrait: HeartstringsPortrait) -> void:

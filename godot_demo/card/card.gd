@@ -12,6 +12,8 @@ signal gift_chosen(item: String)
 const ACTION := preload("action.tscn")
 const METER := preload("meter.tscn")
 const LOCK := preload("../art/lock.svg")
+const HINT := "Point at a meter to see why, or at an activity to see what an hour of it would do."
+const LATE := "It is late. Sleep, and see what the morning brings."
 
 var _who := ""
 # Fills the info box for whatever the mouse or the focus was last on.
@@ -42,14 +44,16 @@ func refresh() -> void:
 	%State.text = Heartstrings.label("state", Heartstrings.state(_who))
 	for meter: Meter in %Meters.get_children():
 		meter.show_value(_who)
+	var available := Heartstrings.available(_who)
 	for button: Button in %Activities.get_children():
-		_dress(button, "activity", LOCK if _why_not("activity", button.name) else null)
+		_dress(button, "activity", String(button.name) in available)
 	for button: Button in %Gifts.get_children():
-		_dress(button, "item", load("res://godot_demo/art/gifts/%s.svg" % button.name))
+		_dress(button, "item", Heartstrings.can_give(button.name, _who))
 	var memories := Heartstrings.memories(_who).map(_memory_line)
 	memories.reverse()
 	%MemoryList.text = "\n".join(memories) if memories else tr("No memories of you yet.")
-	%Bond.refresh()
+	if _who == Cast.COMPANION:
+		%Bond.refresh()
 	_describe.call()
 
 
@@ -79,15 +83,19 @@ func _add(list: Control, control: Control, id: String, describe: Callable) -> vo
 
 
 # A locked button is not disabled, so that it can still be focused and say why.
-func _dress(button: Button, kind: String, icon: Texture2D) -> void:
+func _dress(button: Button, kind: String, is_allowed: bool) -> void:
+	var is_locked := Story.is_late() or not is_allowed
 	button.text = Heartstrings.label(kind, button.name)
-	button.icon = icon
-	button.theme_type_variation = &"Locked" if _why_not(kind, button.name) else &"Action"
+	button.theme_type_variation = &"Locked" if is_locked else &"Action"
+	if kind == "item":
+		button.icon = load("res://godot_demo/art/gifts/%s.svg" % button.name)
+	else:
+		button.icon = LOCK if is_locked else null
 
 
 func _why_not(kind: String, id: String) -> String:
 	if Story.is_late():
-		return tr("It is too late for that today.")
+		return tr(LATE)
 	return Heartstrings.why_not_give(id, _who) if kind == "item" else Heartstrings.why_not(id, _who)
 
 
@@ -120,8 +128,7 @@ func _describe_meter(dimension: String) -> void:
 
 
 func _describe_nothing() -> void:
-	var hint := "Point at an activity to see what it would do, or at a meter to see why. Each activity takes an hour."
-	_show_info(tr("What now?"), tr(hint))
+	_show_info(tr("What now?"), tr(LATE if Story.is_late() else HINT))
 
 
 func _show_info(title: String, text: String, changes: Dictionary[String, int] = {}) -> void:

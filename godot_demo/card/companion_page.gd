@@ -28,7 +28,9 @@ func refresh() -> void:
 	%Rupture.visible = companion.rupture != null
 	if companion.rupture:
 		%Rupture.text = tr("Rupture: %s. An apology may mend it.") % companion.rupture.label
+	var reached := companion.milestones.map(
+		func(one: HeartstringsMilestone) -> String: return one.type
+	)
 	for chip: Label in %Milestones.get_children():
-		var reached := Heartstrings.check("milestone('%s')" % chip.name, Cast.COMPANION)
 		chip.text = Heartstrings.label("milestone", chip.name)
-		chip.theme_type_variation = &"Reached" if reached else &"Unreached"
+		chip.theme_type_variation = &"Reached" if String(chip.name) in reached else &"Unreached"

@@ -5,6 +5,8 @@ extends HBoxContainer
 signal sent(message: String)
 ## The companion's answer has come.
 signal answered(line: String)
+## The server was asked, but a written line has to stand in.
+signal server_failed
 
 ## Things to say without a keyboard. They are shown translated, and read in English.
 const IDEAS: Array[String] = [
@@ -32,7 +34,8 @@ func _ready() -> void:
 
 
 ## Shows the bar if [param who] is the companion, and drops any answer that is still on its way.
-func turn_to(who: String) -> void:
+func turn_to(who: String, greeting: String) -> void:
+	_last_line = greeting
 	visible = who == Cast.COMPANION
 	_server.hang_up()
 

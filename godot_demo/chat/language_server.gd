@@ -6,8 +6,10 @@ extends HTTPRequest
 
 ## The server's answer, or the written line if there is no server or it failed.
 signal answered(line: String)
+## The server gave no usable answer. [signal answered] follows.
+signal failed
 
-const PERSONA := """You are Wren, the wry and gentle young keeper of Wickhaven's lighthouse and radio.
+const PERSONA := """You are Wren, the wry, gentle keeper of Wickhaven's lighthouse and radio.
 Answer Robin in one or two short sentences, in Robin's language, and stay in character."""
 ## The environment variable with the key for a server that needs one.
 const KEY_VARIABLE := "HEARTSTRINGS_DEMO_API_KEY"
@@ -68,6 +70,7 @@ func _is_text(line: Variant) -> bool:
 
 func _fall_back(why: String) -> void:
 	push_warning("The language server failed (%s), so Wren uses a written line." % why)
+	failed.emit()
 	_finish(_written)
 
 

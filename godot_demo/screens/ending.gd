@@ -10,11 +10,10 @@ const TITLES: Dictionary[String, String] = {
 # Each sweetheart has a "love" ending of their own, among their lines.
 const STORIES: Dictionary[String, String] = {
 	"scandal":
-	"Everyone you invited comes, on time, to the same spot. It will be on the notice board for years.",
+	"Everyone you invited comes, on time, to the same spot. It will be talked of for years.",
 	"friends":
-	"You found no sweetheart, but someone has saved you a place. A week ago nobody here knew your name.",
-	"alone":
-	"You watch the lanterns rise from the edge of the square. They are lovely. Next year, perhaps.",
+	"No sweetheart, but someone has saved you a place. A week ago, nobody knew your name.",
+	"alone": "You watch the lanterns rise from the edge of the square. Next year, perhaps.",
 }
 const FACES: Dictionary[String, String] = {"love": "flirty", "scandal": "angry", "friends": "happy"}
 

@@ -2,7 +2,7 @@ extends Control
 ## The week's news, and how far word of the player's own doings has spread.
 
 const NOTE := preload("note.tscn")
-const MOST_RUMOURS := 6
+const MOST_RUMOURS := 4
 const MOST_NEWS := 12
 const DAY_MINUTES := 24 * 60
 const EVERYTHING := 1000
@@ -11,36 +11,44 @@ const EVERYTHING := 1000
 ## Pins up the latest.
 func open() -> void:
 	%Date.text = tr("Day %d of %d") % [Heartstrings.day() + 1, Story.DAYS]
+	for note in %Rumours.get_children() + %News.get_children():
+		note.free()
 	var since := maxi(Heartstrings.day() - 2, 0) * DAY_MINUTES
 	var knowers := _knowers_by_story(since)
-	var rumours: Array[String] = []
-	var news: Array[String] = []
 	for item in Heartstrings.news(since, EVERYTHING):
-		if "player" in item.characters:
-			var known := tr("Known to %s") % Wording.some_of(knowers[[item.time, item.text]])
-			rumours.append(item.text + "\n" + known)
-		elif item.text not in news:
-			news.append(item.text)
-	_pin(%Rumours, rumours.slice(0, MOST_RUMOURS), &"Rumour", tr("Nothing yet. Give them time."))
-	_pin(%News, news.slice(0, MOST_NEWS), &"Note", tr("All is quiet. Look again in the morning."))
+		if "player" not in item.characters:
+			_pin_news(item.text, tr("Day %d") % (floori(item.time / float(DAY_MINUTES)) + 1))
+		elif item.text in knowers:
+			_pin_rumour(item.text, tr("Known to %s") % Wording.some_of(knowers[item.text].keys()))
+			knowers.erase(item.text)
+	if %Rumours.get_child_count() == 0:
+		_pin_rumour(tr("Nothing yet"), tr("Give them time."))
+	if %News.get_child_count() == 0:
+		_pin_news(tr("All is quiet"), tr("Look again in the morning."))
 	%Close.grab_focus()
 
 
-func _knowers_by_story(since: int) -> Dictionary:
-	var knowers := {}
+# For each story's text, the set of characters who know of it.
+func _knowers_by_story(since: int) -> Dictionary[String, Dictionary]:
+	var knowers: Dictionary[String, Dictionary] = {}
 	for id in Heartstrings.characters():
-		for item in Heartstrings.news(since, EVERYTHING, {"heard_by": id}):
-			var ids: Array[String] = knowers.get_or_add([item.time, item.text], [] as Array[String])
-			if id != "player":
-				ids.append(id)
+		if id != "player":
+			for item in Heartstrings.news(since, EVERYTHING, {"heard_by": id}):
+				knowers.get_or_add(item.text, {})[id] = true
 	return knowers
 
 
-func _pin(board: Control, texts: Array[String], paper: StringName, if_empty: String) -> void:
-	for note in board.get_children():
-		note.free()
-	for text: String in texts if texts else [if_empty]:
-		var note: Control = NOTE.instantiate()
-		note.theme_type_variation = paper
-		note.get_node("Text").text = text
-		board.add_child(note)
+func _pin_rumour(headline: String, detail: String) -> void:
+	if %Rumours.get_child_count() < MOST_RUMOURS:
+		_add_note(%Rumours).write(headline, detail, &"Rumour")
+
+
+func _pin_news(headline: String, detail: String) -> void:
+	if %News.get_child_count() < MOST_NEWS:
+		_add_note(%News).write(headline, detail, &"Note")
+
+
+func _add_note(board: Control) -> Note:
+	var note: Note = NOTE.instantiate()
+	board.add_child(note)
+	return note

@@ -8,7 +8,7 @@ const KINDS: Dictionary[String, Color] = {
 	"rival_of": Color("e5962e"),
 	"enemy_of": Color("5c1626"),
 }
-## The player has feelings rather than bonds. They are drawn as the first kind whose condition holds.
+## The player has no bonds. A feeling toward them is drawn as the first kind that it fits.
 const FEELINGS: Dictionary[String, String] = {
 	"lover_of": "romance >= 20",
 	"follower_of": "friendship >= 20",
@@ -17,11 +17,21 @@ const FEELINGS: Dictionary[String, String] = {
 }
 const HEART := preload("../art/heart.svg")
 
-# Each is [one character, the kind, the other].
-var _links: Array[Array] = []
+var _links: Array[Link] = []
 var _chosen := "player"
 
 @onready var _graph: Control = %Graph
+
+
+class Link:
+	var ends: Array[String]
+	var kind: String
+	var label: String
+
+	func _init(one: String, other: String, its_kind: String, its_label: String) -> void:
+		ends = [one, other]
+		kind = its_kind
+		label = its_label
 
 
 ## Draws the village as it is now.
@@ -40,19 +50,25 @@ func open() -> void:
 	_add_ring(everyone.filter(func(id: String) -> bool: return not Cast.includes(id)), 0.46)
 	_add_ring(["mira", "idris", "ana", "tom", "wren", "juniper"], 0.25)
 	_add_ring(["player"], 0.0)
+	# Left and right go round the rings, where the nearest button is not always the next.
+	for button: Button in _graph.get_children():
+		var previous: Button = _graph.get_child(button.get_index() - 1)
+		button.focus_neighbor_left = previous.get_path()
+		previous.focus_neighbor_right = button.get_path()
 	_graph.get_node("player").grab_focus()
 
 
 func _find_links(everyone: Array[String]) -> void:
 	_links.clear()
 	for kind in KINDS:
+		var label := Heartstrings.label("bond", kind)
 		for bond in Heartstrings.bonds("", kind):
-			if [bond.target, kind, bond.source] not in _links:
-				_links.append([bond.source, kind, bond.target])
+			_links.append(Link.new(bond.source, bond.target, kind, label))
 	for id in everyone:
 		for kind in FEELINGS:
 			if Heartstrings.check(FEELINGS[kind], id):
-				_links.append([id, kind, "player"])
+				var state := Heartstrings.label("state", Heartstrings.state(id))
+				_links.append(Link.new(id, "player", kind, state))
 				break
 
 
@@ -77,29 +93,29 @@ func _add_ring(ids: Array, radius: float) -> void:
 
 func _choose(id: String) -> void:
 	_chosen = id
+	var others_by_label: Dictionary[String, Array] = {}
+	for link in _links:
+		if id in link.ends:
+			others_by_label.get_or_add(link.label, []).append(link.ends[1 - link.ends.find(id)])
 	var parts: Array[String] = []
-	for kind in KINDS:
-		var others: Array[String] = []
-		for link in _links:
-			if link[1] == kind and id in link:
-				others.append(link[2] if link[0] == id else link[0])
-		if others:
-			parts.append("%s: %s" % [Heartstrings.label("bond", kind), Cast.names_of(others)])
+	for label in others_by_label:
+		parts.append("%s: %s" % [label, Cast.names_of(others_by_label[label])])
 	%Caption.text = Cast.name_of(id) + "\n" + (" · ".join(parts) if parts else tr("No ties yet."))
 	_graph.queue_redraw()
 
 
 func _draw_bonds() -> void:
 	for link in _links:
-		var from: Vector2 = _graph.get_node(link[0]).get_rect().get_center()
-		var to: Vector2 = _graph.get_node(link[2]).get_rect().get_center()
-		var strength := 1.0 if _chosen in link or _chosen == "player" else 0.15
+		var from: Vector2 = _graph.get_node(link.ends[0]).get_rect().get_center()
+		var to: Vector2 = _graph.get_node(link.ends[1]).get_rect().get_center()
+		var strength := 1.0 if _chosen in link.ends or _chosen == "player" else 0.15
 		# Bowed toward the middle, so that a line between neighbours clears their names.
-		var bend := from.lerp(to, 0.5).lerp(_graph.size / 2, 0.3)
+		var bend := from.lerp(to, 0.5).lerp(_graph.size / 2, 0.25)
 		var points := PackedVector2Array()
 		for step in 21:
-			points.append(from.bezier_interpolate(bend, bend, to, step / 20.0))
-		var width := 5.0 if _chosen in link else 2.0
-		_graph.draw_polyline(points, Color(KINDS[link[1]], strength), width, true)
-		if link[1] == "lover_of":
+			var along := step / 20.0
+			points.append(from.lerp(bend, along).lerp(bend.lerp(to, along), along))
+		var width := 5.0 if _chosen in link.ends else 2.0
+		_graph.draw_polyline(points, Color(KINDS[link.kind], strength), width, true)
+		if link.kind == "lover_of":
 			_graph.draw_texture(HEART, points[10] - HEART.get_size() / 2, Color(1, 1, 1, strength))

@@ -17,6 +17,11 @@ static func includes(id: String) -> bool:
 	return id in ROLES
 
 
+## Whether this is the id of one of the other villagers.
+static func is_bystander(id: Variant) -> bool:
+	return id is String and id != "player" and id not in ROLES and id in Heartstrings.characters()
+
+
 ## The members of the cast whose feelings for the player meet a condition.
 static func those_for_whom(condition: String) -> Array[String]:
 	return ROLES.keys().filter(func(id: String) -> bool: return Heartstrings.check(condition, id))

@@ -28,15 +28,18 @@ static func sleep() -> void:
 	Heartstrings.advance_minutes(morning - Heartstrings.time())
 
 
+## Those who have said yes to the festival, and still mean it.
+static func sweethearts() -> Array[String]:
+	return Cast.those_for_whom(_SWEETHEART)
+
+
+## Who turns up on festival night.
+static func guests() -> Array[String]:
+	return sweethearts() if sweethearts() else Cast.those_for_whom(_FRIEND)
+
+
 ## The ending that the player has earned: "love", "scandal", "friends" or "alone".
 static func ending() -> String:
-	var sweethearts := Cast.those_for_whom(_SWEETHEART).size()
-	if sweethearts > 0:
-		return "love" if sweethearts == 1 else "scandal"
-	return "friends" if Cast.those_for_whom(_FRIEND) else "alone"
-
-
-## Who turns up for that ending.
-static func guests() -> Array[String]:
-	var sweethearts := Cast.those_for_whom(_SWEETHEART)
-	return sweethearts if sweethearts else Cast.those_for_whom(_FRIEND)
+	if sweethearts():
+		return "love" if sweethearts().size() == 1 else "scandal"
+	return "friends" if guests() else "alone"

@@ -39,13 +39,15 @@ static func explanation(reasons: Array[HeartstringsReason]) -> String:
 	return "\n".join(lines) if lines else _tr("Nothing has moved this yet.")
 
 
-## Names the cast among these characters, and counts the others: "Ana, Tom, 3 villagers".
-static func some_of(ids: Array[String]) -> String:
+## Names the cast among these characters, and counts the others: "Ana, Tom and 3 villagers".
+static func some_of(ids: Array) -> String:
 	var names := ids.filter(Cast.includes).map(Cast.name_of)
 	var others := ids.size() - names.size()
 	if others > 0:
 		names.append(_tr("a villager") if others == 1 else _tr("%d villagers") % others)
-	return ", ".join(names)
+	if names.size() < 2:
+		return "".join(names)
+	return _tr("%s and %s") % [", ".join(names.slice(0, -1)), names.back()]
 
 
 static func _weighs_more(one: HeartstringsReason, other: HeartstringsReason) -> bool:

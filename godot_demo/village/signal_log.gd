@@ -1,5 +1,5 @@
 extends PanelContainer
-## The last few signals, as a game's own code would get them.
+## The last few signals, leaving out those of the bystanders, of whom there are many.
 
 const SHOWN := 7
 
@@ -12,6 +12,8 @@ func _ready() -> void:
 
 
 func _add(event: HeartstringsEvent) -> void:
+	if Cast.is_bystander(event.arguments.front()):
+		return
 	_lines.append("%s(%s)" % [event.type, ", ".join(event.arguments)])
 	_lines = _lines.slice(-SHOWN)
 	%Lines.text = "\n".join(_lines)

@@ -16,8 +16,8 @@ var _typing: Tween
 func turn_to(who: String) -> void:
 	%Speaker.text = Cast.name_of(who)
 	%Narration.text = ""
-	%ChatBar.turn_to(who)
 	say(Lines.pick(who, "greet"))
+	%ChatBar.turn_to(who, %Speech.text)
 
 
 ## Types out a line.
@@ -51,3 +51,7 @@ func _quote(message: String) -> void:
 	%Narration.text = tr("You: “%s”") % message
 	say("…")
 	message_sent.emit(0 if Story.is_late() else Story.MESSAGE_MINUTES)
+
+
+func _tell_of_server() -> void:
+	%Narration.text += " · " + tr("The server gave no answer, so this is a written line.")

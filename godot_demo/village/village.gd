@@ -15,6 +15,7 @@ const PERSON := preload("person.tscn")
 const DUSK := Color(0.72, 0.6, 0.78)
 
 var _who := ""
+var _is_stale := false
 
 @onready var _portrait: HeartstringsPortrait = %Portrait
 @onready var _card: Card = %Card
@@ -27,6 +28,13 @@ func _ready() -> void:
 	for id in Cast.ROLES:
 		_add_button(%People, PERSON.instantiate(), id, _talk_to).icon = Cast.face_of(id)
 	Heartstrings.world_replaced.connect(_look_around)
+	# So the screen also follows changes made elsewhere, such as in the editor's debugger.
+	Heartstrings.event_fired.connect(func(_event: HeartstringsEvent) -> void: _is_stale = true)
+
+
+func _process(_delta: float) -> void:
+	if _is_stale and _who:
+		_refresh()
 
 
 func _notification(what: int) -> void:
@@ -89,7 +97,7 @@ func _respond(outcome: HeartstringsOutcome, moment: String) -> void:
 
 func _spend(minutes: int) -> void:
 	Heartstrings.advance_minutes(minutes)
-	_refresh()
+	_is_stale = true
 
 
 func _sleep() -> void:
@@ -101,7 +109,14 @@ func _sleep() -> void:
 	board_requested.emit()
 
 
+func _bounce() -> void:
+	var hop := create_tween().set_trans(Tween.TRANS_SINE)
+	hop.tween_property(%Portrait, "scale", Vector2(0.99, 1.025), 0.1)
+	hop.tween_property(%Portrait, "scale", Vector2.ONE, 0.2)
+
+
 func _refresh() -> void:
+	_is_stale = false
 	var place := Heartstrings.location("player")
 	for button: Button in %Places.get_children():
 		button.text = Heartstrings.label("location", button.name)
@@ -116,10 +131,10 @@ func _show_people(here: Array[String]) -> void:
 		var id := String(button.name)
 		button.visible = id in here
 		button.set_pressed_no_signal(id == _who)
-		button.text = Cast.name_of(id) + "\n" + Heartstrings.label("state", Heartstrings.state(id))
-	var others := here.filter(
-		func(id: String) -> bool: return id != "player" and id not in Cast.ROLES
-	)
+		if button.visible:
+			var state := Heartstrings.label("state", Heartstrings.state(id))
+			button.text = Cast.name_of(id) + "\n" + state
+	var others := here.filter(Cast.is_bystander)
 	%Crowd.text = (
 		tr("Also here: %s") % Cast.names_of(others) if others else tr("Nobody else is here.")
 	)
@@ -129,11 +144,11 @@ func _show_time() -> void:
 	var nights := Story.days_left()
 	var time := [Heartstrings.day() + 1, Story.DAYS, Heartstrings.hour(), Heartstrings.minute()]
 	%Time.text = tr("Day %d of %d · %02d:%02d") % time
-	if Story.ending() == "love":
-		%Goal.text = tr("You are going with %s!") % Cast.names_of(Story.guests())
+	if Story.sweethearts():
+		%Goal.text = tr("You are going with %s!") % Cast.names_of(Story.sweethearts())
 	else:
 		%Goal.text = tr("Find a partner for the festival")
-	%Sleep.text = "Sleep" if nights > 0 else "To the festival!"
+	%Sleep.text = tr("Sleep") if nights > 0 else tr("To the festival!")
 	%Sleep.theme_type_variation = &"Urgent" if Story.is_late() else &""
 	var dusk := smoothstep(Story.EVENING_HOUR - 4, Story.EVENING_HOUR, Heartstrings.hour())
 	create_tween().tween_property(%Backdrop, "modulate", Color.WHITE.lerp(DUSK, dusk), 0.4)

@@ -1,0 +1,13 @@
+class_name Note
+extends Control
+## A slip of paper on the notice board.
+
+const MOST_TILT_DEGREES := 1.6
+
+
+## Writes on it, and pins it up a little askew.
+func write(headline: String, detail: String, paper: StringName) -> void:
+	%Headline.text = headline
+	%Detail.text = detail
+	%Paper.theme_type_variation = paper
+	%Paper.rotation_degrees = sin(headline.hash()) * MOST_TILT_DEGREES
