@@ -24,6 +24,10 @@ class Lines:
             else:
                 self._note(table, parsed, number, lines)
 
+    def holds(self, path: KeyPath) -> bool:
+        """Whether the text has this very key."""
+        return path in self._first
+
     def of(self, path: Sequence[str | int]) -> int:
         """The line of a key, from 1, or else of the nearest table around it, or else 0."""
         for size in range(len(path), 0, -1):

@@ -21,6 +21,9 @@ COUNTS = frozenset(
 ) | {"bonds", "companion.tier"}
 """The words that give whole numbers."""
 
+HISTORY = frozenset(("mood", "habit"))
+"""The words that read the order of recent interactions."""
+
 
 class Variable(NamedTuple):
     """Something that a condition reads.
@@ -94,6 +97,11 @@ def negated(formula: Formula) -> Formula:
 def value_of(dimension: str) -> Variable:
     """The variable for a dimension."""
     return Variable(VALUE, dimension, dimension)
+
+
+def at_most(dimension: str, value: int) -> Formula:
+    """That a dimension is no higher than this."""
+    return Below(_read(value_of(dimension)), _constant(value), False)
 
 
 def mentions(rules: Rules, text: str) -> set[tuple[str, str]]:

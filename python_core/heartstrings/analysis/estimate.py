@@ -1,0 +1,167 @@
+"""A number of activities that no route from a position can beat, given a last day."""
+
+from collections.abc import Sequence
+from functools import cache
+from itertools import pairwise
+from math import inf
+
+from heartstrings.analysis.landmarks import Area, Landmarks, Leg, Way
+from heartstrings.analysis.logic import Formula
+from heartstrings.analysis.moves import Act
+from heartstrings.analysis.stage import Position, Stage, Usage
+from heartstrings.analysis.stock import Direction, Need, Stock
+from heartstrings.relationships.clock import DAY
+from heartstrings.relationships.dimension import Dimension
+
+Spread = tuple[tuple[float, float], ...]
+"""For each dimension, how low and how high it could get with no further activity."""
+
+Estimate = tuple[float, float]
+"""The fewest activities, and as a finer guide the points and the days that are still to go."""
+
+_GATES_DEEP = 2
+
+
+class Estimator:
+    """Estimates for one last day."""
+
+    def __init__(self, stage: Stage, landmarks: Landmarks, last_day: int) -> None:
+        self._stage, self._landmarks, self._last_day = stage, landmarks, last_day
+        self._fixed = [stage.fixed[each.index] for each in stage.dimensions]
+        self._drifts = list(map(self._drift, stage.dimensions))
+        names = {act.result.feeling for act in stage.scope.acts} - {""}
+        self._heaviest = [n for n in names for _ in range(stage.book.feelings[n].stack)]
+        self._needs, self._rest = cache(self._find_needs), cache(self._find_rest)
+        self._spread, self._spread_of = cache(self._find_spread), cache(self._spread_in)
+        self._helpers = cache(self._find_helpers)
+        self._take_stock()
+
+    @property
+    def decays(self) -> bool:
+        """Whether decay can make a difference by the last day."""
+        return any(self._drifts)
+
+    def __call__(self, position: Position) -> Estimate:
+        return self._to(self._landmarks.goal, position)
+
+    def _take_stock(self) -> None:
+        """Lets in each act whose gate those already in could open in time."""
+        stage, gates = self._stage, self._landmarks.gates
+        acts: list[Act] = []
+        while True:
+            self._stock = Stock(stage, acts, self._last_day)
+            self._rest.cache_clear()
+            shut = (act for act in gates if act not in acts)
+            opened = [act for act in shut if self._to(gates[act], stage.start)[0] < inf]
+            if not opened:
+                return
+            acts = acts + opened
+
+    def _to(self, formula: Formula, position: Position) -> Estimate:
+        pair, best = position.pair, (inf, inf)
+        bases = tuple([pair.base[each.index] for each in self._stage.dimensions])
+        spread = self._spread(bases, tuple([name for name, _ in pair.feelings]))
+        now, usage = position.now, position.usage
+        straight = self._leg(spread, self._landmarks.straight(formula), now, usage)
+        for way in self._landmarks.ways(position, formula) if straight[0] < inf else ():
+            count, points = self._leg(spread, way[0], now, usage)
+            if len(way) > 1:
+                more, further = self._rest(way, now, usage)
+                count, points = count + more, points + further
+            if (count, points) <= straight:
+                return straight
+            best = min(best, (count, points))
+        return best
+
+    def _leg(self, spread: Spread, leg: Leg, now: int, usage: Usage) -> Estimate:
+        best, fewest, today = (inf, inf), self._stock.fewest, now // DAY
+        for need, points, first_day in self._needs(spread, leg):
+            # Waiting comes last, so that no day is thrown away while there is still work to do.
+            waiting = max(0, first_day - today) if not need else first_day
+            best = min(best, (fewest(need, leg, now, usage), points + waiting))
+        return best
+
+    def _find_rest(self, way: Way, now: int, usage: Usage) -> Estimate:
+        """All legs but the first, each from the best place in the one before."""
+        count = points = 0.0
+        for before, leg in pairwise(way):
+            legs = (self._leg(self._spread_of(area), leg, now, usage) for area in before.areas)
+            more, further = min(legs, default=(inf, inf))
+            count, points = count + more, points + further
+        return count, points
+
+    def _find_needs(self, spread: Spread, leg: Leg) -> list[tuple[Need, float, int]]:
+        areas = (area for area in leg.areas if area.first_day <= self._last_day)
+        needs = dict.fromkeys((self._need(spread, area), area.first_day) for area in areas)
+        return [(need, self._points(spread, need, _GATES_DEEP), day) for need, day in needs]
+
+    def _points(self, spread: Spread, need: Need, depth: int) -> float:
+        """A need's size, plus the way to the nearest gate behind which each part can be met."""
+        points = 0.0
+        for direction, amount in need:
+            areas = self._helpers(direction) if depth else []
+            needs = [self._need(spread, area) for area in areas]
+            detours = [self._points(spread, each, depth - 1) for each in needs if all(needs)]
+            points += amount + min(detours, default=0)
+        return points
+
+    def _find_helpers(self, direction: Direction) -> list[Area]:
+        stock, landmarks = self._stock, self._landmarks
+        gates = (gate for act, gate in landmarks.gates.items() if stock.helps(act, direction))
+        return list(dict.fromkeys(area for gate in gates for area in landmarks.areas(gate)))
+
+    def _need(self, spread: Spread, area: Area) -> Need:
+        need = []
+        for each, (low, high), (least, most) in zip(
+            self._stage.dimensions, spread, area.ranges, strict=True
+        ):
+            if each.romantic and self._stage.start.pair.platonic:
+                continue
+            if high < least > each.min:
+                need.append(((each.index, 1), int(least - high)))
+            elif low > most < each.max:
+                need.append(((each.index, -1), int(low - most)))
+        return tuple(need)
+
+    def _find_spread(self, bases: tuple[int, ...], feelings: tuple[str, ...]) -> Spread:
+        """A feeling that helps is taken to last, and one that hinders to be gone."""
+        spread = []
+        for each, base, fixed, drift in zip(
+            self._stage.dimensions, bases, self._fixed, self._drifts, strict=True
+        ):
+            low, high = _drifted(each, base, base, drift)
+            less, more = self._felt(each, feelings)
+            spread.append((_lowest(each, low, fixed) + less, high + fixed + more))
+        return tuple(spread)
+
+    def _spread_in(self, area: Area) -> Spread:
+        """The same for values that are only known to be in an area."""
+        spread: list[tuple[float, float]] = []
+        for each, (least, most), fixed, drift in zip(
+            self._stage.dimensions, area.ranges, self._fixed, self._drifts, strict=True
+        ):
+            less, more = self._felt(each, self._heaviest)
+            low, high = _drifted(each, least - fixed - more, most - fixed - less, drift)
+            hidden = any(most >= cap.max for cap in each.caps)
+            spread.append((_lowest(each, low, fixed), inf if hidden else high + fixed))
+        return tuple(spread)
+
+    def _felt(self, dimension: Dimension, feelings: Sequence[str]) -> tuple[int, int]:
+        rules = self._stage.book.feelings
+        amounts = [n for name in feelings for at, n in rules[name].effects if at == dimension.index]
+        return sum(n for n in amounts if n < 0), sum(n for n in amounts if n > 0)
+
+    def _drift(self, dimension: Dimension) -> int:
+        decay = dict(self._stage.book.decaying).get(dimension)
+        nights = max(0, self._last_day - decay.after_days) if decay else 0
+        return nights * max([decay.amount, *decay.by_state.values()]) if decay else 0
+
+
+def _drifted(dimension: Dimension, low: int, high: int, drift: int) -> tuple[int, int]:
+    start = dimension.start
+    return min(low, max(start, low - drift)), max(high, min(start, high + drift))
+
+
+def _lowest(dimension: Dimension, base: int, fixed: int) -> int:
+    """A cap that comes back takes away all that is above it."""
+    return min([base + fixed, *(cap.max + min(fixed, 0) for cap in dimension.caps)])

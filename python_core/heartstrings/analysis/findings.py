@@ -1,0 +1,77 @@
+"""What a check reports, and where in the files it points."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cache
+from typing import Literal
+
+from heartstrings.analysis.lines import KeyPath, Lines
+from heartstrings.errors import Problem
+from heartstrings.rules.layers import PRESETS, Read, read_layers
+
+Severity = Literal["error", "warning", "note"]
+
+_SYNTAX_PLACE = re.compile(r"\(at (?:line (\d+)[^()]*|end of document)\)\.(?: Save it again.*)?$")
+
+
+@dataclass(slots=True)
+class Finding:
+    """One thing that a check found.
+
+    Attributes:
+        code: Its kind, which stays the same when the message is reworded.
+        line: From 1; 0 if the key is in no file of the game's own.
+        path: The keys that lead to it.
+    """
+
+    severity: Severity
+    code: str
+    file: str
+    line: int
+    path: list[str | int]
+    message: str
+
+    def __str__(self) -> str:
+        place = f"{self.file}:{self.line}" if self.line else self.file
+        parts = (place, self.severity, ".".join(map(str, self.path)), self.message)
+        return ": ".join(filter(None, parts))
+
+
+class Files:
+    """The files of one set of rules, each read once."""
+
+    def __init__(self, root: str, read: Read) -> None:
+        self._root = root
+        self.read = cache(read)
+        self._lines = cache(lambda file: Lines(self.read(file).decode("utf-8-sig")))
+        self._layers = cache(lambda: read_layers(root, self.read) if root else [])
+
+    def error(self, problem: Problem) -> Finding:
+        """A mistake that stops the rules from loading."""
+        file, path, message = problem.file, problem.path, problem.message
+        if path and not file:
+            return self.finding("error", "invalid", path, message)
+        line = 0
+        if path and file not in PRESETS:
+            line = self._lines(file).of(path)
+        elif place := _SYNTAX_PLACE.search(message):
+            line = int(place[1] or self.read(file).rstrip().count(b"\n") + 1)
+        return Finding("error", "invalid", file, line, list(path), message)
+
+    def finding(
+        self, severity: Severity, code: str, path: KeyPath, message: str, *causes: KeyPath
+    ) -> Finding:
+        """A finding at its key, or for an inherited entry at the first of `causes` that is not."""
+        own = [layer.file for layer in reversed(self._layers()) if layer.file not in PRESETS]
+        for keys in _narrowing([path, *causes]):
+            for file in own:
+                if self._lines(file).holds(keys):
+                    line = self._lines(file).of(keys)
+                    return Finding(severity, code, file, line, list(path), message)
+        return Finding(severity, code, self._root, 0, list(path), message)
+
+
+def _narrowing(paths: Sequence[KeyPath]) -> list[KeyPath]:
+    """Each path, and then the tables around it, up to its entry."""
+    return [path[:size] for path in paths for size in range(len(path), min(1, len(path) - 1), -1)]
