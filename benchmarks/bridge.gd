@@ -7,6 +7,12 @@ const ROUNDS := 21
 const TOWN := 1000
 
 var _plain := {"mira": 10}
+var _shown_day := 0
+
+
+# As a game's display would.
+func _process(_delta: float) -> void:
+	_shown_day = Heartstrings.day()
 
 
 func test_start() -> void:
@@ -69,10 +75,11 @@ func test_town() -> void:
 	Engine.max_fps = 60
 	Heartstrings.advance_over_frames(365)
 	var lengths := []
-	while Heartstrings.day() < 465:
-		started = Time.get_ticks_usec()
+	started = Time.get_ticks_usec()
+	while _shown_day < 465:
 		await frames()
 		lengths.append(Time.get_ticks_usec() - started)
+		started += lengths[-1]
 	Engine.max_fps = 0
 	lengths.sort()
 	figures.total = lengths.reduce(func(sum: int, length: int) -> int: return sum + length)

@@ -31,6 +31,9 @@ var _usec_before := 0
 
 func _init() -> void:
 	process_mode = Node.PROCESS_MODE_ALWAYS
+	# Not a preload, so that a game that nobody is debugging never reads it.
+	if EngineDebugger.is_active():
+		add_child(load("res://addons/heartstrings/debug/probe.gd").new())
 
 
 func _process(delta: float) -> void:

@@ -14,6 +14,8 @@ func _initialize() -> void:
 			var suite: Node = script.new()
 			root.add_child(suite)
 			await suite.run_one(method.name)
+			# The test may have ended inside a signal of one of its own nodes.
+			await process_frame
 			suite.free()
 	print("== end\npassed")
 	quit()

@@ -14,13 +14,15 @@ from heartstrings.bridge.handler import WORLD_CALLS
 from heartstrings.relationships.clock import MAX_ADVANCE_DAYS
 from heartstrings.relationships.events import Event
 from heartstrings.saves.envelope import MAX_BYTES
-from tests.godot.harness import Project
+from tests.godot.harness import ROOT, Project
 
-# The autoload has save_game, and subscribes by itself; a reader is a Python function.
-PYTHON_ONLY = {"save", "subscribe", "set_reader"}
+# The autoload subscribes by itself, and a reader is a Python function.
+PYTHON_ONLY = {"subscribe", "set_reader"}
 CALLS = sorted(WORLD_CALLS - PYTHON_ONLY)
 EVENTS = {event.type: event for event in Event.__subclasses__()}
 VARIANT_TYPES = {bool: 1, int: 2, float: 3, str: 4}
+MANUAL = ROOT / "docs/gdscript-api.md"
+EXAMPLES = re.findall(r"```gdscript\n(.*?)```", MANUAL.read_text("utf-8"), re.DOTALL)
 
 DESCRIBE = """
 var script: GDScript = Heartstrings.get_script()
@@ -115,3 +117,15 @@ def test_both_sides_have_the_same_version_and_limits(api):
     for name, value in (constants | {k: status[k] for k in ("OK", "MISTAKE", "FAULT")}).items():
         assert getattr(protocol, name) == value
     assert api["limits"] == [MAX_ADVANCE_DAYS, MAX_BYTES]
+
+
+def test_the_manual_lists_each_call_and_signal_with_its_arguments(api):
+    manual = MANUAL.read_text("utf-8")
+    for name, each in (api["methods"] | api["signals"]).items():
+        if name[0].isalpha():
+            assert f"`{name}({', '.join(a['name'] for a in each['args'])})`" in manual
+
+
+@pytest.mark.parametrize("number", range(len(EXAMPLES)))
+def test_the_manuals_examples_run(project, number):
+    project.run_script(EXAMPLES[number], timeout=60)

@@ -1,7 +1,9 @@
 """The py4godot transport. Each half is tested alone, and the whole when py4godot is at hand."""
 
+import json
 import runpy
 import sys
+from dataclasses import astuple
 from pathlib import Path
 from types import SimpleNamespace
 
@@ -16,8 +18,9 @@ VILLAGE = {"heartstrings/rules/path": "village"}
 IN_PROCESS = {"heartstrings/core/transport": "py4godot"}
 
 GAME = """
-var heard := record(Heartstrings, Heartstrings._TOWN_EVENTS + [&"day_started"])
 Heartstrings.new_game(7)
+var signals: Array = Heartstrings.get_script().get_script_signal_list().map(func(s): return s.name)
+var heard := record(Heartstrings, signals.filter(func(s): return s != "event_fired"))
 Heartstrings.add_character("mira", {"name": "Mira 💘", "location": "square"})
 Heartstrings.populate(200, {"locations": ["square", "mill"]})
 for day in 10:
@@ -25,7 +28,7 @@ for day in 10:
     Heartstrings.chat("mira", "Thank you for day %d!" % day)
     Heartstrings.advance_days(1)
     Heartstrings.restore(Heartstrings.snapshot())
-write("res://signals.txt", var_to_str(heard))
+write("res://signals.txt", JSON.stringify(heard))
 Heartstrings.save_game("res://game.save")
 """
 USE_STAND_IN = 'Heartstrings.connection.transport = load("res://stand_in.gd").new()'
@@ -56,12 +59,15 @@ def glue(monkeypatch, tmp_path):
 
 def test_godot_and_python_play_the_same_game(over_the_pipe):
     world = World(rules="village", seed=7)
-    world.add_character("mira", name="Mira 💘", location="square")
-    world.populate(200, locations=["square", "mill"])
+    world.subscribe()
+    events = world.add_character("mira", name="Mira 💘", location="square").events
+    events += world.populate(200, locations=["square", "mill"]).events
     for day in range(10):
-        world.perform("flirt_boldly", "mira")
-        world.chat("mira", f"Thank you for day {day}!")
-        world.advance_days(1)
+        events += world.perform("flirt_boldly", "mira").events
+        events += world.chat("mira", f"Thank you for day {day}!").events
+        events += world.advance_days(1).events
+    signals = [each for each in json.loads(over_the_pipe[0]) if each != ["world_replaced"]]
+    assert signals == [[event.type, *astuple(event)] for event in events]
     assert world.snapshot() == over_the_pipe[1]
 
 

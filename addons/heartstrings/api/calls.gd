@@ -12,6 +12,8 @@ const PLAYER := "player"
 
 # A game that only reads, with ever new arguments, must not grow the cache without end.
 const _MAX_CACHED := 20_000
+# Unlike {}, this is not built anew for each call.
+const _NONE := {}
 
 ## The message of the latest mistake.
 var last_error := ""
@@ -23,6 +25,7 @@ var _start_failed := false
 var _rules_path := ""
 var _rules_files := {}
 var _subscribed: Array[StringName] = []
+# By method, then arguments.
 var _cache := {}
 # The reads that games make every frame, by who, then toward: hashing an Array takes much longer.
 var _hot_cache := {}
@@ -38,36 +41,37 @@ func _notification(what: int) -> void:
 
 
 # The result of a call that changes nothing, or `harmless` after a mistake. Don't modify it.
-func _read(method: String, arguments: Array, harmless: Variant, options := {}) -> Variant:
-	var key := [method, arguments, options]
-	var result: Variant = _cache.get(key, self)
-	if result is not Object:
+func _read(method: StringName, arguments: Array, harmless: Variant, options := _NONE) -> Variant:
+	var key := arguments + [options.duplicate(true)] if options else arguments
+	var known: Dictionary = _cache.get(method, _NONE)
+	var result: Variant = known.get(key)
+	if result != null or known.has(key):
 		return result
 	var reply := _ask(method, arguments, options)
 	if reply[0] != Protocol.Status.OK:
 		return harmless
-	if _cache.size() >= _MAX_CACHED:
+	if known.size() >= _MAX_CACHED:
 		_forget_reads()
-	_cache[key.duplicate(true)] = reply[1]
+	_cache.get_or_add(method, {})[key] = reply[1]
 	return reply[1]
 
 
-func _read_ids(method: String, arguments: Array = []) -> Array[String]:
+func _read_ids(method: StringName, arguments: Array = []) -> Array[String]:
 	return Array(_read(method, arguments, []), TYPE_STRING, &"", null)
 
 
-func _read_text(method: String, arguments: Array = [], options := {}) -> String:
+func _read_text(method: StringName, arguments: Array = [], options := _NONE) -> String:
 	return Phrases.text(_read(method, arguments, "", options))
 
 
 # Fills `results` with an object of its element type for each item of the call's result.
-func _read_into(results: Array, method: String, arguments: Array, options := {}) -> Array:
+func _read_into(results: Array, method: StringName, arguments: Array, options := _NONE) -> Array:
 	for fields: Dictionary in _read(method, arguments, [], options):
 		results.append(results.get_typed_script().new(fields))
 	return results
 
 
-func _read_hot(method: String, arguments: Array, slot: Variant, harmless: Variant) -> Variant:
+func _read_hot(method: StringName, arguments: Array, slot: Variant, harmless: Variant) -> Variant:
 	var result: Variant = _read(method, arguments, null)
 	if result == null:
 		return harmless
@@ -75,12 +79,12 @@ func _read_hot(method: String, arguments: Array, slot: Variant, harmless: Varian
 	return result
 
 
-func _write(method: String, arguments: Array, options := {}) -> HeartstringsOutcome:
+func _write(method: String, arguments: Array, options := _NONE) -> HeartstringsOutcome:
 	return _outcome_of(_apply(method, arguments, options))
 
 
 # Makes a call that changes the world, fires its signals, and returns the reply.
-func _apply(method: String, arguments: Array, options := {}) -> Array:
+func _apply(method: String, arguments: Array, options := _NONE) -> Array:
 	if not _prepare():
 		return _no_world()
 	var reply := _land(connection.ask(Protocol.request(method, arguments, options)))
@@ -113,7 +117,7 @@ func _outcome_of(reply: Array) -> HeartstringsOutcome:
 
 
 # Makes a call that leaves the world as it is, and returns the reply.
-func _ask(method: String, arguments: Array, options := {}) -> Array:
+func _ask(method: String, arguments: Array, options := _NONE) -> Array:
 	if not _prepare():
 		return _no_world()
 	var reply := connection.ask(Protocol.request(method, arguments, options))
@@ -145,6 +149,7 @@ func _land(reply: Array) -> Array:
 	if reply[0] != Protocol.Status.OK:
 		_report_reply(reply)
 		return reply
+	_last_unavailable = ""
 	connection.commit(reply[2])
 	_forget_reads()
 	if reply[1] is Dictionary:

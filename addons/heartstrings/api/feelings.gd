@@ -4,7 +4,6 @@ extends "characters.gd"
 # Slots in the hot cache that no dimension's id can be.
 const _STATE := 0
 const _EMOTION := 1
-const _NONE := {}
 
 
 ## The value of one dimension.

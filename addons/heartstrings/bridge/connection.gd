@@ -60,7 +60,7 @@ func send(request: PackedByteArray) -> void:
 	var started := Time.get_ticks_usec()
 	calls += 1
 	_request = request
-	if transport.is_running() or _revive():
+	if not transport.send(request) and _revive():
 		transport.send(request)
 	usec += Time.get_ticks_usec() - started
 

@@ -50,6 +50,10 @@ func start() -> void:
 	stop()
 	_is_greeted = false
 	_stderr_tail.clear()
+	if Engine.get_version_info().hex < 0x040502:
+		# Before that, writing to a child that has died kills the game.
+		_failure = [Protocol.Status.UNAVAILABLE, "It needs Godot 4.5.2 or later.", 0]
+		return
 	_python = CoreLocator.find_python()
 	if not FileAccess.file_exists(_python):
 		_fail("there is no such file." if _python else "it is not installed.")
@@ -79,15 +83,16 @@ func is_running() -> bool:
 	return pid != 0 and OS.is_process_running(pid)
 
 
-func send(request: PackedByteArray) -> void:
+func send(request: PackedByteArray) -> bool:
 	if not pid:
-		return
+		return false
 	var frame := PackedByteArray([0, 0, 0, 0])
 	frame.encode_u32(0, request.size())
 	_frames.append(frame + request)
-	if _frames.size() == 1:
-		_sent = 0
-		_send_piece()
+	if _frames.size() > 1:
+		return true
+	_sent = 0
+	return _send_piece()
 
 
 func poll() -> Array:
@@ -109,11 +114,11 @@ func wait() -> Array:
 	return _failure
 
 
-func _send_piece() -> void:
-	# This can fail only if the child has gone, which the wait for its reply will find.
-	_pipe.store_buffer(_frames[0].slice(_sent, _sent + Protocol.PIECE_BYTES))
+# This fails only if the child has gone, which the wait for its reply finds too.
+func _send_piece() -> bool:
 	_sent += Protocol.PIECE_BYTES
 	_heard_at = Time.get_ticks_usec()
+	return _pipe.store_buffer(_frames[0].slice(_sent - Protocol.PIECE_BYTES, _sent))
 
 
 func _take_reply() -> Array:

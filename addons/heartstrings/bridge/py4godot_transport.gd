@@ -40,9 +40,9 @@ func is_running() -> bool:
 	return _core != null
 
 
-func send(request: PackedByteArray) -> void:
+func send(request: PackedByteArray) -> bool:
 	if not _core:
-		return
+		return false
 	_mailbox.seek(0)
 	_mailbox.store_buffer(request)
 	_mailbox.flush()
@@ -53,6 +53,7 @@ func send(request: PackedByteArray) -> void:
 	else:
 		var message := "The core could not answer: is %s full?" % OS.get_temp_dir()
 		_replies.append([Protocol.Status.FAULT, message, 0])
+	return true
 
 
 func poll() -> Array:

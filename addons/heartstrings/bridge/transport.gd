@@ -11,8 +11,8 @@ extends RefCounted
 ## Whether the core has been started, and has not ended since.
 @abstract func is_running() -> bool
 
-## Hands over a request, without waiting for its reply.
-@abstract func send(request: PackedByteArray) -> void
+## Hands over a request, without waiting for its reply. False if the core had ended before it.
+@abstract func send(request: PackedByteArray) -> bool
 
 ## The next reply if it is ready, or else an empty Array.
 @abstract func poll() -> Array

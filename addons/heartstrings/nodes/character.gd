@@ -64,6 +64,10 @@ signal rumour_heard(teller: String, activity: String, target: String, actor: Str
 const Autoload := preload("../heartstrings.gd")
 const EditorHints := preload("editor_hints.gd")
 
+# The properties that are options of add_character as they stand.
+const _OPTIONS := [
+	"location", "home", "faction", "traits", "tags", "simulated", "romanceable", "look"
+]
 # The signals that are about the character alone, whoever `toward` is.
 const _OWN_EVENTS: Array[StringName] = [
 	&"character_removed",
@@ -86,14 +90,22 @@ const _OWN_EVENTS: Array[StringName] = [
 		_follow()
 
 @export_group("If Not in the Rules")
-## The name that players see. Without one, it is made from the id.
+## The name that players see. Without one, it is the id.
 @export var display_name := ""
 ## Where the character starts.
 @export var location := ""
+## Where the character lives.
+@export var home := ""
 ## The character's faction.
 @export var faction := ""
 ## The ids of the character's traits.
 @export var traits: PackedStringArray = []
+## Tags, which draw characters who share them together.
+@export var tags: PackedStringArray = []
+## The character's day of the year, from 0, or -1 for none.
+@export_range(-1, 364, 1, "or_greater") var birthday := -1
+## Whether the character takes part in the town's own life.
+@export var simulated := true
 ## Whether the character can feel romance, or be its object.
 @export var romanceable := true
 ## What the character looks like, for generated portraits.
@@ -120,8 +132,14 @@ func _exit_tree() -> void:
 func _validate_property(property: Dictionary) -> void:
 	if property.name in ["character_id", "toward"]:
 		EditorHints.suggest(property, EditorHints.characters)
-	elif property.name == "location":
+	elif property.name in ["location", "home"]:
 		EditorHints.suggest(property, EditorHints.locations)
+	elif property.name == "faction":
+		EditorHints.suggest(property, EditorHints.factions)
+	elif property.name == "traits" and EditorHints.traits:
+		var ids := ",".join(EditorHints.traits)
+		property.hint = PROPERTY_HINT_TYPE_STRING
+		property.hint_string = "%d/%d:%s" % [TYPE_STRING, PROPERTY_HINT_ENUM_SUGGESTION, ids]
 
 
 func _get_configuration_warnings() -> PackedStringArray:
@@ -199,8 +217,11 @@ func _follow() -> void:
 func _rejoin() -> void:
 	if not character_id or _world.has_character(character_id):
 		return
-	var options := {"name": display_name, "location": location, "faction": faction}
-	options.merge({"traits": traits, "romanceable": romanceable, "look": look})
+	var options := {"name": display_name, "birthday": null}
+	for option: String in _OPTIONS:
+		options[option] = get(option)
+	if birthday >= 0:
+		options.birthday = birthday
 	_world.add_character(character_id, options)
 
 

@@ -10,6 +10,10 @@ const GROUP := &"_heartstrings_nodes"
 static var characters: PackedStringArray = []
 ## The ids of the locations that the rules name.
 static var locations: PackedStringArray = []
+## The ids of the factions that the rules name.
+static var factions: PackedStringArray = []
+## The ids of the traits that the rules define.
+static var traits: PackedStringArray = []
 ## For each emotion, the ones whose pictures can stand for it, best first, starting with itself.
 static var emotions: Dictionary = {}
 

@@ -40,7 +40,7 @@ const _GROUP := &"_heartstrings_portraits"
 		_follow()
 ## How long the old picture takes to fade away.
 @export_range(0.0, 2.0, 0.05, "or_greater", "suffix:s") var fade_seconds := 0.25
-## The emotion to show in the editor.
+## The emotion to show in the editor. If empty, it is the first in the rules.
 @export var preview_emotion := "":
 	set(emotion):
 		preview_emotion = emotion
@@ -131,7 +131,9 @@ func _follow() -> void:
 	if not is_inside_tree():
 		return
 	if Engine.is_editor_hint():
-		texture = _stand_in(EditorHints.emotions.get(preview_emotion, [preview_emotion]))
+		# Until the editor has read the rules, the presets' resting face is the best guess.
+		var resting: Array = EditorHints.emotions.keys() if EditorHints.emotions else ["neutral"]
+		texture = _stand_in(EditorHints.emotions.get(preview_emotion, [preview_emotion]) + resting)
 		update_configuration_warnings()
 	elif _world:
 		var above := null if character_id else _character_above()

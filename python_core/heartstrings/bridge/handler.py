@@ -1,6 +1,8 @@
 """The running game's service: one world, and every public call that it has."""
 
+import os
 from collections.abc import Callable
+from typing import Any
 
 from heartstrings.bridge.service import Service
 from heartstrings.errors import HeartstringsError, unknown
@@ -14,7 +16,7 @@ WORLD_CALLS = frozenset(
     for name in dir(World)
     if not name.startswith("_")
     and callable(getattr(World, name))
-    and name not in ("load", "restore")
+    and name not in ("save", "load", "restore")
 )
 
 
@@ -26,15 +28,13 @@ class Handler(Service):
         self._world: World | None = None
         self._rules: tuple[str, Files, Rules] | None = None
         self._replayed = 0
-        self.calls |= {"missing_files": self.missing_files, "start": self.start}
-        self.calls |= {"replay": self.replay}
+        for call in (self.missing_files, self.start, self.save, self.replay, self.watch):
+            self.calls[call.__name__] = call
 
     def find(self, method: str) -> Callable[..., object]:
         """The world's method of that name, or one of the handler's own."""
         if method in WORLD_CALLS:
-            if self._world is None:
-                raise HeartstringsError(f"{method}: no world has been started.")
-            function: Callable[..., object] = getattr(self._world, method)
+            function: Callable[..., object] = getattr(self._started(), method)
             return function
         if method not in self.calls:
             raise HeartstringsError(unknown("call", method, [*self.calls, *WORLD_CALLS]))
@@ -72,11 +72,26 @@ class Handler(Service):
         else:
             self._world = World(rules=rules, seed=origin)
 
+    def save(self, path: str) -> None:
+        """Saves the world. Godot's paths are UTF-8, whatever py4godot's Python takes them for."""
+        self._started().save(os.fsdecode(path.encode()))
+
     def replay(self, requests: list[bytes]) -> None:
         """Makes earlier calls again, dropping their results and events."""
         for request in requests:
             self.run(request)
             self._replayed += 1
+
+    def watch(self, **wanted: Any) -> object:
+        """What the editor's debugger shows of the world, if there is one."""
+        from heartstrings.bridge.watching import watch  # Only a debugged game pays for this.
+
+        return watch(self._world, **wanted) if self._world else None
+
+    def _started(self) -> World:
+        if self._world is None:
+            raise HeartstringsError("no world has been started.")
+        return self._world
 
 
 def _reader(files: Files, missing: list[str]) -> Callable[[str], bytes]:

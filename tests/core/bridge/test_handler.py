@@ -29,7 +29,7 @@ def started():
     return handler
 
 
-@pytest.mark.parametrize("method", sorted(WORLD_CALLS - {"save"}))
+@pytest.mark.parametrize("method", sorted(WORLD_CALLS))
 @settings(derandomize=True, deadline=None, max_examples=8)
 @given(st.data())
 def test_any_arguments_give_a_result_or_a_mistake_that_changes_nothing(method, data):
@@ -57,7 +57,7 @@ def test_a_request_of_the_wrong_shape_is_a_mistake(request_):
 
 
 def test_a_call_before_any_world_is_a_mistake():
-    assert ask(Handler(), "day") == [MISTAKE, "day: no world has been started."]
+    assert ask(Handler(), "day") == [MISTAKE, "no world has been started."]
 
 
 def test_a_type_error_inside_a_call_is_a_fault_and_not_a_mistake():

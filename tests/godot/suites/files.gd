@@ -50,6 +50,7 @@ func test_a_bad_save_leaves_the_world_and_the_file_alone() -> void:
 
 func test_a_damaged_save_points_to_its_backup() -> void:
 	Heartstrings.save_game(SLOT)
+	Heartstrings.advance_days(1)
 	Heartstrings.save_game(SLOT)
 	write(SLOT, "")
 	check(not Heartstrings.load_game(SLOT))
