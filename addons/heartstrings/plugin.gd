@@ -1,25 +1,47 @@
 @tool
 extends EditorPlugin
-## Adds the autoload, the project settings and the export plugin.
+## Adds the autoload, the project settings, the main-screen tab, the debugger and the export plugin.
 
-const Settings := preload("settings.gd")
+const DebuggerPlugin := preload("editor/debugger/debugger_plugin.gd")
 const ExportPlugin := preload("export/export_plugin.gd")
+const Look := preload("editor/look.gd")
+const Session := preload("editor/session.gd")
+const Settings := preload("settings.gd")
 
 const AUTOLOAD := "Heartstrings"
 const AUTOLOAD_PATH := "res://addons/heartstrings/heartstrings.gd"
 
+# Loaded when the tab is first opened, so that the editor starts no slower.
+const _SCREEN_PATH := "res://addons/heartstrings/editor/main_screen.tscn"
+
 var _export_plugin: ExportPlugin
+var _debugger_plugin: DebuggerPlugin
+var _session: Session
+var _screen: Control
 
 
 func _enter_tree() -> void:
 	Settings.register()
 	_export_plugin = ExportPlugin.new()
 	add_export_plugin(_export_plugin)
+	_debugger_plugin = DebuggerPlugin.new()
+	add_debugger_plugin(_debugger_plugin)
+	_session = Session.new(get_undo_redo())
+	add_child(_session)
 
 
 func _exit_tree() -> void:
+	_apply_changes()
 	remove_export_plugin(_export_plugin)
 	_export_plugin = null
+	_debugger_plugin.remove_tabs()
+	remove_debugger_plugin(_debugger_plugin)
+	_debugger_plugin = null
+	if _screen:
+		_screen.queue_free()
+		_screen = null
+	_session.queue_free()
+	_session = null
 
 
 func _enable_plugin() -> void:
@@ -28,3 +50,44 @@ func _enable_plugin() -> void:
 
 func _disable_plugin() -> void:
 	remove_autoload_singleton(AUTOLOAD)
+
+
+func _has_main_screen() -> bool:
+	return true
+
+
+func _get_plugin_name() -> String:
+	return "Heartstrings"
+
+
+func _get_plugin_icon() -> Texture2D:
+	return Look.heart()
+
+
+func _make_visible(visible: bool) -> void:
+	if visible and not _screen:
+		_screen = load(_SCREEN_PATH).instantiate()
+		Look.dress(_screen)
+		EditorInterface.get_editor_main_screen().add_child(_screen)
+		_screen.attach(_session)
+	if _screen:
+		_screen.visible = visible
+
+
+# Comes before the editor saves, runs the game or closes: what is being typed must be on disk.
+func _apply_changes() -> void:
+	if _screen and _screen.is_inside_tree():
+		var focused := _screen.get_viewport().gui_get_focus_owner()
+		if focused and _screen.is_ancestor_of(focused):
+			focused.release_focus()
+	if _session:
+		_session.finish_edits()
+
+
+func _build() -> bool:
+	_apply_changes()
+	return true
+
+
+func _save_external_data() -> void:
+	_apply_changes()

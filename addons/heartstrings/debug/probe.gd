@@ -1,0 +1,142 @@
+extends Node
+## The game's end of the debugger tab. It is loaded only while a debugger is attached.
+
+const Protocol := preload("../bridge/protocol.gd")
+
+const _CAPTURE := "heartstrings"
+const _COMMANDS: Array[String] = ["set_value", "advance_minutes", "reload_rules"]
+const _INTERVAL_USEC := 200_000
+# Reports come less often in a large world, so that they take at most one part in this many.
+const _TIME_SHARE := 25
+const _MAX_EVENTS := 300
+const _MEAN_CALLS := &"Heartstrings/Calls per frame"
+const _MEAN_TIME := &"Heartstrings/Time per frame (ms)"
+const _WORST_TIME := &"Heartstrings/Worst frame (ms)"
+
+var _world: Node
+var _inbox: Array[Array] = []
+var _events: Array[Array] = []
+var _skipped := 0
+# What the tab is looking at; empty while it is hidden.
+var _wanted := {}
+var _reported_at_call := -1
+var _next_report_usec := 0
+# Godot reads a monitor once a second, so each sums the frames since: [total, frames].
+var _sums := {_MEAN_CALLS: [0.0, 0], _MEAN_TIME: [0.0, 0], _WORST_TIME: [0.0, 0]}
+
+
+func _enter_tree() -> void:
+	_world = get_parent()
+	_world.event_fired.connect(_on_event)
+	_world.world_replaced.connect(_note.bind(["world_replaced"]))
+	EngineDebugger.register_message_capture(_CAPTURE, _receive)
+	for monitor: StringName in _sums:
+		Performance.add_custom_monitor(monitor, _read_monitor, [monitor])
+	_send("ready", [])
+
+
+func _exit_tree() -> void:
+	EngineDebugger.unregister_message_capture(_CAPTURE)
+	for monitor: StringName in _sums:
+		Performance.remove_custom_monitor(monitor)
+
+
+func _process(_delta: float) -> void:
+	_measure()
+	while _inbox:
+		callv("_obey", _inbox.pop_front())
+	if Time.get_ticks_usec() < _next_report_usec:
+		return
+	var started := Time.get_ticks_usec()
+	if _events:
+		_send(
+			"events",
+			[_events.slice(-_MAX_EVENTS), _skipped + maxi(_events.size() - _MAX_EVENTS, 0)]
+		)
+		_events.clear()
+		_skipped = 0
+	_report()
+	var cost := Time.get_ticks_usec() - started
+	_next_report_usec = started + maxi(_INTERVAL_USEC, cost * _TIME_SHARE)
+
+
+# Godot may call this between any two lines of a script, even in the midst of a call to the core.
+func _receive(message: String, data: Array) -> bool:
+	_inbox.append([message, data])
+	return true
+
+
+func _obey(message: String, data: Array) -> void:
+	_reported_at_call = -1
+	_next_report_usec = 0
+	match message:
+		"watch":
+			_wanted = data[0]
+		"town_events":
+			_listen_to_town(data[0])
+		"command" when data[0] in _COMMANDS and _world.has_world():
+			_world.last_error = ""
+			var result: Variant = _world.callv(data[0], data[1])
+			var reason: String = result.reason if result is HeartstringsOutcome else ""
+			_send("done", [data[0], _world.last_error if _world.last_error else reason])
+
+
+func _report() -> void:
+	var has_news: bool = _world.connection.calls != _reported_at_call
+	if _wanted and has_news and _world.has_world() and not _world._is_writing:
+		var reply: Array = _uncounted(_world._ask.bind("watch", [], _wanted))
+		_reported_at_call = _world.connection.calls
+		if reply[0] == Protocol.Status.OK:
+			_send("report", [reply[1]])
+
+
+# The monitors show what the game costs, and not what watching it does.
+func _uncounted(read: Callable) -> Variant:
+	var before: Array[int] = [_world.connection.calls, _world.connection.usec]
+	var result: Variant = read.call()
+	_world.connection.calls = before[0]
+	_world.connection.usec = before[1]
+	return result
+
+
+# The core reports one of the town's own events only while its signal has a listener.
+func _listen_to_town(on: bool) -> void:
+	for type: StringName in _world._TOWN_EVENTS:
+		if on and not _world.is_connected(type, _ignore):
+			_world.connect(type, _ignore)
+		elif not on and _world.is_connected(type, _ignore):
+			_world.disconnect(type, _ignore)
+
+
+func _ignore(..._arguments: Array) -> void:
+	pass
+
+
+func _on_event(event: HeartstringsEvent) -> void:
+	_note([event.type] + event.arguments)
+
+
+func _note(event: Array) -> void:
+	_events.append([_uncounted(_world.time), event])
+	if _events.size() >= 2 * _MAX_EVENTS:
+		_skipped += _MAX_EVENTS
+		_events = _events.slice(_MAX_EVENTS)
+
+
+func _measure() -> void:
+	var milliseconds: float = _world.frame_usec / 1000.0
+	_sums[_MEAN_CALLS][0] += _world.frame_calls
+	_sums[_MEAN_CALLS][1] += 1
+	_sums[_MEAN_TIME][0] += milliseconds
+	_sums[_MEAN_TIME][1] += 1
+	_sums[_WORST_TIME][0] = maxf(_sums[_WORST_TIME][0], milliseconds)
+
+
+func _read_monitor(monitor: StringName) -> float:
+	var sum: Array = _sums[monitor]
+	_sums[monitor] = [0.0, 0]
+	return sum[0] / maxi(sum[1], 1)
+
+
+func _send(message: String, data: Array) -> void:
+	EngineDebugger.send_message("%s:%s" % [_CAPTURE, message], data)

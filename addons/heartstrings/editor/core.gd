@@ -1,0 +1,126 @@
+@tool
+extends Node
+## A core in a child process of the editor's, which is polled, so that the editor never waits.
+##
+## It starts at the first request, and again at the next one after it has been lost.
+
+## The child could not start, or has gone. The requests that waited have been told so too.
+signal lost(message: String)
+
+const PipeTransport := preload("../bridge/pipe_transport.gd")
+const Protocol := preload("../bridge/protocol.gd")
+
+# A child of low priority may get no time for a while on a busy machine.
+const _TIMEOUT_SECONDS := 30.0
+
+## The rules that it works on: a file's path, or a preset's name.
+var source := "":
+	set(new_source):
+		source = new_source
+		if _transport.pid:
+			ask("open", [source])
+
+var _transport: PipeTransport
+# The first has been sent.
+var _jobs: Array[Job] = []
+
+
+## One request.
+class Job:
+	## What the core is sent.
+	var request: PackedByteArray
+	## Takes the result.
+	var on_result: Callable
+	## Takes the message of a refusal.
+	var on_refusal: Callable
+	## Only the latest request with this topic matters. Empty if each one does.
+	var topic: String
+
+
+func _init(is_background := false) -> void:
+	var arguments: PackedStringArray = [ProjectSettings.globalize_path("res://")]
+	if is_background:
+		arguments.append("--background")
+	_transport = PipeTransport.new("heartstrings.editor", arguments)
+	_transport.timeout_seconds = _TIMEOUT_SECONDS
+
+
+func _exit_tree() -> void:
+	stop()
+
+
+func _process(_delta: float) -> void:
+	while _jobs and _take(_transport.poll()):
+		pass
+	set_process(is_busy())
+
+
+## Queues a request. It takes the place of any unanswered one with the same [param topic].
+func ask(
+	method: String, arguments: Array, on_result := Callable(), on_refusal := Callable(), topic := ""
+) -> void:
+	if _jobs.is_empty() and not _transport.pid:
+		_transport.start()
+		_queue(Protocol.request("open", [source]))
+	drop(topic)
+	var job := _queue(Protocol.request(method, arguments))
+	job.on_result = on_result
+	job.on_refusal = on_refusal
+	job.topic = topic
+
+
+## Forgets the unanswered requests with this [param topic].
+func drop(topic: String) -> void:
+	for index in range(_jobs.size() - 1, -1, -1):
+		if topic and _jobs[index].topic == topic:
+			if index:
+				_jobs.remove_at(index)
+			else:
+				_jobs[0] = Job.new()
+
+
+## Whether a request is unanswered.
+func is_busy() -> bool:
+	return not _jobs.is_empty()
+
+
+## Waits until every request has been answered.
+func finish() -> void:
+	while _jobs:
+		_take(_transport.wait())
+
+
+## Ends the child, and forgets every request.
+func stop() -> void:
+	_jobs.clear()
+	_transport.stop()
+
+
+func _queue(request: PackedByteArray) -> Job:
+	var job := Job.new()
+	job.request = request
+	_jobs.append(job)
+	if _jobs.size() == 1:
+		_transport.send(request)
+		set_process(true)
+	return job
+
+
+func _take(reply: Array) -> bool:
+	if reply.is_empty():
+		return false
+	var is_lost: bool = reply[0] >= Protocol.Status.LOST
+	var ended := _jobs.slice(0, _jobs.size() if is_lost else 1)
+	_jobs = _jobs.slice(ended.size())
+	if _jobs:
+		_transport.send(_jobs[0].request)
+	if is_lost:
+		lost.emit(reply[1])
+	elif reply[0] == Protocol.Status.FAULT:
+		push_error("Heartstrings: the editor ran into a bug. Please report it.\n" + reply[1])
+		reply[1] = "That ran into a bug in Heartstrings. The Output panel has the details."
+	for job: Job in ended:
+		var taker := job.on_result if reply[0] == Protocol.Status.OK else job.on_refusal
+		if taker.is_valid():
+			taker.call(reply[1])
+	return true

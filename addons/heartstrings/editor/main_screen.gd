@@ -1,0 +1,76 @@
+@tool
+extends MarginContainer
+## The Heartstrings tab: its pages, the list of problems, and what stands in when all else fails.
+
+const Look := preload("look.gd")
+const Session := preload("session.gd")
+
+# The others are loaded when they are first shown.
+const _PAGES: Array[String] = [
+	"rules/rules_page.tscn", "map/map_page.tscn", "sandbox/sandbox_page.tscn"
+]
+
+var _session: Session
+var _pages: Dictionary[int, Control] = {}
+
+@onready var _tabs: TabBar = %Tabs
+
+
+## Shows the rules that [param session] keeps.
+func attach(session: Session) -> void:
+	_session = session
+	session.changed.connect(_update)
+	_tabs.tab_changed.connect(_update.unbind(1))
+	%Problems.attach(session)
+	%Problems.chosen.connect(_go_to)
+	%Problems.counted.connect(_show_status)
+	%Status.toggled.connect(_update.unbind(1))
+	%File.pressed.connect(_show_file)
+	%Trouble.attach(session)
+	%Setup.attach(session)
+	_update()
+
+
+## The page of one of the tabs.
+func page(index: int) -> Control:
+	if index not in _pages:
+		var folder: String = get_script().resource_path.get_base_dir()
+		_pages[index] = Look.make(load(folder.path_join(_PAGES[index])))
+		%Pages.add_child(_pages[index])
+		_pages[index].attach(_session)
+	return _pages[index]
+
+
+func _update() -> void:
+	var is_readable := _session.is_readable()
+	var is_usable := is_readable if _tabs.current_tab == 0 else _session.is_playable()
+	var is_preset: bool = _session.overview.get("is_preset", false)
+	%Trouble.visible = not is_usable
+	%Banner.visible = is_usable and is_preset
+	%Status.visible = is_readable
+	%Problems.visible = is_readable and %Status.button_pressed and %Problems.item_count > 0
+	%File.visible = is_readable and not is_preset
+	if is_readable:
+		%File.text = _session.overview.source.get_file()
+		%File.tooltip_text = "Show in the FileSystem dock. The rules are merged from:\n"
+		%File.tooltip_text += "\n".join(_session.overview.files)
+	for index in _pages:
+		_pages[index].visible = is_usable and index == _tabs.current_tab
+	if is_usable:
+		page(_tabs.current_tab)
+
+
+func _show_status(text: String, icon: StringName) -> void:
+	%Status.text = text
+	%Status.set_meta(&"icon", icon)
+	%Status.icon = Look.icon(icon)
+	_update()
+
+
+func _go_to(path: Array) -> void:
+	_tabs.current_tab = 0
+	page(0).go_to(path)
+
+
+func _show_file() -> void:
+	EditorInterface.select_file(_session.overview.source)

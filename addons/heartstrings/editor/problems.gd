@@ -1,0 +1,92 @@
+@tool
+extends ItemList
+## Lists the rules' mistakes, and once there are none, what analysis warns of.
+
+## A problem at this key has been clicked.
+signal chosen(path: Array)
+## The list has changed, and this sums it up.
+signal counted(text: String, icon: StringName)
+
+const Look := preload("look.gd")
+const Session := preload("session.gd")
+
+const _ICONS := {"error": &"StatusError", "warning": &"StatusWarning", "note": &"Info"}
+# A search takes seconds, so it waits for a pause in the edits.
+const _PAUSE_SECONDS := 1.0
+
+var _session: Session
+var _warnings: Array = []
+var _is_checked := false
+var _is_checking := false
+var _pause := Timer.new()
+
+
+func _init() -> void:
+	_pause.one_shot = true
+	_pause.timeout.connect(_check)
+	add_child(_pause, false, INTERNAL_MODE_BACK)
+
+
+## Follows the rules that [param session] keeps.
+func attach(session: Session) -> void:
+	_session = session
+	session.changed.connect(_on_changed)
+	owner.visibility_changed.connect(_check)
+	item_clicked.connect(_choose.unbind(2))
+	item_activated.connect(_choose)
+	_on_changed.call_deferred()
+
+
+func _on_changed() -> void:
+	if _session.checker.is_busy():
+		_session.checker.stop()
+	_is_checked = false
+	_is_checking = false
+	if not _session.is_playable():
+		_warnings = []
+	_pause.start(_PAUSE_SECONDS)
+	_show()
+
+
+func _check() -> void:
+	if _session.is_playable() and owner.is_visible_in_tree() and not (_is_checked or _is_checking):
+		_is_checking = true
+		_session.checker.ask("warnings", [true], _on_warnings, _on_failure)
+
+
+func _on_warnings(warnings: Array) -> void:
+	_warnings = warnings
+	_is_checked = true
+	_show()
+
+
+func _on_failure(message: String) -> void:
+	var text := "The rules could not be analysed. " + message
+	_on_warnings([{"severity": "warning", "file": "", "line": 0, "path": [], "message": text}])
+
+
+func _show() -> void:
+	clear()
+	var counts := {"error": 0, "warning": 0, "note": 0}
+	for note: Dictionary in _session.overview.get("notes", []) + _warnings:
+		var place: String = note.file.get_file() + (":%d" % note.line if note.line else "")
+		var key := ".".join(note.path.map(str))
+		var index := add_item("%s: %s" % [key, note.message] if key else note.message)
+		set_item_icon(index, Look.icon(_ICONS[note.severity]))
+		set_item_tooltip(index, "%s\n%s" % [place, note.message.replace(". ", ".\n")])
+		set_item_text(index, "%s   %s" % [place, get_item_text(index)])
+		set_item_metadata(index, note.path)
+		counts[note.severity] += 1
+	for severity: String in counts:
+		if counts[severity]:
+			var plural := "s" if counts[severity] > 1 else ""
+			counted.emit("%d %s%s" % [counts[severity], severity, plural], _ICONS[severity])
+			return
+	if _is_checked:
+		counted.emit("No problems", &"StatusSuccess")
+	else:
+		counted.emit("Checking…", &"Time")
+
+
+func _choose(index: int) -> void:
+	chosen.emit(get_item_metadata(index))

@@ -1,0 +1,130 @@
+@tool
+extends VBoxContainer
+## Shows the rows that the core makes from the schema for one table or entry.
+
+const Look := preload("../look.gd")
+const Picker := preload("picker.gd")
+const Row := preload("row.gd")
+const RowScene := preload("row.tscn")
+const Session := preload("../session.gd")
+
+# A form with more rows than this opens with its groups folded.
+const _LONG := 60
+const _LEGEND := "A blue bar marks your own values. Dim ones come from the preset, or are defaults."
+
+var _session: Session
+var _picker: Picker
+var _path := []
+var _reply := {}
+# By path and kind, so that a row keeps its focus and what is being typed when the rules change.
+var _rows: Dictionary[Array, Row] = {}
+var _is_folded: Dictionary[Array, bool] = {}
+var _to_reveal := []
+
+
+## Edits the rules that [param session] keeps, and asks for ids with [param picker].
+func attach(session: Session, picker: Picker) -> void:
+	_session = session
+	_picker = picker
+	session.refused.connect(_load.unbind(1))
+	session.edited.connect(_unfold)
+	%Help.text = _LEGEND
+
+
+## Shows the table or the entry at [param path], as it is now.
+func open(path: Array, title: String) -> void:
+	if path != _path:
+		%Scroll.scroll_vertical = 0
+	_path = path
+	%Title.text = title
+	%Key.text = "[%s]" % ".".join(path)
+	_load()
+
+
+## Scrolls to the row for [param path], once its form is open.
+func reveal(path: Array) -> void:
+	_to_reveal = path
+	_unfold(path)
+
+
+## The row on show for the key at [param path], or null.
+func row_at(path: Array) -> Row:
+	for key in _rows:
+		if key[0] == path:
+			return _rows[key]
+	return null
+
+
+func _load() -> void:
+	if _path:
+		_session.core.ask("form", [_path], _show, Callable(), "form")
+
+
+func _unfold(path: Array) -> void:
+	for length in range(1, path.size() + 1):
+		_is_folded[path.slice(0, length)] = false
+
+
+func _fold(path: Array, is_folded: bool) -> void:
+	_is_folded[path] = is_folded
+	_show(_reply)
+
+
+func _show(reply: Dictionary) -> void:
+	_reply = reply
+	var old := _rows
+	_rows = {}
+	var folded_depth := INF
+	for data: Dictionary in reply.rows:
+		if data.depth > folded_depth or not _is_worth_a_row(data):
+			continue
+		var is_folded: bool = _is_folded.get(
+			data.path, data.depth >= 0 and reply.rows.size() > _LONG
+		)
+		folded_depth = data.depth if data.kind == "group" and is_folded else INF
+		var key := [data.path, data.kind]
+		_rows[key] = old[key] if key in old else _new_row(data.kind)
+		old.erase(key)
+		%Rows.move_child(_rows[key], _rows.size() - 1)
+		_rows[key].show_data(data, reply.revision, is_folded)
+	for row: Row in old.values():
+		row.hide()
+		row.queue_free()
+	var whole: Dictionary = reply.rows[0] if reply.rows else {}
+	%Problem.text = "" if not whole or _is_worth_a_row(whole) else whole.problem
+	%Problem.visible = %Problem.text != ""
+	_scroll_to_revealed()
+
+
+# The first row stands for the whole form, which the title does well enough unless it has buttons.
+func _is_worth_a_row(data: Dictionary) -> bool:
+	if data.depth >= 0 or data.kind != "group":
+		return true
+	return (
+		["add", "append", "enable"].any(data.actions.has)
+		or (_path.size() == 1 and "remove" in data.actions)
+	)
+
+
+func _new_row(kind: String) -> Row:
+	var row: Row = Look.make(RowScene)
+	%Rows.add_child(row)
+	row.attach(_session, _picker, kind)
+	row.folded.connect(_fold, CONNECT_DEFERRED)
+	row.noticed.connect(func(help: String) -> void: %Help.text = help if help else _LEGEND)
+	return row
+
+
+func _scroll_to_revealed() -> void:
+	var path := _to_reveal
+	_to_reveal = []
+	while path.size() > _path.size() and not row_at(path):
+		path = path.slice(0, -1)
+	if path.size() > _path.size():
+		# The rows have their places only after a frame.
+		get_tree().create_timer(0.05).timeout.connect(_scroll_to.bind(path))
+
+
+func _scroll_to(path: Array) -> void:
+	if row_at(path):
+		%Scroll.ensure_control_visible(row_at(path))

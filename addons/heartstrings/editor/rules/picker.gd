@@ -1,0 +1,97 @@
+@tool
+extends PopupPanel
+## Asks for an id: one of a list that can be searched, or a new one.
+
+const Look := preload("../look.gd")
+
+const _WIDTH := 280
+const _MAX_ID_LENGTH := 200
+
+var _choices := []
+var _taken := []
+var _is_open := false
+var _then: Callable
+
+@onready var _input: LineEdit = %Input
+@onready var _list: ItemList = %Choices
+
+
+func _ready() -> void:
+	_input.text_changed.connect(_filter.unbind(1))
+	_input.text_submitted.connect(_submit.unbind(1))
+	_input.gui_input.connect(_on_input)
+	_list.item_clicked.connect(_submit.unbind(3))
+	_list.item_activated.connect(_submit.unbind(1))
+
+
+## Asks for one of [param choices], or any id if [param is_open], and hands it to [param then].
+func ask_for_choice(under: Control, choices: Array, is_open: bool, then: Callable) -> void:
+	_choices = choices
+	_taken = []
+	_is_open = is_open
+	_open(under, "Type one, then press Enter" if is_open else "Search", "", then)
+
+
+## Asks for an id that is not among [param taken], and hands it to [param then].
+func ask_for_id(under: Control, prompt: String, text: String, taken: Array, then: Callable) -> void:
+	_choices = []
+	_taken = taken
+	_is_open = true
+	_open(under, prompt, text, then)
+
+
+func _open(under: Control, prompt: String, text: String, then: Callable) -> void:
+	_then = then
+	_input.placeholder_text = prompt
+	_input.text = text
+	_list.visible = not _choices.is_empty()
+	_filter()
+	var corner := under.get_screen_position() + Vector2(0, under.size.y)
+	popup(Rect2i(corner, Vector2(Look.scaled(_WIDTH), 0)))
+	_input.grab_focus()
+	_input.edit()
+	_input.select_all()
+
+
+func _filter() -> void:
+	var text := _input.text.strip_edges()
+	_list.clear()
+	if _is_open and text and text not in _choices:
+		_list.add_item(text, Look.icon(&"Add"))
+	for choice: String in _choices:
+		if choice.containsn(text) or not text:
+			_list.add_item(choice)
+			if choice == text:
+				_list.move_item(_list.item_count - 1, 0)
+	if _list.item_count:
+		_list.select(0)
+	%Objection.text = _objection(text)
+	%Objection.visible = %Objection.text != ""
+
+
+func _objection(id: String) -> String:
+	if id in _taken:
+		return "That id is taken."
+	if _is_open and (id.contains(":") or id.length() > _MAX_ID_LENGTH):
+		return 'An id has no ":", and at most %d characters.' % _MAX_ID_LENGTH
+	return ""
+
+
+func _on_input(event: InputEvent) -> void:
+	var step := (
+		int(event.is_action_pressed(&"ui_down", true))
+		- int(event.is_action_pressed(&"ui_up", true))
+	)
+	if step and _list.is_anything_selected():
+		_list.select(posmod(_list.get_selected_items()[0] + step, _list.item_count))
+		_list.ensure_current_is_visible()
+		_input.accept_event()
+	elif event.is_action_pressed(&"ui_cancel"):
+		hide()
+
+
+func _submit() -> void:
+	if visible and _list.is_anything_selected() and not %Objection.visible:
+		hide()
+		if _then.is_valid():
+			_then.call(_list.get_item_text(_list.get_selected_items()[0]))

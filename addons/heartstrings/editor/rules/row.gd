@@ -1,0 +1,139 @@
+@tool
+extends VBoxContainer
+## One line of a form: a label, a field, its buttons, and what is wrong with it.
+
+## A group's title has been clicked.
+signal folded(path: Array, is_folded: bool)
+## The mouse or the focus has come to this row, or with "" the mouse has left.
+signal noticed(help: String)
+
+const Field := preload("fields/field.gd")
+const Look := preload("../look.gd")
+const Picker := preload("picker.gd")
+const Session := preload("../session.gd")
+
+const _FIELDS := {
+	"switch": preload("fields/switch.tscn"),
+	"number": preload("fields/number.tscn"),
+	"choice": preload("fields/choice.tscn"),
+	"text": preload("fields/text.tscn"),
+	"code": preload("fields/code.tscn"),
+	"chips": preload("fields/chips.tscn"),
+}
+const _EDITED_AS := {"stray": "text", "prose": "code"}
+const _LABEL_WIDTH := 150
+const _INDENT := 14
+const _INHERITED_ALPHA := 0.62
+
+## What edits the value; null for a group.
+var field: Field
+## The row as the core describes it.
+var data := {}
+
+var _session: Session
+var _picker: Picker
+var _revision := 0
+var _is_folded := false
+
+
+## Makes this a row of one [param kind], for the rules that [param session] keeps.
+func attach(session: Session, picker: Picker, kind: String) -> void:
+	_session = session
+	_picker = picker
+	%Fold.visible = kind == "group"
+	%Label.visible = kind != "group"
+	%Slot.visible = kind != "group"
+	%Fold.pressed.connect(func() -> void: folded.emit(data.path, not _is_folded))
+	%Add.pressed.connect(_add)
+	%Up.pressed.connect(_edit.bind("move", [], -1))
+	%Down.pressed.connect(_edit.bind("move", [], 1))
+	%Remove.pressed.connect(_edit.bind("remove", [], null))
+	%Revert.pressed.connect(_edit.bind("revert", [], null))
+	mouse_entered.connect(func() -> void: noticed.emit(_help()))
+	mouse_exited.connect(noticed.emit.bind(""))
+	if kind == "group":
+		%Panel.theme_type_variation = &"GroupPanel"
+		return
+	field = Look.make(_FIELDS[_EDITED_AS.get(kind, kind)])
+	field.picker = picker
+	field.words = session.overview.words
+	field.edited.connect(_edit)
+	field.typed.connect(_check_draft)
+	%Slot.add_child(field)
+
+
+## Shows the row as it is at one [param revision] of the rules.
+func show_data(new_data: Dictionary, revision: int, is_folded: bool) -> void:
+	data = new_data
+	_is_folded = is_folded
+	var indent := Look.scaled(_INDENT) * maxi(data.depth, 0)
+	%Indent.custom_minimum_size.x = indent
+	%Label.custom_minimum_size.x = Look.scaled(_LABEL_WIDTH) - indent
+	%Label.text = data.label
+	%Label.tooltip_text = "%s\n%s" % [".".join(data.path.map(str)), _help()]
+	%Mark.color = Color(Look.color("accent"), 1.0 if data.origin == "own" else 0.0)
+	%Label.modulate.a = 1.0 if data.origin == "own" else _INHERITED_ALPHA
+	_show_buttons(data.actions)
+	if not field:
+		_show_title()
+	elif field.is_dirty:
+		return
+	else:
+		field.words = _session.overview.get("words", {})
+		field.show_data(data)
+		field.modulate.a = %Label.modulate.a
+	_revision = revision
+	_show_problem(data.problem)
+
+
+func _show_title() -> void:
+	var is_empty: bool = data.value == null or (data.value == 0 and %Add.visible)
+	var count := "  (%s)" % ("off" if data.value == null else str(data.value))
+	%Fold.text = data.label + (count if %Add.visible else "")
+	%Fold.icon = Look.icon(&"GuiTreeArrowRight" if _is_folded or is_empty else &"GuiTreeArrowDown")
+	%Fold.modulate.a = _INHERITED_ALPHA if is_empty else 1.0
+	%Fold.tooltip_text = %Label.tooltip_text
+
+
+func _show_buttons(actions: Array) -> void:
+	%Add.visible = ["add", "append", "enable"].any(actions.has)
+	%Add.tooltip_text = "Turn on" if "enable" in actions else "Add"
+	%Up.visible = "move" in actions
+	%Down.visible = "move" in actions
+	%Remove.visible = "remove" in actions
+	%Revert.visible = "revert" in actions
+	%Gap.visible = not (%Remove.visible or %Revert.visible or %Add.visible)
+	%Gap.custom_minimum_size.x = %Revert.get_combined_minimum_size().x
+
+
+func _show_problem(problem: String) -> void:
+	%Problem.text = problem
+	%Problem.visible = problem != ""
+
+
+func _help() -> String:
+	var origin: String = {
+		"own": "Set in %s." % data.source.get_file(),
+		"preset": 'From the preset "%s".' % data.source,
+		"default": "This is the default.",
+	}[data.origin]
+	return ("%s %s" % [data.help, origin]).strip_edges()
+
+
+func _add() -> void:
+	if "add" in data.actions:
+		var add_key := func(key: String) -> void: _edit("add", [key], null)
+		_picker.ask_for_choice(%Add, data.choices, data.is_open, add_key)
+	else:
+		_edit("add", [data.value] if "append" in data.actions else [], null)
+
+
+func _edit(action: String, inner_path: Array, value: Variant) -> void:
+	_session.core.drop("draft")
+	_session.edit(action, data.path + inner_path, value, _revision)
+
+
+func _check_draft(text: String) -> void:
+	noticed.emit(_help())
+	field.modulate.a = 1.0
+	_session.core.ask("draft", [data.path, text], _show_problem, Callable(), "draft")

@@ -1,0 +1,97 @@
+@tool
+extends "../watch/watcher.gd"
+## Plays the rules without the game. When they change, the same moves are played again.
+
+const Look := preload("../look.gd")
+const OptionScene := preload("option.tscn")
+const Pictures := preload("pictures.gd")
+const Session := preload("../session.gd")
+
+var _session: Session
+# Each is a method of the core's World, its arguments and its keywords.
+var _moves: Array[Array] = []
+var _pictures := Pictures.new()
+var _buttons: Dictionary[Array, Button] = {}
+
+
+## Plays the rules that [param session] keeps.
+func attach(session: Session) -> void:
+	_session = session
+	_connect_parts()
+	session.changed.connect(_request_report)
+	visibility_changed.connect(_pictures.forget)
+	%Back.pressed.connect(_keep_moves.bind(-1))
+	%Restart.pressed.connect(_keep_moves.bind(0))
+	%Chat.text_submitted.connect(_chat)
+	%Flags.flag_set.connect(
+		func(id: String, value: Variant) -> void: _command("set_flag", [id, value])
+	)
+	_request_report()
+
+
+func _request_report() -> void:
+	%Back.disabled = _moves.is_empty()
+	%Restart.disabled = _moves.is_empty()
+	if is_visible_in_tree() and _session.is_playable():
+		# No topic: each reply brings events that no later one repeats.
+		_session.lab.ask("play", [_moves, _wanted()], _on_played, _say)
+
+
+func _command(method: String, arguments: Array) -> void:
+	_moves.append([method, arguments, {}])
+	_request_report()
+
+
+func _keep_moves(end: int) -> void:
+	_moves = _moves.slice(0, end)
+	_request_report()
+
+
+func _chat(text: String) -> void:
+	if text.strip_edges():
+		%Chat.clear()
+		_moves.append(["chat", [_who, text], {"user": _toward}])
+		_request_report()
+
+
+func _on_played(report: Dictionary) -> void:
+	_show_report(report)
+	if report.is_new:
+		_events.clear()
+	_events.add_events(report.events)
+	_say(report.said)
+	_show_options(report.options)
+	%Chat.visible = report.can_chat
+	%Flags.show_flags(report.flags)
+	%Details.set_tab_hidden(%Flags.get_index(), report.flags.is_empty())
+	if report.pair:
+		%Chat.placeholder_text = "Say something to %s" % report.pair.name
+		%Portrait.texture = _pictures.find(_who, report.pair.pictures)
+		%Face.text = "" if %Portrait.texture else report.pair.emotion
+		%Portrait.tooltip_text = (
+			report.pair.emotion if %Portrait.texture else Pictures.HOW % [_who, _who]
+		)
+
+
+func _say(text: String) -> void:
+	%Said.text = text
+	%Said.tooltip_text = text
+
+
+func _show_options(options: Array) -> void:
+	var old := _buttons
+	_buttons = {}
+	for option: Dictionary in options:
+		var key := [option.method, option.id]
+		if key not in old:
+			old[key] = Look.make(OptionScene)
+			old[key].pressed.connect(func() -> void: _command(key[0], [key[1], _who, _toward]))
+			(%Activities if option.method == "perform" else %Gifts).add_child(old[key])
+		_buttons[key] = old[key]
+		old.erase(key)
+		_buttons[key].text = option.label.left(40)
+		_buttons[key].disabled = not option.can
+		_buttons[key].tooltip_text = option.hint
+	for button: Button in old.values():
+		button.queue_free()
+	%GiftsTitle.visible = options.any(func(each: Dictionary) -> bool: return each.method == "give")

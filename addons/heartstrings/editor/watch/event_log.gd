@@ -1,0 +1,99 @@
+@tool
+extends VBoxContainer
+## The latest events, newest first, with a filter.
+
+const Look := preload("../look.gd")
+const Signals := preload("../../api/signals.gd")
+
+const _KEPT := 5000
+const _SHOWN := 300
+const _DAY := 1440
+
+# Each is the time, the type, the details, and the arguments.
+var _lines: Array[Array] = []
+var _argument_names := {}
+
+@onready var _tree: Tree = %Lines
+
+
+func _ready() -> void:
+	%Filter.text_changed.connect(_refill.unbind(1))
+	%Clear.pressed.connect(clear)
+	_tree.set_column_expand(0, false)
+	_tree.set_column_expand(1, false)
+	var signals: GDScript = Signals
+	for info in signals.get_script_signal_list():
+		_argument_names[info.name] = info.args.map(func(a: Dictionary) -> String: return a.name)
+	clear()
+
+
+## Forgets every event.
+func clear() -> void:
+	_lines.clear()
+	_refill()
+
+
+## Adds events, each a time and an event. [param skipped] more came before them, too fast to send.
+func add_events(events: Array, skipped := 0) -> void:
+	var lines: Array[Array] = []
+	if skipped:
+		lines.append([_clock(events[0][0]), "…", "%d more, too many to show" % skipped, []])
+	for timed: Array in events.slice(-_KEPT):
+		var arguments: Array = timed[1].slice(1)
+		var type := str(timed[1][0])
+		lines.append([_clock(timed[0]), type, _details(type, arguments), arguments])
+	_lines = (_lines + lines).slice(-_KEPT)
+	_show(lines)
+
+
+func _refill() -> void:
+	_tree.clear()
+	_tree.create_item()
+	_show(_lines)
+
+
+func _show(lines: Array) -> void:
+	var root := _tree.get_root()
+	var words: PackedStringArray = %Filter.text.split(" ", false)
+	for line: Array in lines.filter(_matches.bind(words)).slice(-_SHOWN):
+		var item := root.create_child(0)
+		for column in 3:
+			item.set_text(column, line[column])
+		item.set_text_overrun_behavior(0, TextServer.OVERRUN_NO_TRIMMING)
+		item.set_text_overrun_behavior(1, TextServer.OVERRUN_NO_TRIMMING)
+		item.set_custom_color(0, Look.color("muted"))
+		item.set_custom_color(1, Look.color("accent"))
+		item.set_tooltip_text(2, _spelled_out(line[1], line[3]))
+	for item: TreeItem in root.get_children().slice(_SHOWN):
+		item.free()
+
+
+# Every word must be in the line, but for those after a minus sign, which must not.
+func _matches(line: Array, words: PackedStringArray) -> bool:
+	var text: String = line[1] + " " + line[2]
+	for word in words:
+		if word != "-" and text.containsn(word.trim_prefix("-")) == word.begins_with("-"):
+			return false
+	return true
+
+
+func _details(type: String, arguments: Array) -> String:
+	var names: Array = _argument_names.get(type, [])
+	var text := ""
+	for index in arguments.size():
+		var role: String = names[index] if index < names.size() else ""
+		var joint := " → " if role.begins_with("new_") or role in ["toward", "user"] else ", "
+		text += (joint if index else "") + (str(arguments[index]) if str(arguments[index]) else "–")
+	return text
+
+
+func _spelled_out(type: String, arguments: Array) -> String:
+	var parts: PackedStringArray = []
+	for index: int in mini(_argument_names.get(type, []).size(), arguments.size()):
+		parts.append("%s: %s" % [_argument_names[type][index], arguments[index]])
+	return "\n".join(parts)
+
+
+@warning_ignore("integer_division")
+func _clock(time: int) -> String:
+	return "d%d %02d:%02d" % [time / _DAY, time % _DAY / 60, time % 60]

@@ -1,0 +1,117 @@
+@tool
+extends VBoxContainer
+## What one character feels toward another: each value, with the reasons that add up to it.
+
+## Another character has been chosen to feel toward.
+signal toward_chosen(id: String)
+## A value has been typed or stepped.
+signal value_set(dimension: String, value: int)
+
+enum Column { NAME, BAR, VALUE }
+
+const Look := preload("../look.gd")
+
+var _others := []
+var _meters: Dictionary[String, TreeItem] = {}
+
+@onready var _tree: Tree = %Values
+@onready var _toward: OptionButton = %Toward
+
+
+func _ready() -> void:
+	_toward.item_selected.connect(func(index: int) -> void: toward_chosen.emit(_others[index][0]))
+	_tree.item_edited.connect(_on_edited)
+	_tree.set_column_expand(Column.VALUE, false)
+	_tree.set_column_custom_minimum_width(Column.VALUE, int(Look.scaled(72)))
+
+
+## Shows a pair from the core's [code]watch[/code]; it is empty if there is nobody to show.
+func show_pair(pair: Dictionary) -> void:
+	%Name.text = pair.get("name", "Nobody yet")
+	%Standing.text = "%s  ·  %s" % [pair.state, pair.emotion] if pair else ""
+	_show_others(pair.get("others", []), pair.get("toward", ""))
+	var meters: Array = pair.get("meters", [])
+	if meters.map(func(meter: Dictionary) -> String: return meter.id) != Array(_meters.keys()):
+		_tree.clear()
+		_meters.clear()
+		_tree.create_item()
+	for meter: Dictionary in meters:
+		_show_meter(meter)
+	var facts: PackedStringArray = []
+	for title: String in pair.get("facts", {}):
+		facts.append("%s: %s" % [title, pair.facts[title]])
+	%Facts.text = "  ·  ".join(facts)
+	%Facts.tooltip_text = "\n".join(facts)
+	%Facts.visible = not facts.is_empty()
+
+
+## The line of a dimension. Its children are the reasons.
+func meter_of(dimension: String) -> TreeItem:
+	return _meters.get(dimension)
+
+
+func _show_others(others: Array, toward: String) -> void:
+	if _toward.get_popup().visible:
+		return
+	if others != _others:
+		_others = others
+		_toward.clear()
+		for other: Array in others:
+			_toward.add_item("toward " + other[1])
+	_toward.visible = not others.is_empty()
+	_toward.select(others.find_custom(func(other: Array) -> bool: return other[0] == toward))
+
+
+func _show_meter(meter: Dictionary) -> void:
+	if meter.id not in _meters:
+		_meters[meter.id] = _new_meter()
+	var item := _meters[meter.id]
+	item.set_metadata(Column.BAR, meter)
+	item.set_text(Column.NAME, meter.label)
+	item.set_tooltip_text(Column.BAR, meter.band)
+	item.set_range_config(Column.VALUE, meter.min, meter.max, 1)
+	item.set_range(Column.VALUE, meter.value)
+	while item.get_child_count() > meter.reasons.size():
+		item.get_child(-1).free()
+	for index: int in meter.reasons.size():
+		var line := item.get_child(index) if index < item.get_child_count() else item.create_child()
+		var amount: int = meter.reasons[index][1]
+		line.set_text(Column.NAME, meter.reasons[index][0])
+		line.set_expand_right(Column.NAME, true)
+		line.set_custom_color(Column.NAME, Look.color("muted"))
+		line.set_text(Column.VALUE, ("%+d" % amount).replace("-", "−"))
+		line.set_custom_color(Column.VALUE, Look.color("error" if amount < 0 else "success"))
+	_tree.queue_redraw()
+
+
+func _new_meter() -> TreeItem:
+	var item := _tree.get_root().create_child()
+	item.set_cell_mode(Column.BAR, TreeItem.CELL_MODE_CUSTOM)
+	item.set_custom_draw_callback(Column.BAR, _draw_bar)
+	item.set_selectable(Column.BAR, false)
+	item.set_cell_mode(Column.VALUE, TreeItem.CELL_MODE_RANGE)
+	item.set_editable(Column.VALUE, true)
+	item.set_tooltip_text(Column.VALUE, "Click to set this value.")
+	return item
+
+
+func _draw_bar(item: TreeItem, cell: Rect2) -> void:
+	var meter: Dictionary = item.get_metadata(Column.BAR)
+	var height := Look.scaled(8)
+	var track := Rect2(
+		cell.position.x, cell.get_center().y - height / 2, cell.size.x - height, height
+	)
+	var zero := remap(clampi(0, meter.min, meter.max), meter.min, meter.max, 0, track.size.x)
+	var value := remap(meter.value, meter.min, meter.max, 0, track.size.x)
+	var start := track.position + Vector2(zero, 0)
+	_tree.draw_rect(track, Color(Look.color("font"), 0.12))
+	var tone := Look.color("error" if meter.value < 0 else "accent")
+	_tree.draw_rect(Rect2(start, Vector2(value - zero, height)).abs(), tone)
+	_tree.draw_line(
+		start - Vector2(0, height / 4), start + Vector2(0, height * 1.25), Look.color("muted")
+	)
+
+
+func _on_edited() -> void:
+	var item := _tree.get_edited()
+	value_set.emit(_meters.find_key(item), int(item.get_range(Column.VALUE)))

@@ -1,0 +1,154 @@
+@tool
+extends Control
+## Draws each location as a ring of people, and their bonds as lines. The wheel zooms, a drag pans.
+
+## A character has been clicked.
+signal chosen(id: String)
+
+const Look := preload("../look.gd")
+
+const _DOT := 4.5
+# How far apart two neighbours must be for all names to be written.
+const _ROOM_FOR_NAMES := 34.0
+const _RING_SHARE := 0.3
+const _ZOOM_STEP := 1.2
+
+## The colour of each kind of bond.
+var colors: Dictionary[String, Color] = {}
+
+var _town := {"people": [], "bonds": [], "kinds": {}}
+var _who := ""
+var _zoom := 1.0
+var _pan := Vector2.ZERO
+var _spots: Dictionary[String, Vector2] = {}
+
+
+func _draw() -> void:
+	var places := {}
+	for person: Array in _town.people:
+		places.get_or_add(person[2], []).append(person)
+	places.sort()
+	var rings := _lay_out(places)
+	var near := _draw_bonds()
+	var named: Array[Rect2] = []
+	for place: String in places:
+		_write(place if place else "Nowhere", rings[place][0], Look.color("muted"), named)
+	for person: Array in _town.people:
+		var tone := Look.color(
+			"warning" if person[3] else "accent" if person[0] == _who else "font"
+		)
+		draw_circle(_spots[person[0]], Look.scaled(_DOT), Color(tone, 1.0), true, -1.0, true)
+	# The names that matter most come first, since one that would overlap is left out.
+	for rank in 3:
+		for person: Array in _town.people:
+			var own_rank := 0 if person[0] == _who else 1 if person[0] in near else 2
+			if (
+				own_rank == rank
+				and (rank < 2 or rings[person[2]][1] > Look.scaled(_ROOM_FOR_NAMES))
+			):
+				var tone := Look.color(["accent", "font", "muted"][rank])
+				_write(person[1], _spots[person[0]] - Vector2(0, Look.scaled(13)), tone, named)
+
+
+func _gui_input(event: InputEvent) -> void:
+	if event is InputEventMouseMotion and event.button_mask:
+		_pan += event.relative
+	elif event is InputEventMagnifyGesture:
+		_zoom_at(event.position, event.factor)
+	elif event is InputEventMouseButton and event.pressed:
+		if event.button_index in [MOUSE_BUTTON_WHEEL_UP, MOUSE_BUTTON_WHEEL_DOWN]:
+			var is_closer: bool = event.button_index == MOUSE_BUTTON_WHEEL_UP
+			_zoom_at(event.position, _ZOOM_STEP if is_closer else 1.0 / _ZOOM_STEP)
+		elif _person_at(event.position):
+			chosen.emit(_person_at(event.position)[0])
+	else:
+		return
+	_pan = _pan.clamp(size * (1.0 - _zoom), Vector2.ZERO)
+	accept_event()
+	queue_redraw()
+
+
+func _get_tooltip(at: Vector2) -> String:
+	var person := _person_at(at)
+	return "%s (%s)" % [person[1], person[0]] if person else ""
+
+
+## Shows a town, and brings out the bonds of [param who].
+func show_town(town: Dictionary, who: String) -> void:
+	_town = town
+	_who = who
+	queue_redraw()
+
+
+# Gives each place's centre, and the distance between neighbours in it.
+func _lay_out(places: Dictionary) -> Dictionary:
+	var count := maxi(places.size(), 1)
+	var columns := clampi(roundi(sqrt(count * size.x / maxf(size.y, 1.0))), 1, count)
+	var rows := ceili(float(count) / columns)
+	columns = ceili(float(count) / rows)
+	var cell := size * _zoom / Vector2(columns, rows)
+	var rings := {}
+	_spots.clear()
+	for place: String in places:
+		var index := rings.size()
+		var corner := _pan + cell * Vector2(index % columns, floori(float(index) / columns))
+		var middle := corner + cell / 2 + Vector2(0, Look.scaled(4))
+		var people: Array = places[place]
+		draw_rect(Rect2(corner, cell).grow(-Look.scaled(2)), Color(Look.color("font"), 0.04))
+		for seat in people.size():
+			var turn := Vector2.from_angle(TAU * (seat + 0.3) / people.size())
+			_spots[people[seat][0]] = middle + turn * cell * (_RING_SHARE + 0.04)
+		rings[place] = [middle, PI * (cell.x + cell.y) * _RING_SHARE / people.size()]
+	return rings
+
+
+# Returns those whom the chosen character has a bond with.
+func _draw_bonds() -> Dictionary:
+	var near := {}
+	var faint := clampf(25.0 / maxi(_town.bonds.size(), 1), 0.12, 0.45)
+	for bond: Array in _town.bonds:
+		var color: Color = colors.get(bond[1], Color.TRANSPARENT)
+		if color.a == 0.0:
+			continue
+		var is_near: bool = _who in [bond[0], bond[2]]
+		if is_near:
+			near.merge({bond[0]: true, bond[2]: true})
+		color.a = 1.0 if is_near else faint
+		var from := _spots[bond[0]]
+		var along := from.direction_to(_spots[bond[2]]) * Look.scaled(_DOT)
+		var to := _spots[bond[2]] - along
+		draw_line(from, to, color, Look.scaled(2.0 if is_near else 1.0), true)
+		if not _town.kinds[bond[1]][1]:
+			var barbs: PackedVector2Array = [
+				to - along.rotated(0.4) * 2, to, to - along.rotated(-0.4) * 2
+			]
+			draw_polyline(barbs, color, Look.scaled(1.0), true)
+	return near
+
+
+func _write(text: String, middle: Vector2, color: Color, taken: Array[Rect2]) -> void:
+	var font := get_theme_font(&"font", &"Label")
+	var font_size := get_theme_font_size(&"font_size", &"Label") - int(Look.scaled(2))
+	var extent := font.get_string_size(text.left(24), HORIZONTAL_ALIGNMENT_LEFT, -1, font_size)
+	var box := Rect2(middle - extent / 2, extent)
+	if not taken.any(box.grow(-1).intersects):
+		taken.append(box)
+		var start := box.position + Vector2(0, font.get_ascent(font_size))
+		draw_string(font, start, text.left(24), HORIZONTAL_ALIGNMENT_LEFT, -1, font_size, color)
+
+
+func _zoom_at(point: Vector2, factor: float) -> void:
+	var zoom := clampf(_zoom * factor, 1.0, 20.0)
+	_pan = point - (point - _pan) * zoom / _zoom
+	_zoom = zoom
+
+
+func _person_at(point: Vector2) -> Array:
+	var nearest := []
+	var least := Look.scaled(_DOT * 3)
+	for person: Array in _town.people:
+		var distance: float = _spots.get(person[0], Vector2.INF).distance_to(point)
+		if distance < least:
+			nearest = person
+			least = distance
+	return nearest

@@ -1,0 +1,55 @@
+@tool
+extends VBoxContainer
+## The town as a graph, over a legend whose buttons show and hide each kind of bond.
+
+## A character has been clicked.
+signal chosen(id: String)
+
+const KindButton := preload("kind_button.tscn")
+const Look := preload("../look.gd")
+const TownCanvas := preload("town_canvas.gd")
+
+var _buttons: Dictionary[String, Button] = {}
+var _kinds := {}
+
+@onready var _canvas: TownCanvas = %Canvas
+
+
+func _ready() -> void:
+	_canvas.chosen.connect(chosen.emit)
+
+
+## Shows a town from the core's [code]watch[/code], which is a part of [param total] characters.
+func show_town(town: Dictionary, total: int, who: String) -> void:
+	if town.kinds != _kinds:
+		_kinds = town.kinds
+		_make_legend()
+	var counts := {}
+	for bond: Array in town.bonds:
+		counts[bond[1]] = true
+	for kind in _buttons:
+		_buttons[kind].visible = kind in counts
+	%Part.text = "The nearest %d of %d" % [town.people.size(), total]
+	%Part.visible = town.people.size() < total
+	_canvas.show_town(town, who)
+
+
+func _make_legend() -> void:
+	for button: Button in _buttons.values():
+		button.queue_free()
+	_buttons.clear()
+	_canvas.colors.clear()
+	for kind: String in _kinds:
+		var button: Button = Look.make(KindButton)
+		var color := Look.series(_buttons.size())
+		button.text = _kinds[kind][0]
+		button.icon = Look.swatch(color)
+		button.toggled.connect(_show_kind.bind(kind, color))
+		%Legend.add_child(button)
+		_buttons[kind] = button
+		_canvas.colors[kind] = color
+
+
+func _show_kind(is_shown: bool, kind: String, color: Color) -> void:
+	_canvas.colors[kind] = color if is_shown else Color.TRANSPARENT
+	_canvas.queue_redraw()

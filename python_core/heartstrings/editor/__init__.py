@@ -1,0 +1,1 @@
+"""The service behind the Heartstrings tab in Godot's editor."""

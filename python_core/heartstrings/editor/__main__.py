@@ -1,0 +1,13 @@
+"""The editor's core: `python -m heartstrings.editor GODOT_PID PROJECT_FOLDER [--background]`."""
+
+import os
+import sys
+from pathlib import Path
+
+from heartstrings.bridge.server import serve
+from heartstrings.editor.service import EditorService
+
+if __name__ == "__main__":
+    if "--background" in sys.argv and sys.platform != "win32":
+        os.nice(10)
+    serve(EditorService(Path(sys.argv[2])), parent=int(sys.argv[1]))

@@ -1,0 +1,85 @@
+"""The state map, in the form in which the editor draws it."""
+
+from collections import defaultdict
+from typing import Any
+
+from heartstrings.analysis import state_map
+from heartstrings.errors import HeartstringsError
+from heartstrings.rules import Rules
+from heartstrings.rules.phrases import label_of
+
+Run = tuple[int, int, int, int]
+"""Cells of one state side by side: the row, the first column, how many, and the state's index."""
+
+
+def chart(rules: Rules, x: str, y: str, who: str, values: dict[str, int]) -> dict[str, Any]:
+    """The map over two dimensions. A choice that the rules no longer have gives way to another."""
+    if len(rules.dimensions) < 2:
+        raise HeartstringsError("A map needs two dimensions, and these rules have fewer.")
+    x = x if x in rules.dimensions else next(id for id in rules.dimensions if id != y)
+    y = y if y in rules.dimensions and y != x else next(id for id in rules.dimensions if id != x)
+    others = {
+        id: min(max(values.get(id, rule.start), rule.min), rule.max)
+        for id, rule in rules.dimensions.items()
+        if id not in (x, y)
+    }
+    who = who if who in rules.characters else ""
+    found = state_map(rules, x, y, who=who or None, values=others)
+    runs = _runs(found.cells)
+    spots = _label_spots(runs)
+    return {
+        "x": x,
+        "y": y,
+        "who": who,
+        "xs": found.xs,
+        "ys": found.ys,
+        "runs": runs,
+        "note": found.note,
+        "others": others,
+        "cast": [(id, each.name or id) for id, each in rules.characters.items() if not each.player],
+        "dimensions": {
+            id: (str(label_of(id, rule.label)), rule.min, rule.max)
+            for id, rule in rules.dimensions.items()
+        },
+        "states": [
+            {
+                "id": id,
+                "label": str(label),
+                "share": count / (len(found.xs) * len(found.ys)),
+                "when": " and ".join(
+                    filter(None, (rules.states[id].when, rules.states[id].requires))
+                ),
+                "spot": spots.get(index),
+            }
+            for index, (id, label, count) in enumerate(
+                zip(found.states, found.labels, found.counts, strict=True)
+            )
+        ],
+    }
+
+
+def _runs(cells: list[list[int]]) -> list[Run]:
+    runs: list[Run] = []
+    for row, states in enumerate(cells):
+        edges = [i for i in range(len(states)) if not i or states[i] != states[i - 1]]
+        ends = [*edges[1:], len(states)]
+        runs += [(row, a, b - a, states[a]) for a, b in zip(edges, ends, strict=True)]
+    return runs
+
+
+def _label_spots(runs: list[Run]) -> dict[int, tuple[int, int, int, int]]:
+    """For each state, its largest rectangle: column, row, width and height."""
+    by_row: dict[tuple[int, int], list[tuple[int, int]]] = defaultdict(list)
+    for row, start, length, state in runs:
+        by_row[state, row].append((start, start + length))
+    best: dict[int, tuple[int, int, int, int]] = {}
+    for row, left, length, state in runs:
+        right, height = left + length, 1
+        while right > left:
+            _, _, old_width, old_height = best.get(state, (0, 0, 0, 0))
+            if (right - left) * height > old_width * old_height:
+                best[state] = (left, row, right - left, height)
+            above = [(max(left, a), min(right, b)) for a, b in by_row[state, row + height]]
+            left, right = max(above, key=lambda span: span[1] - span[0], default=(0, 0))
+            height += 1
+    return best

@@ -1,0 +1,137 @@
+"""What the forms can do to the rules, and which file each change goes to."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from heartstrings.editor import rewriting
+from heartstrings.editor.shapes import fresh_value, references, rules_shape, shape_at
+from heartstrings.editor.stack import Stack
+from heartstrings.editor.tables import ABSENT, Keys, differences, dig, dotted, with_value
+from heartstrings.errors import HeartstringsError
+from heartstrings.rules.layers import PRESETS, Layer, merge
+from heartstrings.rules.names import TABLES
+
+
+class Edit:
+    """One change to the rules, made on the texts of the game's files.
+
+    Attributes:
+        texts: Each file's text, as the change leaves it.
+    """
+
+    def __init__(self, stack: Stack, texts: Mapping[str, str]) -> None:
+        self._stack = stack
+        self.texts = dict(texts)
+
+    def set(self, path: Keys, value: Any) -> None:
+        """Gives a key a value."""
+        self._put(self._home_of(path), path, value)
+
+    def add(self, path: Keys, value: Any = ABSENT) -> None:
+        """Adds an entry, a list's item or an optional table, or brings back a disabled one."""
+        stack = self._stack
+        if dig(stack.document, path) is not ABSENT:
+            raise HeartstringsError(f'There is a "{path[-1]}" already.')
+        if layer := stack.disabler(path):
+            if layer.file in PRESETS:
+                raise HeartstringsError(f'The preset "{layer.file}" has disabled {dotted(path)}.')
+            self._remove_from(layer, (*path, "enabled"))
+        else:
+            self.set(path, fresh_value(shape_at(path), stack.names) if value is ABSENT else value)
+
+    def remove(self, path: Keys) -> None:
+        """Deletes what is the game's own, and disables what is a preset's."""
+        stack = self._stack
+        if any(isinstance(key, int) for key in path):
+            self.set(path, ABSENT)
+        elif stack.is_in_preset(path) and isinstance(dig(stack.document, path), dict):
+            self._put(stack.file_for(path).file, (*path, "enabled"), False)
+        else:
+            self.revert(path)
+
+    def revert(self, path: Keys) -> None:
+        """Takes out the game's own value, so that the preset's or the default applies."""
+        for layer in self._stack.own_holders(path):
+            self._remove_from(layer, path)
+
+    def move(self, path: Keys, step: int) -> None:
+        """Moves a list's item up or down by one."""
+        file, first = self._home_of(path), int(path[-1]) + min(step, 0)
+        if 0 <= first < len(dig(self._stack.document, path[:-1])) - 1:
+            self.texts[file] = rewriting.swap(self.texts[file], path[:-1], first)
+
+    def duplicate(self, path: Keys, new_id: str) -> None:
+        """Copies an entry, with all that it inherits, into the file that it is in."""
+        copy = self._vacant((*path[:-1], new_id))
+        self._put(self._stack.file_for(path).file, copy, dig(self._stack.document, path))
+
+    def rename(self, path: Keys, new_id: str) -> None:
+        """Changes an entry's id, and every reference to it outside conditions."""
+        if self._stack.is_in_preset(path):
+            raise HeartstringsError(f'"{path[-1]}" is a preset\'s. Duplicate it, then remove it.')
+        self._vacant((*path[:-1], new_id))
+        kind = next((kind for kind, table in TABLES.items() if (table,) == path[:-1]), "?")
+        for layer in self._stack.layers:
+            if layer.file in PRESETS:
+                continue
+            places = list(references(layer.tables, rules_shape(), kind, str(path[-1])))
+            places += [(path, True)] if dig(layer.tables, path) is not ABSENT else []
+            for place, is_key in places:
+                change = rewriting.rename if is_key else rewriting.put
+                self.texts[layer.file] = change(self.texts[layer.file], place, new_id)
+
+    def _vacant(self, path: Keys) -> Keys:
+        if self._stack.holders(path):
+            raise HeartstringsError(f'There is a "{path[-1]}" already.')
+        return path
+
+    def _home_of(self, path: Keys) -> str:
+        """The file to change. Lists replace each other, so it first gets any list on the way."""
+        whole = list_on(path)
+        layer = self._stack.file_for(whole or path)
+        if whole and dig(layer.tables, whole) is ABSENT:
+            self._put(layer.file, whole, list_at(self._stack, whole))
+        return layer.file
+
+    def _put(self, file: str, path: Keys, value: Any) -> None:
+        self.texts[file] = rewriting.put(self.texts[file], path, value)
+
+    def _remove_from(self, layer: Layer, path: Keys) -> None:
+        """Takes the tables around it too, as far as they are left with no purpose."""
+        others = self._stack.layers[: self._stack.layers.index(layer)]
+        inherited = merge(others)
+        while len(path) > 1 and list(dig(layer.tables, path[:-1])) == [path[-1]]:
+            is_implied = dig(inherited, path[:-1]) is not ABSENT or _is_implied(path[:-1])
+            if not is_implied:
+                break
+            path = path[:-1]
+        self._put(layer.file, path, ABSENT)
+
+
+def list_on(path: Keys) -> Keys:
+    """The path of the outermost list that a path goes into, or nothing."""
+    return next((path[:count] for count, key in enumerate(path) if isinstance(key, int)), ())
+
+
+def list_at(stack: Stack, path: Keys) -> Any:
+    """A list as the rules have it, or else its default."""
+    found = dig(stack.document, path)
+    return shape_at(path).get("default") or [] if found is ABSENT else found
+
+
+def drafted(stack: Stack, path: Keys, value: Any) -> Stack:
+    """The rules as they would be with a value set. No text is touched."""
+    if not list(differences(dig(stack.document, path), value)):
+        return stack
+    whole = list_on(path)
+    home = stack.file_for(whole or path)
+    tables = with_value(home.tables, whole, list_at(stack, whole)) if whole else home.tables
+    changed = Layer(home.file, with_value(tables, path, value))
+    return Stack.of([changed if layer is home else layer for layer in stack.layers])
+
+
+def _is_implied(path: Keys) -> bool:
+    """Whether an empty table here means the same as none."""
+    outer = shape_at(path[:-1])
+    is_field = "properties" in outer and path[-1] not in outer.get("required", [])
+    return is_field and not shape_at(path).get("optional")

@@ -1,0 +1,72 @@
+"""The project's files, by their `res://` paths."""
+
+import os
+import shutil
+import tempfile
+from collections.abc import Mapping
+from pathlib import Path
+
+from heartstrings.errors import HeartstringsError
+from heartstrings.rules.layers import read_file
+
+_SCHEME = "res://"
+
+
+class Files:
+    """Reads and writes inside a Godot project's folder."""
+
+    def __init__(self, folder: Path) -> None:
+        self._folder = folder
+
+    def read(self, file: str) -> bytes:
+        """A file's bytes. Raises OSError."""
+        return read_file(str(self._on_disk(file)))
+
+    def peek(self, file: str) -> bytes | None:
+        """A file's bytes, or None if it cannot be read."""
+        try:
+            return self.read(file)
+        except (OSError, ValueError):
+            return None
+
+    def create(self, file: str, text: str) -> None:
+        """Writes a file that is not there yet."""
+        try:
+            with self._on_disk(file).open("xb") as new:
+                new.write(text.encode())
+        except OSError as error:
+            raise HeartstringsError(f"{file} cannot be created: {error.strerror}.") from None
+
+    def replace(self, texts: Mapping[str, tuple[str, str]]) -> None:
+        """Turns each file from its first text into its second: all of them, or none."""
+        done: list[str] = []
+        try:
+            for file, (old, new) in texts.items():
+                self._replace(file, old, new)
+                done.append(file)
+        except HeartstringsError:
+            for file in done:
+                self._replace(file, *reversed(texts[file]))
+            raise
+
+    def _replace(self, file: str, old: str, new: str) -> None:
+        # Resolved, so that a link stays a link.
+        path = self._on_disk(file).resolve()
+        try:
+            if not os.access(path, os.W_OK) or not path.stat().st_mode & 0o222:
+                raise HeartstringsError(f"{file} is read-only, so nothing was changed.")
+            with tempfile.TemporaryDirectory(dir=path.parent, prefix=".") as folder:
+                draft = Path(folder, path.name)
+                with draft.open("wb") as stream:
+                    stream.write(new.encode())
+                    stream.flush()
+                    os.fsync(stream.fileno())
+                shutil.copymode(path, draft)
+                if self.peek(file) != old.encode():
+                    raise HeartstringsError(f"{file} has just been changed elsewhere. Try again.")
+                draft.replace(path)
+        except OSError as error:
+            raise HeartstringsError(f"{file} cannot be written: {error.strerror}.") from None
+
+    def _on_disk(self, file: str) -> Path:
+        return self._folder / file.removeprefix(_SCHEME)

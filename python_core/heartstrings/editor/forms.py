@@ -1,0 +1,241 @@
+"""Turns the schema and the rules into the rows of a form. It knows no table's fields."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import Any
+
+from heartstrings.editor.edits import list_on
+from heartstrings.editor.shapes import Shape, inner_shape, is_map, shape_at
+from heartstrings.editor.spelling import spell
+from heartstrings.editor.stack import Stack
+from heartstrings.editor.tables import ABSENT, Keys, dig, shared_length
+from heartstrings.rules.layers import PRESETS
+from heartstrings.rules.phrases import label_of
+
+# Any id works in these fields, so the schema names no table for them. The form offers one.
+_SUGGESTED = {
+    "location": "locations",
+    "locations": "locations",
+    "home": "locations",
+    "faction": "factions",
+    "factions": "factions",
+    "leads": "factions",
+    "memory": "memories",
+}
+_TYPES: dict[str, tuple[type, ...]] = {
+    "object": (dict,),
+    "array": (list,),
+    "boolean": (bool,),
+    "integer": (int,),
+    "number": (int, float),
+    "string": (str,),
+}
+_WHOLE = re.compile(r"[+-]?[0-9]{1,18}")
+_DECIMAL = re.compile(r"[+-]?([0-9]{1,18}\.?[0-9]*|\.[0-9]+)(e[+-]?[0-9]{1,2})?")
+
+
+@dataclass(slots=True)
+class Row:
+    """One line of a form.
+
+    Attributes:
+        path: The keys that lead to its value.
+        kind: How to edit it: "group", "switch", "number", "choice", "text", "prose", "code" or
+            "chips"; "stray" for what the schema has no place for.
+        depth: How many groups it is inside.
+        label: What it is called.
+        help: What it means.
+        value: For "text", "prose", "code" and "stray", as text.
+        origin: "own", "preset" or "default".
+        source: The file or the preset that gives the value.
+        actions: What else can be done: "add", "append", "enable", "remove", "revert", "move".
+        choices: The ids to offer.
+        is_open: Whether an id that is not among them will do.
+        limits: A number's least and greatest values, and its step.
+        problem: What is wrong with it.
+    """
+
+    path: Keys
+    kind: str
+    depth: int
+    label: str
+    help: str
+    value: Any = None
+    origin: str = "default"
+    source: str = ""
+    actions: list[str] = field(default_factory=list)
+    choices: list[Any] = field(default_factory=list)
+    is_open: bool = False
+    limits: tuple[float, ...] = ()
+    problem: str = ""
+
+
+def form_of(stack: Stack, path: Keys) -> list[Row]:
+    """The rows for a table or an entry. The first stands for the whole of it."""
+    shape = shape_at(path)
+    rows = list(_rows(stack, path, shape, _value(dig(stack.document, path), shape), -1))
+    for problem in stack.problems:
+        if shared_length(problem.path, path) == len(path):
+            row = max(rows, key=lambda row: _nearness(row.path, problem.path))
+            row.problem = f"{row.problem}\n{problem.message}".strip()
+    return rows
+
+
+def typed_value(path: Keys, value: Any) -> Any:
+    """What a form's input means for the key at a path. `ABSENT` clears an optional one."""
+    shape = shape_at(path)
+    types = _types(shape)
+    if value is None or (value == "" and shape.get("optional")):
+        return ABSENT
+    if isinstance(value, str) and types != ["string"]:
+        return _read_text(value, types)
+    if isinstance(value, float):
+        return round(value) if types == ["integer"] else round(value, 6)
+    return value
+
+
+def _read_text(text: str, types: list[str]) -> Any:
+    word = text.strip()
+    if "boolean" in types and word in ("true", "false"):
+        return word == "true"
+    if {"integer", "number"} & set(types) and _WHOLE.fullmatch(word):
+        return int(word)
+    return float(word) if "number" in types and _DECIMAL.fullmatch(word) else text
+
+
+def _rows(stack: Stack, path: Keys, shape: Shape, value: Any, depth: int) -> Iterator[Row]:
+    row = Row(path, _kind(shape, value), depth, _label(path), shape.get("description", ""))
+    if holders := stack.holders(path):
+        row.source = holders[-1].file
+        row.origin = "preset" if row.source in PRESETS else "own"
+    row.actions = list(_actions(stack, row, shape, value))
+    _fill(stack, row, shape, value)
+    yield row
+    if row.kind != "group" or value is None:
+        return
+    keys = range(len(value)) if isinstance(value, list) else shape.get("properties", {}) | value
+    for key in keys:
+        inner = inner_shape(shape, key)
+        found = _value(dig(value, (key,)), inner)
+        yield from _rows(stack, (*path, key), inner, found, depth + 1)
+
+
+def _value(found: Any, shape: Shape) -> Any:
+    if found is not ABSENT:
+        return found
+    is_table = shape.get("type") == "object" and not shape.get("optional")
+    return shape.get("default", {} if is_table else [] if shape.get("type") == "array" else None)
+
+
+def _kind(shape: Shape, value: Any) -> str:
+    types = _types(shape)
+    if not types or not (value is None or _fits(value, types)):
+        return "stray"
+    if types == ["array"] and not {"object", "array"} & set(_types(shape["items"])):
+        return "chips"
+    if types in (["object"], ["array"]):
+        return "group"
+    if "x-condition" in shape:
+        return "code"
+    if "enum" in shape or "x-ref" in shape or (types == ["boolean"] and shape.get("optional")):
+        return "choice"
+    if types == ["boolean"]:
+        return "switch"
+    if types in (["integer"], ["number"]) and value is not None and not shape.get("optional"):
+        return "number"
+    return "prose" if isinstance(value, str) and (len(value) > 60 or "\n" in value) else "text"
+
+
+def _fill(stack: Stack, row: Row, shape: Shape, value: Any) -> None:
+    """Gives a row its value, and what its kind needs."""
+    if row.kind == "group":
+        row.value = None if value is None else len(value)
+        if is_map(shape):
+            _offer(stack, row, shape.get("propertyNames", {}), taken=value or ())
+            row.choices += stack.disabled(row.path)
+    elif row.kind == "chips":
+        row.value = [_as_text(item) for item in value or ()]
+        _offer(stack, row, shape["items"], taken=row.value)
+    elif row.kind == "choice":
+        row.value = value
+        _offer(stack, row, shape)
+        row.choices = row.choices if shape["type"] != "boolean" else [True, False]
+        if shape.get("optional") or shape.get("default") == "":
+            row.choices.insert(0, None if shape.get("optional") else "")
+    elif row.kind in ("switch", "number"):
+        row.value = value
+        step = 1 if shape["type"] == "integer" else 1e-6
+        row.limits = (shape.get("minimum", -1e9), shape.get("maximum", 1e9), step)
+    else:
+        row.value = (
+            "" if value is None else spell(value) if row.kind == "stray" else _as_text(value)
+        )
+        _offer(stack, row, shape)
+
+
+def _offer(stack: Stack, row: Row, shape: Shape, taken: Any = ()) -> None:
+    ids = shape.get("enum") or stack.names.of(shape.get("x-ref", ""))
+    row.is_open = not ids
+    if not ids and row.path[-1] in _SUGGESTED:
+        ids = known_ids(stack, _SUGGESTED[str(row.path[-1])])
+    row.choices = [each for each in ids if each not in taken]
+
+
+def known_ids(stack: Stack, table: str) -> list[str]:
+    """The ids that a table describes, then those that characters use without a description."""
+    described, cast = dig(stack.document, (table,)), dig(stack.document, ("characters",))
+    ids = list(described) if isinstance(described, dict) else []
+    for key in (key for key, suggested in _SUGGESTED.items() if suggested == table):
+        ids += [dig(each, (key,)) for each in cast.values()] if isinstance(cast, dict) else []
+    return list(dict.fromkeys(each for each in ids if each and isinstance(each, str)))
+
+
+def _actions(stack: Stack, row: Row, shape: Shape, value: Any) -> Iterator[str]:
+    outer, is_group = shape_at(row.path[:-1]), row.kind == "group"
+    if is_group and value is None:
+        yield "enable"
+        return
+    if is_group and "properties" not in shape:
+        yield "add" if is_map(shape) else "append"
+    in_list = bool(list_on(row.path))
+    in_preset = not in_list and stack.is_in_preset(row.path)
+    if isinstance(row.path[-1], int):
+        yield from ("move", "remove")
+    elif (is_map(outer) or not shape or (is_group and shape.get("optional"))) and (
+        not in_preset or isinstance(value, dict)
+    ):
+        yield "remove"
+    is_needed = row.path[-1] in outer.get("required", []) and row.kind != "stray"
+    has_other_value = in_preset or ("properties" in outer and bool(shape) and not is_needed)
+    if (
+        row.origin == "own"
+        and has_other_value
+        and (in_preset or not (is_group and shape.get("optional")))
+    ):
+        yield "revert"
+
+
+def _label(path: Keys) -> str:
+    key = path[-1]
+    if isinstance(key, int):
+        return str(key + 1)
+    return str(label_of(key)) if key in shape_at(path[:-1]).get("properties", {}) else key
+
+
+def _types(shape: Shape) -> list[str]:
+    types = shape.get("type", [])
+    return types if isinstance(types, list) else [types]
+
+
+def _fits(value: Any, types: list[str]) -> bool:
+    is_ordinary = type(value) not in (int, float) or abs(value) < 2**63
+    return is_ordinary and any(type(value) in _TYPES.get(kind, ()) for kind in types)
+
+
+def _as_text(value: Any) -> str:
+    return value if isinstance(value, str) else spell(value)
+
+
+def _nearness(row: Keys, problem: Keys) -> int:
+    return len(row) if shared_length(row, problem) == len(row) else -1

@@ -1,0 +1,114 @@
+"""A world to try the rules in, without running the game."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from typing import Any
+
+from heartstrings.bridge.watching import watch
+from heartstrings.errors import HeartstringsError
+from heartstrings.relationships.results import Outcome, Possibility
+from heartstrings.rules import Rules
+from heartstrings.rules.names import PLAYER
+from heartstrings.world import World
+
+Move = Sequence[Any]
+"""A `World` method's name, its arguments and its keywords."""
+
+NEWCOMER = "newcomer"
+_SEED = 1
+_MOVES = ("perform", "give", "chat", "set_value", "set_flag", "advance_minutes")
+
+
+class Sandbox:
+    """Plays a list of moves. When the rules change, it plays the same moves under the new ones."""
+
+    def __init__(self) -> None:
+        self._world: World | None = None
+        self._moves: list[Move] = []
+        self._log: list[tuple[int, Any]] = []
+        self._said = ""
+
+    def progress(self) -> int:
+        """The world's clock."""
+        return self._world.time() if self._world else 0
+
+    def play(self, rules: Rules, moves: list[Move], wanted: dict[str, Any]) -> dict[str, Any]:
+        """The world after `moves`, as `watch` shows it, with its events and what can be done.
+
+        Args:
+            rules: The rules to play by.
+            moves: Every move so far. Those already played are not played again.
+            wanted: The arguments for `watch`.
+        """
+        world = self._world
+        is_new = not world or world.rules is not rules or moves[: len(self._moves)] != self._moves
+        if is_new or world is None:
+            world = self._start(rules)
+        self._log = []
+        for move in moves[len(self._moves) :]:
+            self._moves.append(move)
+            self._said = self._make(world, move)
+        report = watch(world, **wanted)
+        pair = report["pair"]
+        return report | {
+            "is_new": is_new,
+            "events": self._log,
+            "said": self._said,
+            "options": list(_options(world, pair["who"], pair["toward"])) if pair else [],
+            "can_chat": rules.companion is not None,
+            "flags": {id: world.flag(id) for id in rules.flags},
+        }
+
+    def _start(self, rules: Rules) -> World:
+        self._world, self._moves, self._said = World(rules, _SEED), [], ""
+        if self._world.characters() == [PLAYER]:
+            self._world.add_character(NEWCOMER, name="Newcomer")
+        return self._world
+
+    def _make(self, world: World, move: Move) -> str:
+        method, arguments, keywords = move
+        if method not in _MOVES:
+            raise HeartstringsError(f'the sandbox has no move "{method}".')
+        # A move may name something that has been taken out of the rules since.
+        try:
+            outcome: Outcome = getattr(world, method)(*arguments, **keywords)
+        except HeartstringsError as error:
+            return str(error)
+        self._log += [(world.time(), event) for event in outcome.events]
+        return _told(world, method, arguments, outcome)
+
+
+def _told(world: World, method: str, arguments: Sequence[Any], outcome: Outcome) -> str:
+    """One line on how a move went."""
+    if not outcome.ok:
+        return str(outcome.reason)
+    kind = {"perform": "activity", "give": "item"}.get(method)
+    if not kind and method != "chat":
+        return ""
+    what = world.label(kind, arguments[0]) if kind else "Message"
+    how = "" if outcome.result == "success" else f" ({outcome.result.replace('_', ' ')})"
+    return f"{what}{how}: {_changes(world, outcome.changes)}. {outcome.reason}".strip()
+
+
+def _options(world: World, who: str, actor: str) -> Iterator[dict[str, Any]]:
+    for method, kind, ids, why_not, preview in (
+        ("perform", "activity", world.activities(), world.why_not, world.preview),
+        ("give", "item", world.items(), world.why_not_give, world.preview_gift),
+    ):
+        for id in ids:
+            # Items in rules that have no tastes cannot be given.
+            with suppress(HeartstringsError):
+                refusal = str(why_not(id, who, actor))
+                hint = refusal or "\n".join(_foretold(world, p) for p in preview(id, who, actor))
+                label = str(world.label(kind, id))
+                yield {"method": method, "id": id, "label": label, "can": not refusal, "hint": hint}
+
+
+def _foretold(world: World, possibility: Possibility) -> str:
+    chance = f"{possibility.chance:.0%}: " if possibility.chance < 1 else ""
+    return chance + _changes(world, possibility.changes)
+
+
+def _changes(world: World, changes: dict[str, int]) -> str:
+    parts = [f"{world.label('dimension', id)} {change:+}" for id, change in changes.items()]
+    return ", ".join(parts).replace(" -", " −") or "no change"

@@ -1,0 +1,145 @@
+"""The calls that the editor makes."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+from heartstrings.bridge.service import Service
+from heartstrings.editor.edits import Edit, drafted
+from heartstrings.editor.files import Files
+from heartstrings.editor.forms import Row, form_of, typed_value
+from heartstrings.editor.outline import Note, overview
+from heartstrings.editor.patches import Patch
+from heartstrings.editor.sandbox import Move, Sandbox
+from heartstrings.editor.tables import ABSENT, Keys, dig, starts_with
+from heartstrings.editor.workspace import Workspace
+from heartstrings.errors import HeartstringsError, unknown
+from heartstrings.rules.layers import PRESETS
+
+_STARTER = """\
+# Your game's rules. Whatever is not written here comes from the preset named below.
+# Change them in Godot's Heartstrings tab or in a text editor: the tab keeps your comments.
+extends = "{preset}"
+"""
+
+
+class EditorService(Service):
+    """Serves the rules of one Godot project. `open` comes before any other call.
+
+    Analysis is imported by the calls that use it, so that the forms never wait for it.
+    """
+
+    def __init__(self, folder: Path) -> None:
+        super().__init__()
+        self._files = Files(folder)
+        self._workspace: Workspace | None = None
+        self._sandbox = Sandbox()
+        calls: list[Callable[..., object]] = [self.open, self.create, self.overview, self.form]
+        calls += [self.draft, self.edit, self.patch, self.play]
+        calls += [self.warnings, self.state_map, self.route]
+        self.calls |= {call.__name__: call for call in calls}
+
+    def progress(self) -> object:
+        """The sandbox's clock."""
+        return self._sandbox.progress()
+
+    def open(self, source: str) -> None:
+        """Turns to the rules at a `res://` path, or to a preset."""
+        self._workspace = Workspace(self._files, source)
+
+    def create(self, file: str, preset: str) -> None:
+        """Starts a rules file that extends a preset. It never replaces a file."""
+        if preset not in PRESETS:
+            raise HeartstringsError(unknown("preset", preset, PRESETS))
+        self._files.create(file, _STARTER.format(preset=preset))
+
+    def overview(self, known: int = 0) -> dict[str, Any] | None:
+        """The rules as a whole, or None if they are still at the revision `known`."""
+        self._opened.refresh()
+        return None if self._opened.revision == known else overview(self._opened)
+
+    def form(self, path: list[str | int]) -> dict[str, Any]:
+        """The rows for a table or an entry; none if the entry is not in the rules."""
+        stack = self._opened.readable()
+        is_there = len(path) == 1 or dig(stack.document, tuple(path)) is not ABSENT
+        rows: list[Row] = form_of(stack, tuple(path)) if is_there else []
+        return {"path": path, "revision": self._opened.revision, "rows": rows}
+
+    def draft(self, path: list[str | int], value: Any) -> str:
+        """What would be wrong with a value that is being typed. Nothing is saved."""
+        keys, stack = tuple(path), self._opened.readable()
+        problems = drafted(stack, keys, typed_value(keys, value)).problems
+        return "\n".join(
+            problem.message
+            for problem in problems
+            if starts_with(problem.path, keys) or problem not in stack.problems
+        )
+
+    def edit(self, action: str, path: list[str | int], value: Any, seen: int) -> list[Patch]:
+        """Changes the rules and saves them. The result is what `patch` takes to undo it.
+
+        Args:
+            action: "set", "add", "remove", "revert", "move", "duplicate" or "rename".
+            path: The key to change.
+            value: The new value, the step to move by, or the new id.
+            seen: The revision that the form showed when the change was begun.
+        """
+        keys = tuple(path)
+        return self._opened.edit(keys, seen, lambda edit: _apply(edit, action, keys, value))
+
+    def patch(self, patches: list[dict[str, Any]], backwards: bool) -> None:
+        """Redoes or undoes an edit."""
+        self._opened.patch([Patch(**fields) for fields in patches], backwards)
+
+    def play(self, moves: list[Move], wanted: dict[str, Any]) -> dict[str, Any]:
+        """The sandbox after these moves."""
+        return self._sandbox.play(self._opened.valid(), moves, wanted)
+
+    def warnings(self, search: bool) -> list[Note]:
+        """What analysis finds in rules that have no mistakes. With `search`, it takes seconds."""
+        from heartstrings.analysis import check
+
+        return [
+            Note(each.severity, each.file, each.line, tuple(each.path), each.message)
+            for each in check(self._opened.source, self._files.read, search=search)
+            if each.severity != "error"
+        ]
+
+    def state_map(self, x: str, y: str, who: str, values: dict[str, int]) -> dict[str, Any]:
+        """The states over two dimensions."""
+        from heartstrings.editor.chart import chart
+
+        return chart(self._opened.valid(), x, y, who, values)
+
+    def route(self, state: str, who: str, fewest: str) -> object:
+        """The shortest way to a state."""
+        from heartstrings.analysis import find_route
+
+        goal: Any = fewest
+        return find_route(self._opened.valid(), state, who or None, fewest=goal)
+
+    @property
+    def _opened(self) -> Workspace:
+        if self._workspace is None:
+            raise HeartstringsError("no rules have been opened.")
+        return self._workspace
+
+
+def _apply(edit: Edit, action: str, path: Keys, value: Any) -> None:
+    match action:
+        case "set" if (typed := typed_value(path, value)) is not ABSENT:
+            edit.set(path, typed)
+        case "set" | "revert":
+            edit.revert(path)
+        case "add":
+            edit.add(path, typed_value(path, value))
+        case "remove":
+            edit.remove(path)
+        case "move":
+            edit.move(path, value)
+        case "duplicate":
+            edit.duplicate(path, value)
+        case "rename":
+            edit.rename(path, value)
+        case _:
+            raise HeartstringsError(f'there is no edit "{action}".')

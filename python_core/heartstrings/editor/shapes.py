@@ -1,0 +1,89 @@
+"""The rules' JSON Schema, as forms and edits need it."""
+
+from collections.abc import Iterator
+from functools import cache
+from typing import Any
+
+from heartstrings.editor.tables import Keys
+from heartstrings.rules import Rules
+from heartstrings.rules.names import Names
+
+Shape = dict[str, Any]
+
+
+@cache
+def rules_shape() -> Shape:
+    """The schema with its references followed, and "optional" in place of a union with null."""
+    schema = Rules.model_json_schema()
+
+    def resolved(shape: Shape) -> Shape:
+        if "$ref" in shape:
+            shape = schema["$defs"][shape["$ref"].rpartition("/")[2]] | shape
+        if "anyOf" in shape:
+            choices = [resolved(each) for each in shape["anyOf"] if each.get("type") != "null"]
+            types = {"type": [each.get("type") for each in choices]} if len(choices) > 1 else {}
+            shape = choices[0] | shape | types | {"optional": len(choices) < len(shape["anyOf"])}
+        shape = dict(shape)
+        for key in ("items", "additionalProperties", "propertyNames"):
+            if isinstance(shape.get(key), dict):
+                shape[key] = resolved(shape[key])
+        if "properties" in shape:
+            shape["properties"] = {k: resolved(each) for k, each in shape["properties"].items()}
+        return shape
+
+    return resolved(schema)
+
+
+def is_map(shape: Shape) -> bool:
+    """Whether it is a table whose keys are ids."""
+    return shape.get("type") == "object" and "properties" not in shape
+
+
+def inner_shape(shape: Shape, key: str | int) -> Shape:
+    """The shape of what a table or a list holds under a key; empty if it takes no such key."""
+    if "properties" in shape:
+        found = shape["properties"].get(key)
+    else:
+        found = shape.get("items") or shape.get("additionalProperties")
+    return found if isinstance(found, dict) else {}
+
+
+def shape_at(path: Keys) -> Shape:
+    """The shape of the value at a path."""
+    shape = rules_shape()
+    for key in path:
+        shape = inner_shape(shape, key)
+    return shape
+
+
+def fresh_value(shape: Shape, names: Names) -> Any:
+    """The least that a new value of this shape needs."""
+    if "properties" in shape:
+        required = shape.get("required", [])
+        return {key: fresh_value(shape["properties"][key], names) for key in required}
+    if choices := shape.get("enum") or list(names.of(shape.get("x-ref", ""))):
+        return choices[0]
+    if "x-condition" in shape and shape.get("minLength"):
+        return "true"
+    kind = shape.get("type", "string")
+    least = {"object": {}, "array": [], "boolean": False, "integer": 0, "number": 1.0}
+    value = least.get(kind[0] if isinstance(kind, list) else kind, "")
+    return max(value, shape["minimum"]) if "minimum" in shape else value
+
+
+def references(
+    value: Any, shape: Shape, kind: str, name: str, path: Keys = ()
+) -> Iterator[tuple[Keys, bool]]:
+    """Each place that names this id, innermost first, and whether it does so as a key."""
+    if value == name and _refers_to(shape, kind):
+        yield path, False
+    elif isinstance(value, dict | list):
+        for key, inner in value.items() if isinstance(value, dict) else enumerate(value):
+            yield from references(inner, inner_shape(shape, key), kind, name, (*path, key))
+            if key == name and _refers_to(shape.get("propertyNames", {}), kind):
+                yield (*path, key), True
+
+
+def _refers_to(shape: Shape, kind: str) -> bool:
+    # A reference may take several kinds, as in "activity, tag or dimension".
+    return kind in shape.get("x-ref", "").replace(" or ", ", ").split(", ")

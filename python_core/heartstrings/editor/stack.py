@@ -1,0 +1,88 @@
+"""The rules as they stand in their files, mistakes and all."""
+
+from dataclasses import dataclass
+from typing import Any, Self
+
+from heartstrings.editor.tables import ABSENT, Keys, dig
+from heartstrings.errors import Problem, RulesError
+from heartstrings.rules import Rules, validate_rules
+from heartstrings.rules.layers import PRESETS, Layer, merge
+from heartstrings.rules.names import Names
+
+
+@dataclass(frozen=True, slots=True)
+class Stack:
+    """A rules file and all that it extends.
+
+    Attributes:
+        layers: The presets, then the game's own files, ending with the one that it names.
+        document: Their tables, merged.
+        names: The ids in them.
+        problems: Their mistakes.
+        rules: The validated rules, if there is no mistake.
+    """
+
+    layers: list[Layer]
+    document: dict[str, Any]
+    names: Names
+    problems: list[Problem]
+    rules: Rules | None
+
+    @classmethod
+    def of(cls, layers: list[Layer]) -> Self:
+        """Merges and validates."""
+        document = merge(layers)
+        try:
+            rules = validate_rules(document, layers)
+        except RulesError as error:
+            return cls(layers, document, Names(document), error.problems, None)
+        return cls(layers, document, rules.names, [], rules)
+
+    def holders(self, path: Keys) -> list[Layer]:
+        """The layers that give a path a value that counts. The last one wins."""
+        found: list[Layer] = []
+        for layer in self.layers:
+            if self._shuts_out_earlier(layer, path):
+                found.clear()
+            if dig(layer.tables, path) is not ABSENT:
+                found.append(layer)
+        return found
+
+    def own_holders(self, path: Keys) -> list[Layer]:
+        """Those of `holders` that are the game's own files."""
+        return [layer for layer in self.holders(path) if layer.file not in PRESETS]
+
+    def is_in_preset(self, path: Keys) -> bool:
+        """Whether a preset has a path, so that deleting it from the game's files is not enough."""
+        return any(layer.file in PRESETS for layer in self.holders(path))
+
+    def disabled(self, path: Keys) -> list[str]:
+        """The keys of a table that `enabled = false` has taken out."""
+        tables = [dig(layer.tables, path) for layer in self.holders(path)]
+        keys = dict.fromkeys(key for table in tables if isinstance(table, dict) for key in table)
+        return [key for key in keys if self.disabler((*path, key))]
+
+    def disabler(self, path: Keys) -> Layer | None:
+        """The layer whose `enabled = false` keeps an entry out."""
+        if dig(self.document, path) is not ABSENT:
+            return None
+        last = self.holders(path)[-1:]
+        return next((each for each in last if dig(each.tables, (*path, "enabled")) is False), None)
+
+    def file_for(self, path: Keys) -> Layer:
+        """Where a value belongs: the last of the game's files that says the most of its path."""
+        for length in range(len(path), 0, -1):
+            if own := self.own_holders(path[:length]):
+                return own[-1]
+        return self.layers[-1]
+
+    @staticmethod
+    def _shuts_out_earlier(layer: Layer, path: Keys) -> bool:
+        value: Any = layer.tables
+        for key in path:
+            value = dig(value, (key,))
+            if value is ABSENT:
+                return False
+            if isinstance(value, list) or dig(value, ("enabled",)) is False:
+                return True
+        return False

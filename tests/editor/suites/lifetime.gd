@@ -1,0 +1,88 @@
+@tool
+extends "driver.gd"
+## From a blank project to a debugged game, and back.
+
+const FILE := "res://heartstrings.toml"
+
+var _children: Array[int] = []
+
+
+func test_enabling_adds_the_autoload_and_writes_no_rules() -> void:
+	EditorInterface.set_plugin_enabled("heartstrings", true)
+	await open_page(0)
+	check(ProjectSettings.has_setting("autoload/Heartstrings"), "there is an autoload")
+	check(screen.get_node("%Banner").visible and not FileAccess.file_exists(FILE), "no file yet")
+
+
+func test_the_first_edit_creates_the_rules_file() -> void:
+	await pick(screen.page(0).get_node("%First"), "mira")
+	check(read(FILE).ends_with('extends = "classic"\n\n[characters.mira]\n'), read(FILE))
+	check(FILE in read("res://project.godot"), "the project names it")
+
+
+func test_the_debugger_shows_and_steers_the_running_game() -> void:
+	var tab := _debugger_tab()
+	EditorInterface.play_custom_scene("res://game.tscn")
+	await until(func() -> bool: return tab._is_connected, "the game")
+	_bring_to_front(tab)
+	var view := tab.get_node("%Relationship")
+	var is_at := func(value: int) -> bool:
+		return view.meter_of("friendship") and view.meter_of("friendship").get_range(2) == value
+	await until(is_at.bind(10), "the game's first chat")
+	same(texts(view.meter_of("friendship"), 0), ["Friendly chat"])
+	view.value_set.emit("friendship", 55)
+	await until(is_at.bind(55), "the value to be set")
+	await type(tab.get_node("%Events").get_node("%Filter"), "state_changed")
+	var lines: Tree = tab.get_node("%Events").get_node("%Lines")
+	await until(func() -> bool: return lines.get_root().get_child_count() > 0, "the event")
+	same(texts(lines.get_root(), 2), ["mira → player, stranger → friend"])
+	await press(tab.get_node("%Time").get_node("Day"))
+	var clock: Label = tab.get_node("%Time").get_node("Clock")
+	await until(func() -> bool: return clock.text == "Day 1, 08:00", "a day to pass")
+
+
+func test_reloading_carries_the_game_over_to_new_rules() -> void:
+	var tab := _debugger_tab()
+	await write_elsewhere(read(FILE) + '[characters.tom]\nbonds = { lover_of = ["mira"] }\n', FILE)
+	await press(tab.get_node("%Reload"))
+	tab.get_node("%Town").show()
+	var canvas := tab.get_node("%Town").get_node("%Canvas")
+	await until(func() -> bool: return canvas._town.people.size() == 3, "tom")
+	same(canvas._town.bonds, [["mira", "lover_of", "tom"]])
+	same(tab.get_node("%Relationship").meter_of("friendship").get_range(2), 55.0)
+	EditorInterface.stop_playing_scene()
+	await until(func() -> bool: return tab.get_node("%Reload").disabled, "the game to stop")
+
+
+func test_disabling_leaves_nothing_behind() -> void:
+	await open_page(2)
+	for core: Node in [session().core, session().lab, session().checker]:
+		core.ask("hello", [])
+		_children.append(core._transport.pid)
+	EditorInterface.set_plugin_enabled("heartstrings", false)
+	await settle()
+	check(not ProjectSettings.has_setting("autoload/Heartstrings"), "the autoload has gone")
+	check(not is_instance_valid(screen) and not _debugger_tab(), "the tabs have gone")
+	for pid in _children:
+		check(pid > 0 and not _is_alive(pid), "the child %d has gone" % pid)
+
+
+# Godot's own question is an error for a child that it has ended.
+func _is_alive(pid: int) -> bool:
+	if OS.get_name() == "Windows":
+		return OS.is_process_running(pid)
+	return OS.execute("sh", ["-c", "kill -0 %d" % pid], [], true) == 0
+
+
+func _debugger_tab() -> Control:
+	for node in EditorInterface.get_base_control().find_children("Heartstrings", "", true, false):
+		if node.has_method("receive"):
+			return node
+	return null
+
+
+func _bring_to_front(control: Control) -> void:
+	var ancestor: Node = control
+	while ancestor is Control:
+		ancestor.show()
+		ancestor = ancestor.get_parent()

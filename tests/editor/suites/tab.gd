@@ -1,0 +1,156 @@
+@tool
+extends "driver.gd"
+## The tab and the Inspector, on the rules in test_in_godot.py.
+
+const NAME := ["characters", "mira", "name"]
+
+var _original := read()
+
+
+func test_every_table_has_a_form_and_looking_changes_no_file() -> void:
+	var page := await open_page(0)
+	for section: Dictionary in session().overview.sections:
+		page.go_to([section.key])
+		await settle()
+		var has_rows := page.get_node("%Form").get_node("%Rows").get_child_count() > 0
+		check(has_rows if page.get_node("%Form").visible else section.entries == [], section.key)
+	same(read(), _original)
+
+
+func test_a_typed_name_is_saved_and_can_be_undone_and_redone() -> void:
+	var input: LineEdit = (await row(NAME)).field.get_node("%Input")
+	await type(input, "[b]Mi[/b]")
+	same(read(), _original)
+	await enter(input)
+	same(read(), _original.replace('"Mira"', '"[b]Mi[/b]"'))
+	await undo()
+	same([read(), input.text], [_original, "Mira"])
+	await undo(true)
+	same(input.text, "[b]Mi[/b]")
+	await undo()
+
+
+func test_an_inherited_value_looks_dim_until_it_is_changed() -> void:
+	var effect := await row(["activities", "flirt", "effects", "romance"])
+	check(effect.field.modulate.a < 1 and effect.get_node("%Mark").color.a == 0, "it is dim")
+	effect.field.get_node("%Input").value = 7
+	await settle()
+	same(read(), _original + "\n[activities.flirt]\neffects = { romance = 7 }\n")
+	check(effect.field.modulate.a == 1 and effect.get_node("%Mark").color.a == 1, "it is marked")
+	await press(effect.get_node("%Revert"))
+	same([read(), effect.field.get_node("%Input").value], [_original, 10.0])
+
+
+func test_switches_choices_lists_and_tables_are_edited_in_the_file_that_has_the_entry() -> void:
+	var cast := read("res://cast.toml")
+	var switch := await row(["characters", "tom", "romanceable"])
+	switch.field.get_node("%Input").button_pressed = false
+	await pick((await row(["characters", "tom", "traits"])).field.get_node("%Add"), "shy")
+	await pick((await row(["characters", "tom", "tastes"])).get_node("%Add"), "cake")
+	var taste := await row(["characters", "tom", "tastes", "cake"])
+	taste.field.get_node("%Input").item_selected.emit(taste.data.choices.find("hated"))
+	await settle()
+	var added := 'romanceable = false\ntraits = ["shy"]\ntastes = { cake = "hated" }\n'
+	same([read("res://cast.toml"), read()], [cast + added, _original])
+	await write_elsewhere(cast, "res://cast.toml")
+
+
+func test_a_problem_shows_while_typing_and_before_anything_is_saved() -> void:
+	var condition := await row(["activities", "flirt", "requires"])
+	var input: TextEdit = condition.field.get_node("%Input")
+	await type(input, "frendship > 5")
+	check('Did you mean "friendship"' in condition.get_node("%Problem").text, "it is explained")
+	same(read(), _original)
+	await type(input, "friendship > 5")
+	check(not condition.get_node("%Problem").visible, "the problem has gone")
+	await enter(input)
+	check(read().ends_with('requires = "friendship > 5"\n'), "it is saved")
+	await undo()
+
+
+func test_a_change_made_elsewhere_wins_over_one_that_is_being_typed() -> void:
+	var input: LineEdit = (await row(NAME)).field.get_node("%Input")
+	await type(input, "Mine")
+	await write_elsewhere(_original.replace('"Mira"', '"Theirs"'))
+	await enter(input)
+	same([read(), input.text], [_original.replace('"Mira"', '"Theirs"'), "Theirs"])
+	await write_elsewhere(_original)
+
+
+func test_a_broken_file_shows_its_line_and_is_left_alone() -> void:
+	var broken := _original.replace('"Mira"', "Mira")
+	await write_elsewhere(broken)
+	var trouble := screen.get_node("%Trouble")
+	check(trouble.visible and not screen.page(0).visible, "the cause stands in for the forms")
+	check("not valid TOML" in trouble.get_node("%Cause").text, "the cause is named")
+	check(">    5  name = Mira" in trouble.get_node("%Excerpt").text, "the line is shown")
+	session().edit("set", NAME, "Anyone")
+	await settle()
+	same(read(), broken)
+	await write_elsewhere(_original)
+	check(screen.page(0).visible and not trouble.visible, "the forms are back")
+
+
+func test_analysis_warns_of_a_state_that_cannot_be_reached() -> void:
+	await write_elsewhere(_original + '[states.saint]\npriority = 999\nwhen = "trust > 500"\n')
+	var list: ItemList = screen.get_node("%Problems")
+	var find := func() -> int:
+		return range(list.item_count).find_custom(
+			func(index: int) -> bool: return "states.saint" in list.get_item_text(index)
+		)
+	await until(func() -> bool: return find.call() >= 0, "the warning")
+	list.item_activated.emit(find.call())
+	await settle()
+	same(screen.page(0).get_node("%Form").get_node("%Key").text, "[states.saint]")
+	await write_elsewhere(_original)
+
+
+func test_the_map_draws_a_route_that_ends_in_the_chosen_state() -> void:
+	var page := await open_page(1)
+	var plot := page.get_node("%Plot")
+	var friend: int = plot._state_in(plot._cell_at(plot._point(60, 0)))
+	same(page.get_node("%Legend").get_item_text(friend), "Friend")
+	page.choose_state(friend)
+	await settle()
+	same(plot._route[0].friendship, 0)
+	check(plot._route[-1].friendship >= 50, "the route reaches friendship 50")
+
+
+func test_the_sandbox_plays_explains_and_follows_the_rules() -> void:
+	var page := await open_page(2)
+	page.get_node("%Roster").chosen.emit("mira")
+	await settle()
+	await press(page.get_node("%Activities").get_child(0))
+	var meter: TreeItem = page.get_node("%Relationship").meter_of("friendship")
+	same([meter.get_range(2), texts(meter, 0), texts(meter, 2)], [10.0, ["Friendly chat"], ["+10"]])
+	await write_elsewhere(_original + "[activities.friendly_chat]\neffects.friendship = 4\n")
+	same(meter.get_range(2), 4.0)
+	await write_elsewhere(_original)
+	await type(page.get_node("%Chat"), "I hate you, you are useless")
+	await enter(page.get_node("%Chat"))
+	check(meter.get_range(2) < 10, "an insult costs friendship")
+	await press(page.get_node("%Time").get_node("Day"))
+	same(page.get_node("%Time").get_node("Clock").text, "Day 1, 08:00")
+	await press(page.get_node("%Restart"))
+	same(meter.get_range(2), 0.0)
+
+
+func test_nodes_offer_the_cast_and_warn_of_an_unknown_id() -> void:
+	for node: Node in [HeartstringsCharacter.new(), HeartstringsPortrait.new()]:
+		node.character_id = "mirra"
+		var properties := node.get_property_list()
+		var is_id := func(each: Dictionary) -> bool: return each.name == "character_id"
+		same(properties[properties.find_custom(is_id)].hint_string, "tom,mira,player")
+		check('"mira"' in "".join(node._get_configuration_warnings()), "it suggests mira")
+		node.free()
+
+
+func test_a_core_that_dies_is_replaced() -> void:
+	OS.kill(session().core._transport.pid)
+	await get_tree().create_timer(2.5).timeout
+	var input: LineEdit = (await row(NAME)).field.get_node("%Input")
+	await type(input, "Again")
+	await enter(input)
+	same(read(), _original.replace("Mira", "Again"))
+	await undo()
+	same(read(), _original)

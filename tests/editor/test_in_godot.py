@@ -1,0 +1,54 @@
+"""The plugin in the real editor. The tests themselves are the scripts in suites/."""
+
+import re
+
+from tests.editor.driving import DRIVER, SUITES, editor_project, run_editor
+
+RULES = """\
+extends = ["village", "cast.toml"]
+
+# The baker.
+[characters.mira]
+name = "Mira"  # as on her sign
+"""
+GAME = """\
+[gd_scene format=3]
+[sub_resource type="GDScript" id="1"]
+script/source = "extends Node
+func _ready():
+	Heartstrings.perform('friendly_chat', 'mira')
+	var monitor = 'Heartstrings/Calls per frame'
+	await get_tree().process_frame
+	await get_tree().process_frame
+	print('calls: ', Performance.get_custom_monitor(monitor))
+"
+[node name="Game" type="Node"]
+script = SubResource("1")
+"""
+
+
+def test_the_rules_are_edited_mapped_and_played_through_the_tab(tmp_path):
+    project = editor_project(tmp_path, SUITES / "tab.gd", RULES)
+    project.write("cast.toml", '[characters.tom]\nname = "Tom"\n')
+    output = run_editor(project)
+    assert output.count("== test_") == (SUITES / "tab.gd").read_text().count("func test_")
+
+
+def test_from_enabling_the_plugin_to_debugging_a_game_to_disabling_it(tmp_path):
+    settings = {"editor_plugins/enabled": [DRIVER], "editor/run/main_run_args": "--headless"}
+    project = editor_project(tmp_path, SUITES / "lifetime.gd", settings=settings)
+    file = project.path / "project.godot"
+    file.write_text(re.sub(r"\[autoload]\n.*\n", "", file.read_text()))
+    project.write("game.tscn", GAME)
+    calls = re.search(r"^calls: (.*)", run_editor(project), re.MULTILINE)
+    assert calls and float(calls[1]) > 0
+
+
+def test_without_a_core_the_tab_says_what_to_do_and_no_file_changes(tmp_path):
+    project = editor_project(tmp_path, SUITES / "no_core.gd", "\ufeff[characters.mira]\r\n")
+    project.env["PYTHON_TO_INSTALL"] = project.env.pop("HEARTSTRINGS_PYTHON")
+    project.import_files()
+    files = [path for path in project.path.rglob("*.*") if ".godot" not in path.parts]
+    before = {path: (path.read_bytes(), path.stat().st_mtime_ns) for path in files}
+    run_editor(project)
+    assert {path: (path.read_bytes(), path.stat().st_mtime_ns) for path in files} == before
