@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from heartstrings.analysis.findings import Files, Finding
-from heartstrings.analysis.goals import Goal, state_goal, unlock_goal
 from heartstrings.analysis.lines import KeyPath
-from heartstrings.analysis.logic import (
+from heartstrings.analysis.proofs.goals import Goal, state_goal, unlock_goal
+from heartstrings.analysis.proofs.logic import (
     COUNTS,
     FLAG_NUMBER,
     VALUE,
@@ -17,12 +17,12 @@ from heartstrings.analysis.logic import (
     mentions,
     negated,
 )
-from heartstrings.analysis.means import every_means
-from heartstrings.analysis.moves import flags_set_by
-from heartstrings.analysis.reach import Reach, widest
-from heartstrings.analysis.regions import Range, can_hold, variables_of
-from heartstrings.analysis.scouting import Scout
-from heartstrings.analysis.search import STEPS
+from heartstrings.analysis.proofs.means import every_means
+from heartstrings.analysis.proofs.reach import Reach, widest
+from heartstrings.analysis.proofs.regions import Range, can_hold, variables_of
+from heartstrings.analysis.routing.moves import flags_set_by
+from heartstrings.analysis.routing.scouting import Scout
+from heartstrings.analysis.routing.search import STEPS
 from heartstrings.analysis.subject import Subject
 from heartstrings.errors import RulesError, unknown
 from heartstrings.relationships.activity import Activity

@@ -6,14 +6,13 @@ from dataclasses import dataclass, field
 from math import prod
 from typing import Literal
 
-from heartstrings.analysis.goals import state_goal
-from heartstrings.analysis.landmarks import MAX_DAYS
-from heartstrings.analysis.logic import Logic
-from heartstrings.analysis.means import player_means
-from heartstrings.analysis.moves import Act, Move, Story, Wait
-from heartstrings.analysis.reach import Reach
-from heartstrings.analysis.search import STEPS, Search
-from heartstrings.analysis.stage import Stage, chance_of
+from heartstrings.analysis.proofs.goals import state_goal
+from heartstrings.analysis.proofs.logic import Logic
+from heartstrings.analysis.routing.landmarks import MAX_DAYS
+from heartstrings.analysis.routing.moves import Act, Move, Story, Wait
+from heartstrings.analysis.routing.search import STEPS, Search
+from heartstrings.analysis.routing.setting import set_stage
+from heartstrings.analysis.routing.stage import chance_of
 from heartstrings.analysis.subject import Subject
 from heartstrings.errors import HeartstringsError
 from heartstrings.relationships.clock import DAY, HOUR
@@ -119,9 +118,9 @@ def find_route(
     }
     for id in only or ():
         check.entry(usable, "activity", id)
-    stage = Stage(logic, graph, graph.characters[world.who], state_goal(logic, state), only, sure)
+    goal = state_goal(logic, state)
+    stage, reach = set_stage(logic, graph, graph.characters[world.who], goal, only, sure)
     route = Route(state, world.who, "not_found", "", world.relationship(world.who).values)
-    reach = Reach(logic, graph.book, player_means(stage))
     if state not in reach.states:
         route.verdict = "unreachable"
         route.message = f"Unreachable: no activities, gifts or waiting bring {world.who} there."

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from heartstrings.analysis.logic import VALUE, Logic, mentions
+from heartstrings.analysis.proofs.logic import VALUE, Logic, mentions
 from heartstrings.analysis.subject import Subject
 from heartstrings.errors import HeartstringsError
 from heartstrings.relationships.dimension import Dimension

@@ -1,5 +1,182 @@
 """Commands for designers."""
 
+import json
+import multiprocessing
+import sys
+from concurrent.futures import ProcessPoolExecutor
+from pathlib import Path
+from typing import Annotated
+
 import typer
+from rich.console import Console
+from rich.progress import MofNCompleteColumn, Progress
+
+from heartstrings import analysis
+from heartstrings.analysis import simulation
+from heartstrings.analysis.inspecting import Inspector
+from heartstrings.analysis.routing.search import STEPS
+from heartstrings.analysis.simulation.runs import DAYS, PEOPLE, SEEDS, TURNS
+from heartstrings.cli.design_output import show_findings, show_json, show_route, show_routes
+from heartstrings.cli.save_output import show_profile, show_summary
+from heartstrings.rules import load_rules
+from heartstrings.rules.layers import PRESETS, Read, read_file
+from heartstrings.tooling.game import Game
 
 app = typer.Typer()
+
+_RULES_HELP = (
+    "A rules file, a preset's name or a game's folder. By default, the rules of the game in the"
+    " current folder"
+)
+Rules = Annotated[str | None, typer.Option(help=f"{_RULES_HELP}, or else classic.")]
+Json = Annotated[bool, typer.Option("--json", help="Print JSON.")]
+
+
+@app.command()
+def check(
+    rules: Annotated[str, typer.Argument(help=f"{_RULES_HELP}.", show_default=False)] = ".",
+    strict: Annotated[bool, typer.Option("--strict", help="Fail on warnings too.")] = False,
+    search: Annotated[bool, typer.Option(help="Look for a route to every state.")] = True,
+    as_json: Json = False,
+) -> None:
+    """Find mistakes, and states and activities that cannot be reached. Errors exit with 1."""
+    source, read = _locate(rules)
+    findings = analysis.check(source, read, search=search)
+    show_json(findings) if as_json else show_findings(source, findings)
+    failing = ("error", "warning") if strict else ("error",)
+    raise typer.Exit(any(finding.severity in failing for finding in findings))
+
+
+@app.command()
+def route(
+    state: Annotated[str | None, typer.Argument(help="Left out, every state is listed.")] = None,
+    rules: Rules = None,
+    who: Annotated[str | None, typer.Option(help="One of the cast; else a newcomer.")] = None,
+    trait: Annotated[list[str] | None, typer.Option(help="A trait to give them.")] = None,
+    fewest: Annotated[str, typer.Option(help="What comes first: days or activities.")] = "days",
+    only: Annotated[
+        str | None, typer.Option(help="The only activities to use, with commas between.")
+    ] = None,
+    sure: Annotated[bool, typer.Option("--sure", help="Use nothing that can backfire.")] = False,
+    steps: Annotated[int, typer.Option(help="How many moves the search may try.")] = STEPS,
+    as_json: Json = False,
+) -> None:
+    """Show the shortest way to a state. It exits with 1 if there is none to show."""
+    source, read = _locate(rules)
+    loaded, usable = load_rules(source, read), None if only is None else _listed(only)
+    routes = [
+        analysis.find_route(
+            loaded,
+            each,
+            who,
+            fewest=fewest,
+            only=usable,
+            sure=sure,
+            traits=trait or (),
+            steps=steps,
+        )
+        for each in (loaded.states if state is None else [state])
+    ]
+    if as_json:
+        show_json(routes if state is None else routes[0])
+    else:
+        show_routes(source, routes) if state is None else show_route(source, routes[0])
+    raise typer.Exit(any(each.verdict != "found" for each in routes))
+
+
+@app.command()
+def simulate(
+    rules: Annotated[str | None, typer.Argument(help=f"{_RULES_HELP}, or else classic.")] = None,
+    out: Annotated[Path, typer.Option(help="The folder for the report.")] = Path("simulation"),
+    seeds: Annotated[int, typer.Option(help="Towns for each kind of player.")] = SEEDS,
+    first_seed: Annotated[int, typer.Option(help="The first town's seed.")] = 0,
+    days: Annotated[int, typer.Option(help="The length of each run.")] = DAYS,
+    people: Annotated[
+        int | None, typer.Option(help=f"Townspeople to make up; {PEOPLE} if there is no cast.")
+    ] = None,
+    players: Annotated[str, typer.Option(help="Kinds of player.")] = ",".join(simulation.PLAYERS),
+    turns: Annotated[int, typer.Option(help="The player's activities each day.")] = TURNS,
+    workers: Annotated[
+        int | None, typer.Option(min=1, max=1024, help="Processes; by default, one for each core.")
+    ] = None,
+) -> None:
+    """Play many towns with scripted players, and write an HTML report and CSV."""
+    source, read = _locate(rules)
+    loaded = load_rules(source, read)
+    _prepare(out)
+    columns = *Progress.get_default_columns(), MofNCompleteColumn()
+    bar = Progress(*columns, console=Console(stderr=True), transient=True)
+    # The bar has a thread, which makes forking unsafe.
+    with ProcessPoolExecutor(workers, multiprocessing.get_context("spawn")) as pool, bar:
+        task = bar.add_task("Playing", total=None)
+        result = simulation.simulate(
+            loaded,
+            seeds=seeds,
+            first_seed=first_seed,
+            days=days,
+            people=people,
+            players=_listed(players),
+            turns=turns,
+            executor=pool,
+            progress=lambda done, total: bar.update(task, completed=done, total=total),
+        )
+    for path in simulation.write_report(result, out, f"Simulation of {Path(source).name}"):
+        print(f"Wrote {path}")
+
+
+@app.command()
+def inspect(
+    save: Annotated[Path, typer.Argument(help="A save file.")],
+    who: Annotated[str | None, typer.Option(help="A character to show in depth.")] = None,
+    as_json: Json = False,
+) -> None:
+    """Show what a save holds. The file is only read."""
+    world = Inspector.load(save)
+    if as_json:
+        show_json(world.summary() if who is None else world.profile(who))
+    else:
+        show_summary(world) if who is None else show_profile(world, who)
+
+
+@app.command()
+def schema() -> None:
+    """Print the JSON Schema of a rules file, for text editors."""
+    sys.stdout.write(json.dumps(analysis.file_schema(), indent=2) + "\n")
+
+
+def _locate(rules: str | None) -> tuple[str, Read]:
+    """The rules that were meant, and how to read them, `res://` paths included."""
+    if rules is None:
+        rules = "." if Path("project.godot").is_file() else "classic"
+    if rules in PRESETS:
+        return rules, read_file
+    path = Path(rules)
+    if path.is_dir() or path.name == "project.godot":
+        game = Game(path)
+        rules = game.rules or "classic"
+        if rules.startswith("res://"):
+            folder = path if path.is_dir() else path.parent
+            rules = (folder / rules.removeprefix("res://")).as_posix()
+    place = Path() if "://" in rules else Path(rules).absolute()
+
+    def read(file: str) -> bytes:
+        if not file.startswith("res://"):
+            return read_file(file)
+        for folder in (place.absolute(), *place.absolute().parents):
+            if (folder / "project.godot").is_file():
+                return read_file(str(folder / file.removeprefix("res://")))
+        raise ValueError("there is no project.godot above the rules, for res:// to start from")
+
+    return rules, read
+
+
+def _prepare(folder: Path) -> None:
+    """Finds a bad folder before the long wait, and keeps Godot from importing CSV as languages."""
+    is_new = not folder.exists()
+    folder.mkdir(parents=True, exist_ok=True)
+    if is_new:
+        (folder / ".gdignore").touch()
+
+
+def _listed(text: str) -> list[str]:
+    return [each.strip() for each in text.split(",") if each.strip()]

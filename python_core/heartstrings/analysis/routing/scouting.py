@@ -5,14 +5,14 @@ from dataclasses import replace
 from functools import cache
 from itertools import islice
 
-from heartstrings.analysis.goals import Goal
-from heartstrings.analysis.logic import Logic, Variable
-from heartstrings.analysis.means import player_means
-from heartstrings.analysis.reach import Reach, widest
-from heartstrings.analysis.readings import Readings
-from heartstrings.analysis.regions import can_hold, variables_of
-from heartstrings.analysis.search import STEPS, Search
-from heartstrings.analysis.stage import Stage
+from heartstrings.analysis.proofs.goals import Goal
+from heartstrings.analysis.proofs.logic import Logic, Variable
+from heartstrings.analysis.proofs.reach import Reach, widest
+from heartstrings.analysis.proofs.regions import can_hold, variables_of
+from heartstrings.analysis.routing.readings import Readings
+from heartstrings.analysis.routing.search import STEPS, Search
+from heartstrings.analysis.routing.setting import player_means, set_stage
+from heartstrings.analysis.routing.stage import Stage
 from heartstrings.analysis.subject import Subject
 from heartstrings.relationships.character import Character
 from heartstrings.relationships.records import pair_of
@@ -42,8 +42,7 @@ class Scout:
             return True
         steps, found = STEPS, None
         for who in islice(self._candidates(goal), _MAX_CANDIDATES):
-            stage = Stage(self._logic, self._graph, who, goal)
-            reach = Reach(self._logic, stage.book, player_means(stage))
+            stage, reach = set_stage(self._logic, self._graph, who, goal)
             if reach.allows(goal.formula):
                 search = Search(stage, reach, steps)
                 found, steps = search.find_any(), search.steps_left
@@ -57,7 +56,9 @@ class Scout:
         means = player_means(stage)
 
         def allows(pinned: Callable[[Variable], int | None]) -> bool:
-            return Reach(self._logic, stage.book, replace(means, pinned=pinned)).allows(goal.formula)
+            return Reach(self._logic, stage.book, replace(means, pinned=pinned)).allows(
+                goal.formula
+            )
 
         asked: dict[Variable, None] = {}
         if not allows(asked.setdefault):

@@ -2,14 +2,10 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
-from functools import cache
 
-from heartstrings.analysis.logic import Variable
-from heartstrings.analysis.moves import Act, flags_set_by, results_of
-from heartstrings.analysis.readings import Readings
-from heartstrings.analysis.regions import Range
-from heartstrings.analysis.stage import Stage
-from heartstrings.relationships.activity import Activity, Result
+from heartstrings.analysis.proofs.logic import Variable
+from heartstrings.analysis.proofs.regions import Range
+from heartstrings.relationships.activity import SUCCESS, Activity, Result
 from heartstrings.relationships.book import GIFT, Book
 from heartstrings.relationships.relationship import Shifts
 from heartstrings.relationships.thousandths import ONE, scaled, thousandths
@@ -57,6 +53,18 @@ class Means:
     pinned: Callable[[Variable], int | None] = lambda variable: None
 
 
+def results_of(activity: Activity) -> list[Result]:
+    """The ways in which it can turn out."""
+    certain = activity.chance is None and activity.id == activity.counter
+    return [activity.results[SUCCESS]] if certain else list(activity.results.values())
+
+
+def flags_set_by(book: Book) -> set[str]:
+    """The flags that activities, gifts or chat set."""
+    results = (result for deed in book.deeds.values() for result in deed.results.values())
+    return {flag for result in results for flag in result.sets}
+
+
 def every_means(book: Book, romance: bool) -> Means:
     """What can happen between any two characters, short of `adjust` and `set_value`."""
     rules, set_by_rules = book.rules, flags_set_by(book)
@@ -75,28 +83,6 @@ def every_means(book: Book, romance: bool) -> Means:
         feelings=set(rules.feelings),
         memories=memories,
         open_flags=lambda flag: flag in rules.flags or flag not in set_by_rules,
-    )
-
-
-def player_means(stage: Stage) -> Means:
-    """What can happen on a route."""
-    pair, readings = stage.start.pair, Readings(stage.book.rules)
-    flags = {each.args[0] for each in stage.stories if each.call == "set_flag"}
-    memories = {str(each.args[1]) for each in stage.stories if each.call == "remember"}
-
-    def push(act: Act) -> Push:
-        effects = stage.effects(act, max(stage.scales(act)), 0)
-        return Push(act.activity, act.result, {index: hull((0, n)) for index, n in effects})
-
-    return Means(
-        pushes=list(map(push, stage.scope.acts)),
-        bases=[hull((each.start, pair.base[each.index])) for each in stage.book.dimensions],
-        modifiers=[(amount, amount) for amount in stage.fixed],
-        platonic=pair.platonic,
-        memories=memories | set(pair.memories),
-        states=set(pair.unlocked),
-        open_flags=flags.__contains__,
-        pinned=cache(lambda variable: readings.pinned(variable, pair, stage.graph)),
     )
 
 

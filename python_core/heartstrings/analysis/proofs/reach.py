@@ -4,8 +4,8 @@ They start from the first morning, and grow by every push that could be allowed,
 anything more.
 """
 
-from heartstrings.analysis.goals import gate_texts
-from heartstrings.analysis.logic import (
+from heartstrings.analysis.proofs.goals import gate_texts
+from heartstrings.analysis.proofs.logic import (
     COUNTS,
     FLAG_IS,
     FLAG_NUMBER,
@@ -15,8 +15,8 @@ from heartstrings.analysis.logic import (
     Variable,
     value_of,
 )
-from heartstrings.analysis.means import Means, Push, hull
-from heartstrings.analysis.regions import Range, can_hold, cover
+from heartstrings.analysis.proofs.means import Means, Push, hull
+from heartstrings.analysis.proofs.regions import Range, can_hold, cover
 from heartstrings.relationships.activity import Activity
 from heartstrings.relationships.book import Book
 from heartstrings.relationships.dimension import Dimension

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cache
 
-from heartstrings.analysis.goals import gate_texts
-from heartstrings.analysis.logic import (
+from heartstrings.analysis.proofs.goals import gate_texts
+from heartstrings.analysis.proofs.logic import (
     VALUE,
     Box,
     Formula,
@@ -15,10 +15,10 @@ from heartstrings.analysis.logic import (
     mentions,
     value_of,
 )
-from heartstrings.analysis.moves import Act
-from heartstrings.analysis.reach import Reach
-from heartstrings.analysis.regions import Range, can_hold, cover, variables_of
-from heartstrings.analysis.stage import Position, Stage
+from heartstrings.analysis.proofs.reach import Reach
+from heartstrings.analysis.proofs.regions import Range, can_hold, cover, variables_of
+from heartstrings.analysis.routing.moves import Act
+from heartstrings.analysis.routing.stage import Position, Stage
 from heartstrings.rules.names import state_memory
 
 MAX_DAYS = 1000

@@ -1,12 +1,12 @@
 """The most that the activities still allowed before a deadline could move values by."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from functools import cache
 from math import inf
 
-from heartstrings.analysis.landmarks import Leg
-from heartstrings.analysis.moves import Act
-from heartstrings.analysis.stage import Stage, Usage
+from heartstrings.analysis.routing.landmarks import Leg
+from heartstrings.analysis.routing.moves import Act
+from heartstrings.analysis.routing.stage import Stage, Usage
 from heartstrings.relationships.clock import DAY
 from heartstrings.relationships.thousandths import ONE
 
@@ -25,8 +25,10 @@ _REPEATS_TOLD_APART = 20
 class Stock:
     """Counts activities as if no gate were shut and no effect a setback, so never too many."""
 
-    def __init__(self, stage: Stage, acts: list[Act], last_day: int) -> None:
-        self._stage, self._last_day = stage, last_day
+    def __init__(
+        self, stage: Stage, acts: list[Act], last_day: int, opens: Mapping[Act, int]
+    ) -> None:
+        self._stage, self._last_day, self._opens = stage, last_day, opens
         self._by_counter: dict[str, list[Act]] = {}
         for act in acts:
             self._by_counter.setdefault(act.activity.counter, []).append(act)
@@ -96,6 +98,7 @@ class Stock:
         acts = [act for act in self._by_counter[counter] if act not in barred]
         if not acts:
             return []
+        now = max(now, DAY * min(self._opens.get(act, 0) for act in acts))
         birthdays = self._birthdays(now)
         scale = max(self._stage.scales(acts[0])) if birthdays else ONE
         lots = [

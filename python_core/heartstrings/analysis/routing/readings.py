@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from heartstrings.analysis.logic import (
+from heartstrings.analysis.proofs.logic import (
     COUNTS,
     FLAG_IS,
     FLAG_NUMBER,

@@ -6,17 +6,16 @@ A step is one move tried. Counting steps, not seconds, gives every machine the s
 from bisect import bisect_left
 from collections.abc import Hashable, Iterator
 from dataclasses import dataclass
-from functools import cache
 from heapq import heappop, heappush
 from math import inf
 from typing import Literal
 
-from heartstrings.analysis.estimate import Estimator
-from heartstrings.analysis.goals import gate_texts
-from heartstrings.analysis.landmarks import MAX_DAYS, Landmarks
-from heartstrings.analysis.moves import Move, Wait
-from heartstrings.analysis.reach import Reach
-from heartstrings.analysis.stage import Position, Stage
+from heartstrings.analysis.proofs.goals import gate_texts
+from heartstrings.analysis.proofs.reach import Reach
+from heartstrings.analysis.routing.estimate import estimators
+from heartstrings.analysis.routing.landmarks import MAX_DAYS, Landmarks
+from heartstrings.analysis.routing.moves import Move, Wait
+from heartstrings.analysis.routing.stage import Position, Stage
 from heartstrings.relationships.clock import DAY
 
 History = Literal["ignored", "lenient", "kept"]
@@ -49,8 +48,7 @@ class Search:
 
     def __init__(self, stage: Stage, reach: Reach, steps: int) -> None:
         self._stage, self._steps, self._left = stage, steps, steps
-        landmarks = Landmarks(stage, reach)
-        self._estimator = cache(lambda day: Estimator(stage, landmarks, day))
+        self._estimator = estimators(stage, Landmarks(stage, reach))
         self.best: Position | None = stage.start if stage.is_goal(stage.start) else None
         self.least_count = 0
         self._passes = self._choose_passes()
@@ -187,7 +185,9 @@ class Search:
                     if position.count < seen.get(key, inf):
                         seen[key] = position.count
                         rank = count if weight == _GREEDY else position.count + weight * count
-                        ties = points, position.count, position.length, -self._left
+                        # The story's calls come first only once the values are right.
+                        effort = position.count + (position.stories if count else 0)
+                        ties = points, effort, position.length, -self._left
                         heappush(waiting, (rank, *ties, position))
         return Attempt(None, not waiting)
 

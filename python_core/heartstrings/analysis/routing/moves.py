@@ -4,11 +4,11 @@ from collections.abc import Collection, Iterator
 from dataclasses import dataclass, replace
 from math import floor
 
-from heartstrings.analysis.goals import Goal, gate_texts, state_texts
-from heartstrings.analysis.logic import FLAG_IS, FLAG_NUMBER, HISTORY, VALUE, Logic, mentions
-from heartstrings.analysis.regions import tests_of, variables_of
-from heartstrings.relationships.activity import SUCCESS, Activity, Result
-from heartstrings.relationships.book import Book
+from heartstrings.analysis.proofs.goals import Goal, gate_texts, state_texts
+from heartstrings.analysis.proofs.logic import FLAG_IS, FLAG_NUMBER, HISTORY, VALUE, Logic, mentions
+from heartstrings.analysis.proofs.means import flags_set_by, results_of
+from heartstrings.analysis.proofs.regions import tests_of, variables_of
+from heartstrings.relationships.activity import Activity, Result
 from heartstrings.relationships.character import Character
 from heartstrings.relationships.gifts import taste_for
 from heartstrings.relationships.graph import Graph
@@ -43,18 +43,6 @@ class Wait:
 
 
 Move = Act | Story | Wait
-
-
-def results_of(activity: Activity) -> list[Result]:
-    """The ways in which it can turn out."""
-    certain = activity.chance is None and activity.id == activity.counter
-    return [activity.results[SUCCESS]] if certain else list(activity.results.values())
-
-
-def flags_set_by(book: Book) -> set[str]:
-    """The flags that activities, gifts or chat set."""
-    results = (result for deed in book.deeds.values() for result in deed.results.values())
-    return {flag for result in results for flag in result.sets}
 
 
 def acts_for(graph: Graph, who: Character, only: Collection[str] | None, sure: bool) -> list[Act]:

@@ -5,14 +5,14 @@ from copy import copy
 from dataclasses import dataclass, replace
 from functools import cache
 
-from heartstrings.analysis.goals import Goal, gate_texts
-from heartstrings.analysis.logic import (
+from heartstrings.analysis.proofs.goals import Goal, gate_texts
+from heartstrings.analysis.proofs.logic import (
     HISTORY,
     VALUE,
     Logic,
     mentions,
 )
-from heartstrings.analysis.moves import Act, Move, Scope, Story, Wait, acts_for
+from heartstrings.analysis.routing.moves import Act, Move, Scope, Story, Wait, acts_for
 from heartstrings.relationships.activity import SUCCESS
 from heartstrings.relationships.character import Character
 from heartstrings.relationships.clock import DAY, Clock, Job
@@ -37,7 +37,7 @@ Usage = tuple[tuple[int, int, int], ...]
 
 @dataclass(slots=True, eq=False)
 class Position:
-    """A moment on a route. `count` is its activities so far, and `length` all of its moves."""
+    """A moment on a route. `count` is its activities so far, of `length` moves in all."""
 
     pair: Relationship
     now: int
@@ -46,6 +46,7 @@ class Position:
     places: tuple[str, str]
     usage: Usage
     count: int = 0
+    stories: int = 0
     length: int = 0
     before: "Position | None" = None
     move: Move | None = None
@@ -152,6 +153,7 @@ class Stage:
         after = self._position(pair)
         after.before, after.move, after.length = position, move, position.length + 1
         after.count = position.count + isinstance(move, Act)
+        after.stories = position.stories + isinstance(move, Story)
         return after
 
     def key(self, position: Position, decays: bool, history: bool) -> Hashable:

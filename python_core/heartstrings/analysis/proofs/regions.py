@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from math import ceil, floor
 
-from heartstrings.analysis.logic import Below, Box, Formula, Joint, Variable, joined
+from heartstrings.analysis.proofs.logic import Below, Box, Formula, Joint, Variable, joined
 
 Range = tuple[int, int]
 Domain = Callable[[Variable], Range]

@@ -1,15 +1,16 @@
 """A number of activities that no route from a position can beat, given a last day."""
 
-from collections.abc import Sequence
+from bisect import bisect_left
+from collections.abc import Callable, Mapping, Sequence
 from functools import cache
 from itertools import pairwise
 from math import inf
 
-from heartstrings.analysis.landmarks import Area, Landmarks, Leg, Way
-from heartstrings.analysis.logic import Formula
-from heartstrings.analysis.moves import Act
-from heartstrings.analysis.stage import Position, Stage, Usage
-from heartstrings.analysis.stock import Direction, Need, Stock
+from heartstrings.analysis.proofs.logic import Formula
+from heartstrings.analysis.routing.landmarks import Area, Landmarks, Leg, Way
+from heartstrings.analysis.routing.moves import Act
+from heartstrings.analysis.routing.stage import Position, Stage, Usage
+from heartstrings.analysis.routing.stock import Direction, Need, Stock
 from heartstrings.relationships.clock import DAY
 from heartstrings.relationships.dimension import Dimension
 
@@ -23,9 +24,15 @@ _GATES_DEEP = 2
 
 
 class Estimator:
-    """Estimates for one last day."""
+    """Estimates for one last day.
 
-    def __init__(self, stage: Stage, landmarks: Landmarks, last_day: int) -> None:
+    Attributes:
+        acts: Those whose gates could be open by then.
+    """
+
+    def __init__(
+        self, stage: Stage, landmarks: Landmarks, last_day: int, opens: Mapping[Act, int]
+    ) -> None:
         self._stage, self._landmarks, self._last_day = stage, landmarks, last_day
         self._fixed = [stage.fixed[each.index] for each in stage.dimensions]
         self._drifts = list(map(self._drift, stage.dimensions))
@@ -33,8 +40,9 @@ class Estimator:
         self._heaviest = [n for n in names for _ in range(stage.book.feelings[n].stack)]
         self._needs, self._rest = cache(self._find_needs), cache(self._find_rest)
         self._spread, self._spread_of = cache(self._find_spread), cache(self._spread_in)
-        self._helpers = cache(self._find_helpers)
-        self._take_stock()
+        self._approach = cache(self._find_approach)
+        self.acts: list[Act] = []
+        self._take_stock(opens)
 
     @property
     def decays(self) -> bool:
@@ -44,18 +52,17 @@ class Estimator:
     def __call__(self, position: Position) -> Estimate:
         return self._to(self._landmarks.goal, position)
 
-    def _take_stock(self) -> None:
+    def _take_stock(self, opens: Mapping[Act, int]) -> None:
         """Lets in each act whose gate those already in could open in time."""
         stage, gates = self._stage, self._landmarks.gates
-        acts: list[Act] = []
         while True:
-            self._stock = Stock(stage, acts, self._last_day)
+            self._stock = Stock(stage, self.acts, self._last_day, opens)
             self._rest.cache_clear()
-            shut = (act for act in gates if act not in acts)
+            shut = (act for act in gates if act not in self.acts)
             opened = [act for act in shut if self._to(gates[act], stage.start)[0] < inf]
             if not opened:
                 return
-            acts = acts + opened
+            self.acts += opened
 
     def _to(self, formula: Formula, position: Position) -> Estimate:
         pair, best = position.pair, (inf, inf)
@@ -73,12 +80,21 @@ class Estimator:
             best = min(best, (count, points))
         return best
 
-    def _leg(self, spread: Spread, leg: Leg, now: int, usage: Usage) -> Estimate:
-        best, fewest, today = (inf, inf), self._stock.fewest, now // DAY
+    def _leg(
+        self, spread: Spread, leg: Leg, now: int, usage: Usage, depth: int = _GATES_DEEP
+    ) -> Estimate:
+        best: Estimate = inf, inf
+        fewest, points = self._stock.fewest, 0.0
         for need, points, first_day in self._needs(spread, leg):
-            # Waiting comes last, so that no day is thrown away while there is still work to do.
-            waiting = max(0, first_day - today) if not need else first_day
-            best = min(best, (fewest(need, leg, now, usage), points + waiting))
+            count = fewest(need, leg, now, usage)
+            for part in need if depth and not leg.first else ():
+                if approach := self._approach(part[0]):
+                    more, further = self._leg(spread, approach, now, usage, depth - 1)
+                    count = max(count, more + fewest((part,), leg, now, usage))
+                    points += further
+            # Waiting comes last, so that no day is thrown away while there is work to do.
+            points += first_day if need else max(0, first_day - now // DAY)
+            best = min(best, (count, points))
         return best
 
     def _find_rest(self, way: Way, now: int, usage: Usage) -> Estimate:
@@ -90,25 +106,19 @@ class Estimator:
             count, points = count + more, points + further
         return count, points
 
-    def _find_needs(self, spread: Spread, leg: Leg) -> list[tuple[Need, float, int]]:
+    def _find_needs(self, spread: Spread, leg: Leg) -> list[tuple[Need, int, int]]:
         areas = (area for area in leg.areas if area.first_day <= self._last_day)
         needs = dict.fromkeys((self._need(spread, area), area.first_day) for area in areas)
-        return [(need, self._points(spread, need, _GATES_DEEP), day) for need, day in needs]
+        return [(need, sum(amount for _, amount in need), day) for need, day in needs]
 
-    def _points(self, spread: Spread, need: Need, depth: int) -> float:
-        """A need's size, plus the way to the nearest gate behind which each part can be met."""
-        points = 0.0
-        for direction, amount in need:
-            areas = self._helpers(direction) if depth else []
-            needs = [self._need(spread, area) for area in areas]
-            detours = [self._points(spread, each, depth - 1) for each in needs if all(needs)]
-            points += amount + min(detours, default=0)
-        return points
-
-    def _find_helpers(self, direction: Direction) -> list[Area]:
-        stock, landmarks = self._stock, self._landmarks
-        gates = (gate for act, gate in landmarks.gates.items() if stock.helps(act, direction))
-        return list(dict.fromkeys(area for gate in gates for area in landmarks.areas(gate)))
+    def _find_approach(self, direction: Direction) -> Leg | None:
+        """The way to the first gate behind which a value can move so; None if one is open."""
+        landmarks, stock = self._landmarks, self._stock
+        helpers = [act for act in landmarks.gates if stock.helps(act, direction)]
+        if any(landmarks.gates[act] is True for act in helpers):
+            return None
+        areas = (area for act in helpers for area in landmarks.areas(landmarks.gates[act]))
+        return Leg(tuple(dict.fromkeys(areas)), barred=frozenset(helpers))
 
     def _need(self, spread: Spread, area: Area) -> Need:
         need = []
@@ -155,6 +165,23 @@ class Estimator:
         decay = dict(self._stage.book.decaying).get(dimension)
         nights = max(0, self._last_day - decay.after_days) if decay else 0
         return nights * max([decay.amount, *decay.by_state.values()]) if decay else 0
+
+
+def estimators(stage: Stage, landmarks: Landmarks) -> Callable[[int], Estimator]:
+    """Gives the estimator for a last day, told on which day each gate could first be open."""
+    rough = cache(lambda day: Estimator(stage, landmarks, day, {}))
+
+    def first_day(act: Act, last_day: int) -> int:
+        if act in rough(0).acts:
+            return 0
+        return bisect_left(range(last_day), True, key=lambda day: act in rough(day).acts)
+
+    @cache
+    def estimator(day: int) -> Estimator:
+        opens = {act: first_day(act, day) for act in rough(day).acts}
+        return Estimator(stage, landmarks, day, opens) if any(opens.values()) else rough(day)
+
+    return estimator
 
 
 def _drifted(dimension: Dimension, low: int, high: int, drift: int) -> tuple[int, int]:

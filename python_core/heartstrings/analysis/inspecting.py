@@ -1,0 +1,99 @@
+"""What a save holds, as plain data."""
+
+from collections import Counter
+from dataclasses import dataclass
+
+from heartstrings.companion.views import CompanionView
+from heartstrings.relationships.results import CharacterView, Interaction, Reason, RelationshipView
+from heartstrings.town.arranging import Bond
+from heartstrings.town.news import NewsItem
+from heartstrings.world import World
+
+_HEADLINES = 10
+
+
+@dataclass(slots=True)
+class Summary:
+    """A whole world.
+
+    Attributes:
+        relationships: Those toward a player, the most lived first.
+        states: How many of all the relationships are in each state.
+    """
+
+    seed: int
+    time: int
+    era: str | None
+    flags: dict[str, bool | int | str]
+    characters: list[CharacterView]
+    bond_counts: dict[str, int]
+    states: dict[str, int]
+    relationships: list[RelationshipView]
+    companions: list[CompanionView]
+    news: list[NewsItem]
+
+
+@dataclass(slots=True)
+class Account:
+    """A relationship, with the reasons for each value and the latest interactions."""
+
+    relationship: RelationshipView
+    reasons: dict[str, list[Reason]]
+    history: list[Interaction]
+
+
+@dataclass(slots=True)
+class Profile:
+    """One character. `feels` is toward others, players first, and `felt` is theirs in return."""
+
+    character: CharacterView
+    bonds: list[Bond]
+    feels: list[Account]
+    felt: list[RelationshipView]
+    companions: list[CompanionView]
+    news: list[NewsItem]
+
+
+class Inspector(World):
+    """A world, usually from `Inspector.load(path)`, that can sum itself up."""
+
+    def summary(self) -> Summary:
+        """The whole world."""
+        graph = self._graph
+        toward_players = [r for each in graph.players for r in self.relationships(toward=each.id)]
+        return Summary(
+            seed=self.seed(),
+            time=self.time(),
+            era=self.era(),
+            flags=dict(graph.flags),
+            characters=list(map(self.character, self.characters())),
+            bond_counts=self.bond_counts(),
+            states=dict(Counter(pair.state for pair in graph.records()).most_common()),
+            relationships=sorted(toward_players, key=lambda each: -each.interactions),
+            companions=self._companions(None),
+            news=self.news(limit=_HEADLINES),
+        )
+
+    def profile(self, who: str) -> Profile:
+        """One character in depth."""
+        character = self.character(who)
+        feels = sorted(
+            self.relationships(who),
+            key=lambda each: (not self.character(each.toward).player, -each.interactions),
+        )
+        return Profile(
+            character=character,
+            bonds=self.bonds(who),
+            feels=list(map(self._account, feels)),
+            felt=sorted(self.relationships(toward=who), key=lambda each: -each.interactions),
+            companions=self._companions(who),
+            news=self.news(limit=_HEADLINES, heard_by=who),
+        )
+
+    def _account(self, view: RelationshipView) -> Account:
+        reasons = {name: self.explain(view.who, name, view.toward) for name in view.values}
+        return Account(view, reasons, self.history(view.who, view.toward))
+
+    def _companions(self, who: str | None) -> list[CompanionView]:
+        pairs = self._game.circle.rapports if self.rules.companion.tiers else {}
+        return [self.companion(*pair) for pair in pairs if who is None or who in pair]

@@ -1,0 +1,1 @@
+"""What can be proven about rules without playing them."""

@@ -1,0 +1,19 @@
+"""HTML and SVG in which every plain string is text."""
+
+from collections.abc import Iterable
+from html import escape
+
+
+class Markup(str):
+    """Markup that `tag` has made, and that is not escaped again."""
+
+
+def tag(name: str, *children: str | Iterable[str], **attributes: str | float) -> Markup:
+    """An element. In attributes' names, `_` is written `-`, and `cls` is `class`."""
+    opening = name
+    for key, value in attributes.items():
+        shown = f"{value:.1f}".removesuffix(".0") if isinstance(value, float) else str(value)
+        opening += f' {"class" if key == "cls" else key.replace("_", "-")}="{escape(shown)}"'
+    parts = (part for child in children for part in ([child] if isinstance(child, str) else child))
+    inside = "".join(part if isinstance(part, Markup) else escape(part) for part in parts)
+    return Markup(f"<{opening}>{inside}</{name}>")

@@ -1,0 +1,112 @@
+"""Scripted kinds of player. They know no activity by name, and choose by `preview`."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from random import Random
+
+from heartstrings.relationships.results import Outcome, Possibility
+from heartstrings.rules import Rules
+from heartstrings.rules.names import PLAYER
+from heartstrings.town.draws import pick
+from heartstrings.world import World
+
+_SIGNS = {"more": 1, "less": -1, "neither": 0}
+_NOVELTY = 10**10
+
+
+@dataclass(frozen=True, slots=True)
+class Manner:
+    """How a kind of player behaves.
+
+    Attributes:
+        warmth: What a good change in an ordinary dimension is worth to them.
+        romance: The same for a romantic one.
+        mingles: Whether they turn to others nearby when their favourite has had enough.
+    """
+
+    summary: str
+    warmth: float
+    romance: float
+    mingles: bool
+
+
+PLAYERS = {
+    "kind": Manner("Does the kindest thing for a favourite, then for those nearby.", 1, 0, True),
+    "rude": Manner("Does the worst thing to a victim, then to those nearby.", -1, -0.5, True),
+    "romantic": Manner("Courts one person, and nobody else.", 0.5, 1, False),
+    "random": Manner("Visits anyone each day, and does anything that is allowed.", 0, 0, False),
+}
+
+Choice = tuple[str, bool]
+"""An id, and whether it is an item's."""
+
+
+def worth(rules: Rules, changes: Mapping[str, int], warmth: float, romance: float) -> float:
+    """How good some changes are, with ordinary and romantic dimensions weighed apart."""
+    dimensions = ((rules.dimensions[name], amount) for name, amount in changes.items())
+    return sum(n * _SIGNS[d.better] * (romance if d.romantic else warmth) for d, n in dimensions)
+
+
+class Player:
+    """One scripted player in one world.
+
+    Attributes:
+        favourite: Whom they seek out; "" in a world with nobody else.
+    """
+
+    def __init__(self, world: World, kind: str) -> None:
+        self._world, self._manner = world, PLAYERS[kind]
+        self._aimless = not (self._manner.warmth or self._manner.romance)
+        self._draw = Random(f"{world.seed()} player").random
+        self._tried: set[tuple[str, Choice]] = set()
+        people = [each for each in map(world.character, world.characters()) if not each.player]
+        self._people = [each.id for each in people]
+        open_hearts = [each.id for each in people if each.romanceable and self._manner.romance > 0]
+        self.favourite = pick(open_hearts or self._people, self._draw) if people else ""
+
+    def take_turn(self, is_first_today: bool) -> Iterator[Outcome]:
+        """Goes to the favourite, and does one thing if anything appeals."""
+        world = self._world
+        if not self.favourite:
+            return
+        if self._aimless and is_first_today:
+            self.favourite = pick(self._people, self._draw)
+        place = world.location(self.favourite)
+        yield world.move(PLAYER, place)
+        who, choice = self.favourite, self._choose(self.favourite, is_first_today)
+        if choice is None and self._manner.mingles and place:
+            who = pick(world.at_location(place), self._draw)
+            choice = None if world.character(who).player else self._choose(who, False)
+        if choice:
+            self._tried.add((who, choice))
+            yield (world.give if choice[1] else world.perform)(choice[0], who)
+
+    def _choose(self, who: str, keeps_in_touch: bool) -> Choice | None:
+        world = self._world
+        options = {(id, False): world.preview(id, who) for id in world.available(who)}
+        gifts = {(id, True): ways for id in world.items() if (ways := world.preview_gift(id, who))}
+        if self._aimless:
+            # All gifts together are as likely as one activity, however many items there are.
+            choices = [*options, *([pick(list(gifts), self._draw)] if gifts else [])]
+            return pick(choices, self._draw) if choices else None
+        scores = {each: self._score(who, each, ways) for each, ways in (options | gifts).items()}
+        best = max(scores, key=scores.__getitem__, default=None)
+        if best and (scores[best] > 0 or (scores[best] == 0 and keeps_in_touch)):
+            return best
+        return None
+
+    def _score(self, who: str, choice: Choice, ways: list[Possibility]) -> float:
+        rules, manner = self._world.rules, self._manner
+        score = sum(w.chance * worth(rules, w.changes, manner.warmth, manner.romance) for w in ways)
+        if choice[1]:
+            return score
+        rule = rules.activities[choice[0]]
+        meant = worth(rules, rule.effects, manner.warmth, manner.romance)
+        courts = rule.romantic or worth(rules, rule.effects, 0, 1) > max(
+            0, worth(rules, rule.effects, 1, 0)
+        )
+        if meant < 0 or (courts and manner.romance <= 0):
+            return min(score, -1)
+        # What has just unlocked, such as a confession, may move the story and no value.
+        is_new = rule.requires and (who, choice) not in self._tried
+        return score + _NOVELTY if is_new and score >= 0 and manner.warmth > 0 else score
