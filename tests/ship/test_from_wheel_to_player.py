@@ -88,6 +88,9 @@ def test_an_exported_game_plays_for_someone_with_no_python(heartstrings, game, t
     (game / "story/chat.toml").write_text("[activities.friendly_chat]\neffects.friendship = 7")
     add_main_scene(game, PLAY)
     preset = add_presets(game)
+    # Players get release builds, and this game has no Controls to upset Debian's.
+    presets = game / "export_presets.cfg"
+    presets.write_bytes(presets.read_bytes().replace(b"template-debug", b"template-release"))
     mac = ("macos-arm64", "macos-x86_64")
     call(heartstrings, "runtime", *(mac if sys.platform == "darwin" else [str(host())]), cwd=game)
     (tmp_path / "out").mkdir()

@@ -11,8 +11,10 @@ from heartstrings.tooling.shell import run, say
 SUITE = "forky"
 """The first Debian whose Godot is new enough."""
 
-RELEASE_TEMPLATE = "godot-template-release"
-_PROGRAMS = ("godot", RELEASE_TEMPLATE, "godot-template-debug")
+TEMPLATE = "godot-template-debug"
+"""Debian's release template prints errors whenever a Control leaves a Container."""
+
+_PROGRAMS = ("godot", "godot-template-release", TEMPLATE)
 _OPENGL = ("libgl1", "libgl1-mesa-dri", "libglx-mesa0", "libegl1")
 _KEYRING = "/usr/share/keyrings/debian-archive-keyring.gpg"
 
@@ -29,7 +31,7 @@ def unpack_godot(folder: Path) -> None:
     """Leaves the editor and both export templates in `folder`/bin."""
     root = folder / "root"
     with tempfile.TemporaryDirectory(dir=folder) as state:
-        say(f"Downloading Godot from Debian {SUITE} (once; about 250 MB)...")
+        say(f"Downloading Godot from Debian {SUITE} (once)...")
         packages = _download(Path(state))
         say(f"Unpacking {len(packages)} packages into {folder}...")
         for package in packages:

@@ -69,7 +69,7 @@ def godot_version(godot: Path) -> Version:
 
 
 def find_template(godot: Path, target: Target) -> Path:
-    """The release export template for the target, fetched if Godot has none installed.
+    """The export template for the target, fetched if Godot has none installed.
 
     Debian's template comes with Debian's Godot, but its games run only on this machine.
     """
@@ -79,7 +79,7 @@ def find_template(godot: Path, target: Target) -> Path:
     installed = data / "export_templates" / f"{version.name}.{version.status}" / name
     if installed.is_file():
         return installed
-    debians = godot.resolve().with_name(debian.RELEASE_TEMPLATE)
+    debians = godot.resolve().with_name(debian.TEMPLATE)
     if target == host() and debians.is_file():
         return debians
     tag = f"{version.name}-{version.status}"
