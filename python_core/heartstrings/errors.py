@@ -1,7 +1,12 @@
 """The errors that Heartstrings raises for a mistake, as opposed to the game saying no."""
 
+import reprlib
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from itertools import islice
+
+# A suggestion must stay quick in a town of any size. The cast comes first.
+_MAX_COMPARED = 5000
 
 
 class HeartstringsError(Exception):
@@ -42,14 +47,21 @@ class RulesError(HeartstringsError):
         return "\n".join(str(problem) for problem in self.problems)
 
 
+def shown(value: object) -> str:
+    """A value as a message quotes it: short, whatever it is."""
+    if isinstance(value, int) and value.bit_length() > 256:
+        return "a number that long"
+    return reprlib.repr(value)
+
+
 def unknown(kind: str, name: object, known: Iterable[str]) -> str:
     """Says that there is no `kind` called `name`, and suggests the nearest."""
     from difflib import get_close_matches  # Only a mistake pays for this import.
 
-    shown = str(name)[:100]
-    choices = {choice.casefold(): choice for choice in known}
-    message = f'no {kind} "{shown}".'
-    if nearest := get_close_matches(shown.casefold(), choices, n=1):
+    text = name[:100].encode(errors="replace").decode() if isinstance(name, str) else shown(name)
+    choices = {choice.casefold(): choice for choice in islice(known, _MAX_COMPARED)}
+    message = f'no {kind} "{text}".'
+    if nearest := get_close_matches(text.casefold(), choices, n=1):
         return f'{message} Did you mean "{choices[nearest[0]]}"?'
     if 0 < len(choices) <= 12:
         return f"{message} Choose from: {', '.join(choices.values())}."

@@ -1,5 +1,6 @@
 """Gathers the commands, and turns a mistake into a message and an exit status."""
 
+import io
 import sys
 from typing import Annotated
 
@@ -36,6 +37,9 @@ def _options(
 
 def main() -> None:
     """Runs the command line."""
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        # Redirected output on Windows has a code page that lacks "−" and most names' emoji.
+        sys.stdout.reconfigure(errors="backslashreplace")
     try:
         app()
     except HeartstringsError as error:

@@ -15,13 +15,16 @@ from heartstrings.relationships.thousandths import scaled, thousandths
 from heartstrings.rules import Rules
 from heartstrings.rules.conditions.compiler import Compiler, Reader
 from heartstrings.rules.labels import DEFINED, label_tables
-from heartstrings.rules.names import first_tag_memory
+from heartstrings.rules.names import first_tag_memory, heard_memory, state_memory
 from heartstrings.rules.phrases import Phrase, Template, label_of, noun_of
 from heartstrings.rules.tables import activities as tables
 
 MAX_PARTS = 4096
 GIFT = "gift:"
 BACKFIRED = Template("{activity} (backfired)")
+BECAME = Template("Became: {state}")
+HEARD_OF = Template("Heard of: {activity}")
+FIRST_TIME = Template("First time: {tag}")
 GIFT_LABEL = Template("Gift: {item}")
 GIFT_WITH_TASTE = Template("Gift: {item} ({taste})")
 
@@ -100,6 +103,8 @@ class Book:
             raise HeartstringsError(unknown("kind of label", kind, self.labels))
         if kind == "activity" and id in self.deeds:
             return self.deeds[id].label
+        if kind == "memory" and id not in self.labels[kind]:
+            return self._memory_label(id)
         if kind in DEFINED and id not in self.labels[kind]:
             raise HeartstringsError(unknown(kind, id, self.labels[kind]))
         return label_of(id, self.labels[kind].get(id, ""))
@@ -121,6 +126,19 @@ class Book:
             forgets=tuple(rule.forgets),
             sets=rule.sets,
         )
+
+    def _memory_label(self, id: str) -> Phrase:
+        """The words for a memory that comes with a state, an activity or a tag."""
+        for state in self.state:
+            if id == state_memory(state):
+                return BECAME(state=self.label("state", state))
+        for name, activity in self.activities.items():
+            if id == heard_memory(name):
+                return HEARD_OF(activity=activity.results[SUCCESS].label)
+        for tag in self.names.of("tag"):
+            if id == first_tag_memory(tag):
+                return FIRST_TIME(tag=self.label("tag", tag))
+        return label_of(id)
 
     def _read_dimensions(self) -> None:
         self.dimension = {

@@ -1,7 +1,7 @@
 """Game time, and the one scheduler of all that happens as it passes."""
 
 from collections.abc import Callable, Iterator
-from enum import IntEnum
+from enum import IntEnum, auto
 from heapq import heappop, heappush
 from operator import attrgetter
 
@@ -16,13 +16,14 @@ MAX_ADVANCE_DAYS = 36_500
 class Phase(IntEnum):
     """The order of the jobs that fall on one minute."""
 
-    NEW_DAY = 0
+    NEW_DAY = auto()
+    NEWS = auto()
     # Before anything that could refresh a relationship, and so move its decay to tomorrow.
-    RELATIONSHIPS = 1
-    CONDITIONS = 2
-    TOWN = 3
-    SCHEDULES = 4
-    COMPANIONS = 5
+    RELATIONSHIPS = auto()
+    CONDITIONS = auto()
+    TOWN = auto()
+    SCHEDULES = auto()
+    COMPANIONS = auto()
 
 
 class Job:

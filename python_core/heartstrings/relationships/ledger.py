@@ -41,7 +41,10 @@ def line_for(graph: Graph, pair: Relationship, cause: Cause) -> list[int]:
     ledger = pair.ledger
     line = ledger.get(cause)
     if line is None:
-        while len(ledger) >= graph.book.settings.explain_limit:
+        limit = graph.book.settings.explain_limit
+        if not pair.lasting:
+            limit = min(limit, graph.book.settings.crowd_details)
+        while len(ledger) >= limit:
             apart = (each for each in ledger if each != FOLDED)
             fold(pair, min(apart, key=lambda each: sum(map(abs, ledger[each][1:]))))
         line = ledger[cause] = [0] * (len(pair.base) + 1)

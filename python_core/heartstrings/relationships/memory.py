@@ -23,9 +23,10 @@ def add_to_history(graph: Graph, pair: Relationship, entry: Entry) -> None:
     settings, history = graph.book.settings, pair.history
     history.append(entry)
     pair.interactions += 1
-    if len(history) > settings.recent:
-        # Mood and habits need the recent ones, however short the history is set to be.
-        del history[: -max(settings.recent, settings.history_limit if pair.lasting else 0)]
+    # Mood and habits need the recent ones, however short the history is set to be.
+    del history[: -max(settings.recent, settings.history_limit)]
+    if not pair.lasting:
+        del history[: -settings.crowd_details]
     if len(history) >= settings.habit_count:
         _update_habits(graph, pair, entry.tags)
 

@@ -34,7 +34,8 @@ def label_tables(rules: Rules) -> dict[str, dict[str, str]]:
         "band": {k: band for each in rules.dimensions.values() for k, band in each.bands.items()},
     }
     labels = {kind: {k: rule.label for k, rule in table.items()} for kind, table in tables.items()}
-    labels["memory"] = dict.fromkeys(rules.names.of("memory"), "") | labels["memory"]
+    labels["memory"] = dict.fromkeys(rules.names.of("named memory"), "") | labels["memory"]
+    labels["tag"] = dict.fromkeys(rules.names.of("tag"), "")
     labels["day_part"] = dict.fromkeys(rules.companion.patterns.day_parts, "")
     labels["bond"] |= dict.fromkeys(AFFILIATIONS, "")
     return labels

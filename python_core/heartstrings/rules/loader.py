@@ -9,7 +9,7 @@ from typing import Any
 from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
-from heartstrings.errors import HeartstringsError, Problem, RulesError
+from heartstrings.errors import HeartstringsError, Problem, RulesError, shown
 from heartstrings.rules.coherence import incoherences
 from heartstrings.rules.layers import (
     PRESETS,
@@ -40,7 +40,7 @@ def load_rules(source: RulesSource, read: Read | None = None) -> Rules:
     if isinstance(source, Rules):
         return source
     if not isinstance(source, str | os.PathLike):
-        raise HeartstringsError(f"rules must be a preset's name or a path, not {source!r}.")
+        raise HeartstringsError(f"rules must be a preset's name or a path, not {shown(source)}.")
     if source in PRESETS:
         return _preset(source)
     file = source if isinstance(source, str) and "://" in source else Path(source).as_posix()

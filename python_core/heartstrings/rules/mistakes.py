@@ -6,7 +6,7 @@ from typing import Any, get_args
 from pydantic import BaseModel
 from pydantic_core import ErrorDetails
 
-from heartstrings.errors import unknown
+from heartstrings.errors import shown, unknown
 from heartstrings.rules.schema import Rules
 
 Mistake = tuple[tuple[str | int, ...], str]
@@ -26,7 +26,7 @@ _WANTED = {
 def describe(error: ErrorDetails) -> Mistake:
     """The key path of one finding, and what to say about it."""
     path = tuple(key for key in error["loc"] if key != "[key]")
-    kind, found = error["type"], repr(error["input"])[:80]
+    kind, found = error["type"], shown(error["input"])
     if kind == "extra_forbidden":
         return path, unknown("key", path[-1], _keys_at(path[:-1]))
     if kind == "missing":

@@ -53,12 +53,12 @@ class Names:
         ids["item or item tag"] = [*ids["item"], *_texts_under(document.get("items"), "tags")]
         ids["activity, tag or dimension"] = ids["activity"] + ids["tag"] + ids["dimension"]
         ids["activity or tag"] = ids["activity"] + ids["tag"]
-        ids["memory"] += [
-            *_texts_under(deeds, "memory"),
+        ids["named memory"] = [*ids["memory"], *_texts_under(deeds, "memory"), JEALOUSY]
+        ids["memory"] = [
+            *ids["named memory"],
             *map(first_tag_memory, ids["tag"]),
             *map(state_memory, ids["state"]),
             *map(heard_memory, ids["activity"]),
-            JEALOUSY,
         ]
         for name, dimension in _table(document.get("dimensions")).items():
             ids[f"{name} band"] = list(_table(_table(dimension).get("bands")))

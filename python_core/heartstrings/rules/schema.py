@@ -41,6 +41,9 @@ class Settings(Table):
     crowd_records: int = doc(
         64, "Relationships that one outside the cast keeps with others outside it.", ge=1, le=10**6
     )
+    crowd_details: int = doc(
+        100, "The most interactions, and reasons, that each of those keeps.", ge=4, le=100_000
+    )
     crowd_decay_days: int = doc(
         1, "Those relationships take their decay in lumps of this many days.", ge=1, le=1000
     )

@@ -53,6 +53,7 @@ def load_town(town: Town, row: TownRow, saved_rules: Rules) -> None:
     town.trips = row.trips
     for story_row in row.news:
         town.news.add(_load_story(town, story_row))
+    town.news.floor = 0  # It may have been set by an earlier day's stories.
     for rumour in row.rumours:
         _require_known(town, rumour.tellers, "a rumour")
         story = _load_story(town, rumour.story)

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 
-from heartstrings.relationships.clock import DAY
 from heartstrings.relationships.records import keep, pair_of
 from heartstrings.relationships.relationship import Relationship
 from heartstrings.relationships.standing import changed, refresh
@@ -63,11 +62,10 @@ def end(town: Town, source: Resident, kind: Kind, target: Resident, reason: str)
         source.ties[target.id] = left
     if left := target.ties.pop(source.id) & ~back:
         target.ties[source.id] = left
-    hopeful = town.hopeful.get(index)
     for freed in (source, target) if kind.mutual else (source,):
         freed.counts[index] -= 1
-        if hopeful is not None:
-            hopeful.add(freed)
+        if index in town.hopeful:
+            town.hopeful[index].add(freed)
     town.totals[index] -= 1
     key = key_of(source, kind, target)
     if town.ends.pop(key, None) is None:
@@ -142,14 +140,14 @@ def _spread_change(
 ) -> None:
     """Refreshes both records. `news` is the story's detail; what the game does makes none."""
     graph, a, b = town.graph, source.character, target.character
-    if pair := a.feels.get(b.id):
-        refresh(graph, pair)
-    if pair := b.feels.get(a.id):
-        refresh(graph, pair)
+    if b.id in a.feels:
+        refresh(graph, a.feels[b.id])
+    if b.id in a.felt_by:
+        refresh(graph, a.felt_by[b.id])
     if town.counts_matter:
         changed(graph, "bond", a)
         changed(graph, "bond", b)
     if kind.notability and news is not None:
-        weight, now = weight_of(kind.notability, a, b), graph.clock.now
-        if town.news.wants(now // DAY, weight):
-            town.news.add(Story((what, kind.id, news, a.id, b.id), now, weight))
+        weight = weight_of(kind.notability, a, b)
+        if weight > town.news.floor:
+            town.news.add(Story((what, kind.id, news, a.id, b.id), graph.clock.now, weight))

@@ -29,14 +29,17 @@ def can_form(town: Town, resident: Resident, kind: Kind, day: int) -> bool:
 
 def suits(town: Town, source: Resident, kind: Kind, target: Resident, day: int) -> bool:
     """Whether a source who can form a bond could form it with this target."""
-    if source.ties.get(target.id, 0) & kind.blocked_by:
-        return False
     a, b = source.character, target.character
     if kind.factions != "any":
         differ = a.faction != b.faction and a.faction != "" != b.faction
         if differ != (kind.factions == "different"):
             return False
-    if not (can_form(town, target, kind, day) if kind.mutual else is_open_to(town, target, kind)):
+    if source.ties.get(target.id, 0) & kind.blocked_by:
+        return False
+    if kind.mutual:
+        if not can_form(town, target, kind, day):
+            return False
+    elif kind.selective and not is_open_to(town, target, kind):
         return False
     if kind.requires:
         for who, toward in ((a, b), (b, a)) if kind.mutual else ((a, b),):

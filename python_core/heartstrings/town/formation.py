@@ -10,7 +10,7 @@ from math import log
 from heartstrings.relationships.thousandths import ONE
 from heartstrings.town.bonds import UNENDING, begin
 from heartstrings.town.compatibility import affinity, can_form, is_open_to, suits
-from heartstrings.town.draws import LEAST_CHANCE, each_with_chance, other_than, shuffled, stride
+from heartstrings.town.draws import LEAST_CHANCE, each_with_chance, other_than, stride
 from heartstrings.town.kind import Kind
 from heartstrings.town.residents import Place, Resident, by_serial
 from heartstrings.town.town import Town
@@ -74,25 +74,35 @@ class _Roll:
             elif resident.ready[index] > today:
                 hopeful.remove(resident)
                 town.resting.setdefault(resident.ready[index], []).append((index, resident))
-            elif is_open_to(town, resident, kind):
+            elif not kind.selective or is_open_to(town, resident, kind):
                 places.setdefault(place, []).append(resident)
             elif not kind.spoken_for:  # That alone can change with no word to the town.
                 hopeful.remove(resident)
         return places
 
     def _in_place(self, sources: list[Resident], members: list[Resident], step: float) -> None:
-        town, kind, draw, size = self.town, self.kind, self.draw, len(members)
-        seats = dict(zip(shuffled(range(size), draw), sources, strict=False))
+        draw, size, mutual = self.draw, len(members), self.kind.mutual
+        seats: dict[int, Resident] = {}
+        for source in sources:
+            while (seat := int(draw() * size)) in seats:
+                pass
+            seats[seat] = source
         seated = set(sources)
-        unseated = (member for member in shuffled(members, draw) if member not in seated)
         for seat in sorted(seats):
             source = seats[seat]
-            free = not kind.mutual or can_form(town, source, kind, self.today)
+            free = not mutual or self._is_free(source)
             while free and (seat := seat + 1 + int(log(1 - draw()) * step)) < size:
                 if seat not in seats:
-                    seats[seat] = next(unseated)
+                    while (other := members[int(draw() * size)]) in seated:
+                        pass
+                    seated.add(other)
+                    seats[seat] = other
                 if self._try(source, seats[seat]):
-                    free = can_form(town, source, kind, self.today)
+                    free = self._is_free(source)
+
+    def _is_free(self, resident: Resident) -> bool:
+        index = self.kind.index
+        return resident.ready[index] <= self.today and resident.counts[index] < self.kind.cap
 
     def _try(self, source: Resident, target: Resident) -> bool:
         town, kind = self.town, self.kind
@@ -102,14 +112,20 @@ class _Roll:
                 return False
         if not suits(town, source, kind, target, self.today):
             return False
-        for resident in (source, target) if kind.mutual else (source,):
-            days = self.cooldown
-            if prominence := resident.character.prominence:
-                days *= 1 + (kind.rule.prominent_cooldown - 1) * prominence / ONE
-            resident.ready[kind.index] = self.today + round(days)
+        self._rest(source)
+        if kind.mutual:
+            self._rest(target)
         ends = UNENDING
         if kind.lasts_days:
-            spread = kind.rule.lasts_spread * (2 * self.draw() - 1)
-            ends = self.today + max(1, round(kind.lasts_days * (1 + spread)))
+            days = kind.lasts_days * (1 + kind.lasts_spread * (2 * self.draw() - 1))
+            ends = self.today + (int(days + 0.5) or 1)
         begin(town, source, kind, target, ends)
         return True
+
+    def _rest(self, resident: Resident) -> None:
+        days, index = self.cooldown, self.kind.index
+        if prominence := resident.character.prominence:
+            days *= 1 + (self.kind.rule.prominent_cooldown - 1) * prominence / ONE
+        resident.ready[index] = self.today + int(days + 0.5)
+        if resident.counts[index] + 1 >= self.kind.cap and index in self.town.hopeful:
+            self.town.hopeful[index].discard(resident)

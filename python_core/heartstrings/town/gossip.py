@@ -200,5 +200,6 @@ def story_of(town: Town, deed: Deed) -> Story:
     story = rumour.story if rumour else town.news.find(clock.day, key)
     if story is None:
         story = Story(key, clock.now, weight_of(deed.activity.terms.notability, actor, target))
-        town.news.add(story)
+        if story.weight > town.news.floor:
+            town.news.add(story)
     return story

@@ -13,6 +13,7 @@ class Kind:
     Attributes:
         out: The bit for a bond to the other; `into` is for one from them, and `both` for either.
         blocked_by: The bits that keep this kind from forming: its own, and those it excludes.
+        selective: Whether some characters can have no bond of this kind at all.
         weighted: Whether who the two are changes the chance.
     """
 
@@ -25,6 +26,7 @@ class Kind:
         self.cap = UNCAPPED if rule.cap is None else rule.cap
         self.mutual, self.romantic, self.factions = rule.mutual, rule.romantic, rule.factions
         self.cooldown, self.lasts_days = rule.cooldown, rule.lasts_days
+        self.lasts_spread = rule.lasts_spread
         self.notability = rule.notability
         self.effects = book.shifts(rule.effects)
         self.target_effects = () if rule.mutual else book.shifts(rule.target_effects)
@@ -34,6 +36,7 @@ class Kind:
         factors = (rule.shared_tag, rule.friend_of_friend, rule.prominent_chance)
         self.weighted = rule.compatibility != "ignored" or factors != (1, 1, 1)
         self.needs_faction = rule.factions in ("same", "different")
+        self.selective = self.romantic or self.needs_faction or self.spoken_for is not None
         self.blocked_by = self.both
         for place, (name, other) in enumerate(book.rules.bonds.items()):
             if name in rule.excludes or id in other.excludes or (rule.romantic and other.kin):

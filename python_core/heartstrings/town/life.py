@@ -43,6 +43,7 @@ class Life:
         town, graph = self._town, self._town.graph
         schedules = graph.book.rules.schedules.values()
         hours = sorted({stop.hour for schedule in schedules for stop in schedule.stops})
+        every_day_at(graph, [0], Phase.NEWS, lambda: town.news.start_day(graph.clock.day))
         every_day_at(graph, [0], Phase.TOWN, self._tick)
         every_day_at(graph, hours, Phase.SCHEDULES, lambda: movement.follow_schedules(town))
 
@@ -95,7 +96,6 @@ class Life:
     def _tick(self) -> None:
         town, graph = self._town, self._town.graph
         eras.follow_calendar(graph)
-        town.news.drop_old(graph.clock.day)
         if any(kind.spoken_for for kind in town.kinds):
             # A flag or a memory can make someone a player's partner with no value changing.
             toward_players = (pair for each in graph.players for pair in each.felt_by.values())

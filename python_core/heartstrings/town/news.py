@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from operator import attrgetter
 
 from heartstrings.relationships.character import Character
 from heartstrings.relationships.clock import DAY
@@ -52,47 +53,45 @@ def weight_of(notability: int, a: Character, b: Character) -> int:
 
 
 class News:
-    """The stories of the last days."""
+    """The stories of the last days.
+
+    Attributes:
+        floor: No story of today is kept unless it weighs more than this.
+    """
 
     def __init__(self, rules: town.Town) -> None:
         self._per_day, self._days_kept = rules.news_per_day, rules.news_days
         self._days: dict[int, dict[StoryKey, Story]] = {}
-        self._floors: dict[int, int] = {}
+        self.floor = 0
 
     def __iter__(self) -> Iterator[Story]:
         for stories in self._days.values():
             yield from stories.values()
-
-    def wants(self, day: int, weight: int) -> bool:
-        """Whether a story of this weight would be kept."""
-        return weight > self._floors.get(day, 0) and self._per_day > 0
 
     def find(self, day: int, key: StoryKey) -> Story | None:
         """That day's story with this key."""
         return self._days[day].get(key) if day in self._days else None
 
     def add(self, story: Story) -> None:
-        """Keeps a story, if it is notable enough. On a full day, the least notable makes way."""
-        day = story.time // DAY
-        if not self.wants(day, story.weight):
-            return
-        stories = self._days.setdefault(day, {})
+        """Keeps a story. On a full day the least notable makes way, the newest of equals."""
+        stories = self._days.setdefault(story.time // DAY, {})
         stories.setdefault(story.key, story)
         if len(stories) > self._per_day:
-            del stories[min(reversed(stories.values()), key=lambda each: each.weight).key]
-        if len(stories) == self._per_day:
-            self._floors[day] = min(each.weight for each in stories.values())
+            least = min(reversed(stories.values()), key=attrgetter("weight"))
+            del stories[least.key]
+            self.floor = least.weight
 
-    def drop_old(self, today: int) -> None:
+    def start_day(self, today: int) -> None:
         """Lets go of the days that are past the limit."""
-        self._floors.clear()
+        self.floor = 0
         for day in [day for day in self._days if day <= today - self._days_kept]:
             del self._days[day]
 
     def forget(self, who: str) -> None:
         """Erases every trace of a character."""
-        stories = [story for story in self if who not in story.key[3:]]
-        self._days, self._floors = {}, {}
-        for story in stories:
-            story.knowers.discard(who)
-            self.add(story)
+        self.floor = 0
+        for stories in self._days.values():
+            for story in list(stories.values()):
+                story.knowers.discard(who)
+                if who in story.key[3:]:
+                    del stories[story.key]

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from math import isfinite
 from typing import TypeVar
 
-from heartstrings.errors import HeartstringsError, unknown
+from heartstrings.errors import HeartstringsError, shown, unknown
 from heartstrings.rules.tables.fields import MAX_ID_LENGTH
 
 T = TypeVar("T")
@@ -25,9 +25,9 @@ def number(name: str, value: object, low: float, high: float) -> float:
     """A number in a range."""
     real = isinstance(value, int) or (isinstance(value, float) and isfinite(value))
     if not real or isinstance(value, bool) or not isinstance(value, int | float):
-        raise HeartstringsError(f"{name} must be a number, not {_shown(value)}.")
+        raise HeartstringsError(f"{name} must be a number, not {shown(value)}.")
     if not low <= value <= high:
-        raise HeartstringsError(f"{name} must be from {low:,} to {high:,}, not {_shown(value)}.")
+        raise HeartstringsError(f"{name} must be from {low:,} to {high:,}, not {shown(value)}.")
     return value
 
 
@@ -42,7 +42,7 @@ def whole(name: str, value: object, low: int, high: int) -> int:
 def truth(name: str, value: object) -> bool:
     """True or false."""
     if not isinstance(value, bool):
-        raise HeartstringsError(f"{name} must be true or false, not {_shown(value)}.")
+        raise HeartstringsError(f"{name} must be true or false, not {shown(value)}.")
     return value
 
 
@@ -51,7 +51,7 @@ def text(name: str, value: object, limit: int = MAX_TEXT) -> str:
     if value is None:
         return ""
     if not isinstance(value, str):
-        raise HeartstringsError(f"{name} must be text, not {_shown(value)}.")
+        raise HeartstringsError(f"{name} must be text, not {shown(value)}.")
     if len(value) > limit:
         raise HeartstringsError(f"{name} may have {limit:,} characters; this has {len(value):,}.")
     try:
@@ -77,13 +77,8 @@ def ids(name: str, values: object) -> tuple[str, ...]:
     if values is None:
         return ()
     if not isinstance(values, list | tuple | set | frozenset):
-        raise HeartstringsError(f"{name} must be a list of ids, not {_shown(values)}.")
+        raise HeartstringsError(f"{name} must be a list of ids, not {shown(values)}.")
     if len(values) > MAX_LIST:
         raise HeartstringsError(f"{name} may have {MAX_LIST:,} entries; this has {len(values):,}.")
     listed = [new_id(f"each of {name}", value) for value in values]
     return tuple(dict.fromkeys(listed if isinstance(values, list | tuple) else sorted(listed)))
-
-
-def _shown(value: object) -> str:
-    too_long = isinstance(value, int) and value.bit_length() > 256
-    return "a number that long" if too_long else repr(value)[:80]

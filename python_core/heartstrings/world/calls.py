@@ -3,7 +3,7 @@
 from collections.abc import Container, Iterator
 from contextlib import contextmanager
 
-from heartstrings.errors import HeartstringsError
+from heartstrings.errors import HeartstringsError, shown
 from heartstrings.relationships.events import EVERY_TYPE
 from heartstrings.relationships.results import Outcome
 from heartstrings.saves import Game
@@ -48,7 +48,7 @@ class Calls:
     def _known(self, kind: str, id: object) -> str:
         """An id that the rules define."""
         if not isinstance(id, str):
-            raise HeartstringsError(f"the {kind} must be an id, not {repr(id)[:80]}.")
+            raise HeartstringsError(f"the {kind} must be an id, not {shown(id)}.")
         try:
             self._book.names.check(kind, id)
         except ValueError as error:
