@@ -1,0 +1,33 @@
+"""Runs every benchmark, or those that are named, each in a process of its own."""
+
+import subprocess
+import sys
+
+BENCHMARKS = (
+    "core",
+    "town",
+    "soak",
+    "reader",
+    "chat",
+    "bridge",
+    "runtime",
+    "analysis",
+    "editor",
+    "demo",
+)
+
+
+def main() -> int:
+    """Prints a table for each. The exit status says whether all ran, not whether all were met."""
+    failed = []
+    for name in sys.argv[1:] or BENCHMARKS:
+        print(f"\n### {name}\n", flush=True)
+        if subprocess.call([sys.executable, "-m", f"benchmarks.{name}"]):
+            failed.append(name)
+    if failed:
+        print(f"\nCould not run: {', '.join(failed)}", file=sys.stderr)
+    return bool(failed)
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,106 @@
+"""Playthroughs of the example games. Every expected value is worked out from their rules."""
+
+from heartstrings import World
+from tests.core.helpers import events, reasons
+
+
+def test_farm_sim():
+    world = World("examples/farm_sim.toml", seed=1)
+
+    def points():
+        return world.value("hazel", "points")
+
+    def day(gift=None, talk=True):
+        if talk:
+            assert world.perform("talk", "hazel").ok
+            assert not world.perform("talk", "hazel").ok
+        given = gift and world.give(gift, "hazel")
+        world.advance_days(1)
+        return given
+
+    day("pumpkin")  # day 0: 20 + 80
+    day("tulip")  # day 1: 20 + 45
+    assert day("egg").reason == "Enough for this week (2 a week)"  # day 2: 20
+    assert points() == 185
+    for _ in range(4):  # days 3 to 6, not spoken to: 2 each
+        day(talk=False)
+    assert points() == 177
+    day("toadstool", talk=False)  # day 7: −20, and a gift is no talk: −2
+    day("tin_can")  # day 8: 20 − 40
+    assert points() == 135
+    for _ in range(3):  # days 9 to 11: 60
+        day()
+    assert day("pumpkin").changes == {"points": 640}  # day 12, her birthday: 20 + 8 × 80
+    assert (points(), world.band("hazel", "points"), world.state("hazel")) == (855, "3", "friend")
+    day()  # day 13: 20
+    day("egg")  # day 14: 20 + 20
+    assert world.why_not("offer_bouquet", "hazel") == "Needs points 2000 (now 915)"
+    for _ in range(54):
+        day()
+    assert points() == 1995
+    outcome = world.perform("talk", "hazel")
+    assert (outcome.changes, outcome.reason) == (
+        {"points": 5},
+        "Eight hearts, until you are dating",
+    )
+    assert world.perform("offer_bouquet", "hazel").ok
+    world.advance_days(4)  # three whole days not spoken to: 10 each
+    assert (points(), world.state("hazel")) == (1970, "dating")
+    for _ in range(30):
+        day()
+    assert (points(), world.band("hazel", "points")) == (2500, "10")
+
+
+def test_colony_sim():
+    world = World("examples/colony_sim.toml", seed=1)
+
+    def opinion():
+        return world.value("ash", "opinion", "birch")
+
+    for activity in "insult", "insult", "slight", "deep_talk":
+        world.perform(activity, "ash", "birch")
+    assert (opinion(), world.state("ash", "birch")) == (-20, "rival")
+    assert world.value("birch", "opinion", "ash") == 15
+    assert set(reasons(world, "ash", "opinion", "birch")) == {
+        "Insulted ×2: −30",
+        "Slighted: −5",
+        "Deep talk: +15",
+    }
+    world.advance_days(14)  # 70% of their life: still whole
+    assert opinion() == -20
+    world.advance_days(2)  # two thirds: −10 − 10 − 3 + 10
+    assert (opinion(), world.state("ash", "birch")) == (-13, "acquaintance")
+    world.advance_days(4)
+    assert (opinion(), reasons(world, "ash", "opinion", "birch")) == (0, [])
+
+    for _ in range(12):
+        world.perform("slight", "ash", "birch")
+    assert opinion() == -50
+    for _ in range(10):
+        world.perform("insult", "ash", "birch")
+    assert opinion() == -100
+    assert reasons(world, "ash", "opinion", "birch")[-1] == "At the limit: +100"
+
+
+def test_visual_novel():
+    world = World("examples/visual_novel.toml", seed=1)
+    world.perform("walk_home", "rin")
+    world.perform("walk_home", "rin")  # 6, capped at 5 in the first chapter
+    assert (world.value("rin", "affection"), world.state("rin")) == (5, "fond")
+    world.set_flag("chapter", 2)
+    choice = world.snapshot()
+
+    world.perform("lie", "rin")
+    assert (world.emotion("rin"), world.can("read_letter", "rin")) == ("cold", False)
+    world.perform("lie", "rin")
+    assert world.relationship("rin").values == {"affection": 7, "suspicion": 6}
+    assert world.state("rin") == "exposed"
+
+    world = World.restore(choice)
+    world.perform("walk_home", "rin")  # 8, but the letter is unread
+    assert world.state("rin") == "fond"
+    outcome = world.perform("read_letter", "rin")
+    assert events(outcome, "state_unlocked") == [("rin", "player", "true_route")]
+    assert (world.emotion("rin"), world.value("rin", "affection")) == ("flustered", 10)
+    assert world.relationship("rin").unlocked_states == ["classmate", "fond", "true_route"]
+    assert world.time() == 480

@@ -1,0 +1,88 @@
+"""A save opens after a game's patch."""
+
+from heartstrings import World
+from tests.core.helpers import feel, reasons, rules_from, village_with, world_with
+
+
+def patched(world, toml):
+    return World.restore(world.snapshot(), rules_from(toml))
+
+
+def test_a_save_brings_its_own_rules():
+    world = world_with("[activities.wave]\neffects = { trust = 3 }")
+    assert World.restore(world.snapshot()).perform("wave", "mira").changes == {"trust": 3}
+
+
+def test_new_dimensions_cast_and_flags_appear():
+    world = world_with("[characters.gone]")
+    world.remove_character("gone")
+    world.perform("flirt", "mira")
+    world = patched(
+        world,
+        """
+        flags.chapter = 1
+        dimensions.awe.start = 5
+        characters.gone = {}
+        characters.tom = { feels.player.trust = 20, bonds.kin_of = ["gone"] }
+        """,
+    )
+    assert (world.value("mira", "awe"), world.value("mira", "romance")) == (5, 10)
+    assert world.characters() == ["player", "mira", "tom"]
+    assert (world.value("tom", "trust"), world.flag("chapter")) == (20, 1)
+
+
+def test_states_are_worked_out_again_with_no_signal():
+    world = world_with()
+    feel(world, friendship=40)
+    world = patched(world, "[states.friend]\nwhen = 'friendship >= 35'")
+    assert world.state("mira") == "friend"
+    assert world.advance_minutes(1).events == []
+
+
+def test_a_patch_changes_the_cast_except_where_the_game_did():
+    world = world_with("[characters.mira]\nname = 'Mria'\nfaction = 'guild'")
+    world.set_faction("mira", "watch")
+    mira = patched(world, "[characters.mira]\nname = 'Mira'\nfaction = 'growers'").character("mira")
+    assert (mira.name, mira.faction) == ("Mira", "watch")
+
+
+def test_a_narrower_range_and_another_start_still_add_up():
+    world = world_with()
+    feel(world, trust=90)
+    world = patched(world, "[dimensions.trust]\nmax = 50\nstart = 10")
+    assert reasons(world, "mira", "trust") == ["The story: +90", "At the limit: −40"]
+
+
+def test_data_whose_rule_is_gone_lies_dormant_and_comes_back():
+    world = village_with("[characters.mira]\ntraits = ['shy']\nlocation = 'square'")
+    world.populate(15, locations=["square"])
+    world.advance_days(60)
+    world.set_era("great_thaw")
+    feel(world, friendship=70, romance=70, trust=33)
+    world.perform("confess", "mira")
+    world.perform("say_something_rude", "mira")
+
+    novel = World.restore(world.snapshot(), "examples/visual_novel.toml")
+    view = novel.relationship("mira")
+    assert (view.values, view.state) == ({"affection": 0, "suspicion": 0}, "classmate")
+    assert (view.unlocked_states, view.memories, view.feelings) == (["classmate"], [], {})
+    assert (novel.era(), novel.bond_counts().get("kin_of")) == (None, None)
+    assert novel.news()
+    novel.perform("walk_home", "mira")
+
+    back = World.restore(World.restore(novel.snapshot()).snapshot(), world.rules)
+    before, after = world.relationship("mira"), back.relationship("mira")
+    for detail in "values", "state", "unlocked_states", "memories", "feelings":
+        assert getattr(after, detail) == getattr(before, detail)
+    assert (back.bonds(), back.era()) == (world.bonds(), "great_thaw")
+    assert reasons(back, "mira", "friendship") == reasons(world, "mira", "friendship")
+
+
+def test_a_patch_that_shuts_off_romance_loses_none_of_it():
+    world = world_with("", "mira", "tom")
+    world.perform("flirt", "mira")
+    world.add_bond("tom", "lover_of", "mira")
+    chaste = patched(world, "[settings]\nromance = false")
+    assert (chaste.value("mira", "romance"), chaste.bonds()) == (0, [])
+    back = patched(chaste, "")
+    assert (back.value("mira", "romance"), back.bonds()) == (10, world.bonds())

@@ -1,0 +1,122 @@
+"""Saves are shared between players: any bytes give a world that plays, or a clear error."""
+
+import copy
+from functools import cache
+
+import msgpack
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from heartstrings import HeartstringsError, SaveError, World
+from heartstrings.saves import envelope
+from heartstrings.saves.shape import RelationshipRow, SaveRow, TownRow
+
+ODD_VALUES = [
+    *(None, True, 0, 1, -1, 101, 481, 2**31, 2**63 - 1, 2**64 - 1, 0.5, float("nan")),
+    *("", "nobody", "player", "mira", "heard", "bond_formed", "lover_of", b"", b"\x90"),
+    *([], [[]], ["mira"], {}, {"mira": 1}, msgpack.ExtType(1, b"x")),
+]
+
+
+@cache
+def played():
+    world = World("village", seed=3)
+    world.add_character("mira", home="square")
+    world.populate(6, locations=["square"])
+    world.add_bond("mira", "leader_of", "guild")
+    world.set_flag("chapter", 2)
+    world.advance_days(40)
+    world.perform("say_something_rude", "mira", notes="note")
+    world.give("cake", "mira")
+    world.chat("mira", "haha, thank you, I love my garden", message_id="1")
+    world.chat("mira", "You are an idiot.", intent={"hostile": True})
+    return envelope.unpack(envelope.checked_body(world.snapshot()), lists=True)
+
+
+def places_in(value, path=()):
+    yield path
+    if isinstance(value, list | dict):
+        for key in range(len(value)) if isinstance(value, list) else value:
+            yield from places_in(value[key], (*path, key))
+
+
+def with_change(contents, path, value):
+    holder = contents = copy.copy(contents)
+    for key in path[:-1]:
+        holder[key] = holder = copy.copy(holder[key])
+    holder[path[-1]] = value
+    return contents
+
+
+def plays_or_is_refused(data):
+    try:
+        world = World.restore(data, "village")
+    except SaveError as error:
+        assert "save" in str(error)
+        return
+    for each in world.relationships():
+        for dimension, value in each.values.items():
+            assert sum(i.amount for i in world.explain(each.who, dimension, each.toward)) == value
+    world.news()
+    for id in world.characters()[1:3]:
+        world.perform("say_something_rude", id)
+        world.chat(id, "Good morning", intent={"laughter": True, "topics": ["work"]})
+        world.prompt_context(id)
+    world.advance_days(4)
+    world.remove_character(world.characters()[-1])
+    assert World.restore(world.snapshot(), "village").snapshot() == world.snapshot()
+
+
+@settings(max_examples=400, derandomize=True, deadline=None)
+@given(st.data())
+def test_any_one_wrong_field_under_a_valid_checksum(data):
+    path = data.draw(st.sampled_from(list(places_in(played()))[1:]))
+    value = data.draw(st.sampled_from(ODD_VALUES))
+    plays_or_is_refused(envelope.seal(with_change(played(), path, value)))
+
+
+@settings(max_examples=100, derandomize=True, deadline=None)
+@given(st.data())
+def test_any_one_wrong_field_in_the_rules_of_a_save(data):
+    rules = envelope.unpack(played()[0], lists=True)
+    path = data.draw(st.sampled_from(list(places_in(rules))[1:]))
+    value = data.draw(st.sampled_from([*ODD_VALUES, {b"key": 1}, "__import__('os')"]))
+    packed = envelope.pack(with_change(rules, path, value))
+    plays_or_is_refused(envelope.seal(with_change(played(), (0,), packed)))
+
+
+@settings(max_examples=200, derandomize=True, deadline=None)
+@given(st.binary(max_size=200))
+def test_any_bytes(junk):
+    sealed = envelope.pack(("heartstrings", 1, envelope._checksum(1, junk), junk))
+    for data in junk, b"\x94\xacheartstrings" + junk, sealed:
+        with pytest.raises(SaveError):
+            World.restore(data)
+
+
+@pytest.mark.parametrize("body", [b"\x91" * 100_000, b"\xdd\x00\x01\x00\x00" * 100_000], ids=len)
+def test_deep_nesting_and_false_lengths_are_refused(body):
+    with pytest.raises(SaveError, match="damaged"):
+        World.restore(envelope.pack(("heartstrings", 1, envelope._checksum(1, body), body)))
+
+
+PAIR = (SaveRow._fields.index("relationships"), 0)
+BONDS = (SaveRow._fields.index("town"), TownRow._fields.index("bonds"))
+
+
+@pytest.mark.parametrize(
+    ("path", "value", "says"),
+    [
+        ((*PAIR, RelationshipRow._fields.index("toward")), "nobody", "not between two of its"),
+        ((*PAIR, RelationshipRow._fields.index("base"), 0), 101, "a value out of range"),
+        ((*PAIR, RelationshipRow._fields.index("state")), "married", "unknown state"),
+        ((*PAIR, RelationshipRow._fields.index("first_met")), 10**9, "a time that cannot be"),
+        ((*BONDS, "lover_of"), [["mira", "nobody", 0]], "not between two of its"),
+        ((*BONDS, "kin_of"), [["mira", "player", 0]] * 2, "there twice"),
+        ((SaveRow._fields.index("characters"), 0, 0), "someone", "no player"),
+    ],
+)
+def test_impossible_contents_are_refused_by_name(path, value, says):
+    with pytest.raises(HeartstringsError, match=f"impossible contents: .*{says}"):
+        World.restore(envelope.seal(with_change(played(), path, value)))

@@ -1,0 +1,127 @@
+"""Random play over the whole API, which the property tests and the fixtures share."""
+
+from random import Random
+
+from heartstrings import HeartstringsError, World
+from heartstrings.rules import load_rules
+
+RULES = """
+extends = "village"
+[settings]
+history_limit = 5
+explain_limit = 6
+crowd_records = 3
+crowd_decay_days = 3
+[town]
+act_chance = 0.5
+move_chance = 0.2
+news_per_day = 3
+[bonds.lover_of]
+chance = 0.2
+lasts_days = 9
+[bonds.admirer_of]
+chance = 0.1
+cap = 2
+cooldown = 2
+lasts_days = 12
+friendly = true
+effects = { respect = 60 }
+target_effects = { friendship = 3 }
+[dimensions.romance.caps.early]
+max = 70
+until = "flag('festival') or unlocked('close_friend')"
+[states.confidant]
+priority = 65
+when = "companion.tier >= 2 and trust > 10 and hour >= 18"
+[activities.dance]
+requires = "together and mood >= 0"
+effects = { romance = 30, friendship = 30 }
+sets = { festival = true }
+mutual = true
+inclination = 2
+[eras.great_thaw]
+starts_on = 5
+ends_on = 9
+[schedules.baker]
+stops = [{ hour = 6, location = "bakery" }, { hour = 20 }]
+[characters]
+mira = { home = "square", schedule = "baker", traits = ["shy"], birthday = 3 }
+tom = { home = "square", faction = "guild", bonds.kin_of = ["mira"] }
+guest = { player = true, location = "square" }
+"""
+MESSAGES = [
+    "Good morning! I love my garden.",
+    "haha that's brilliant",
+    "You are a useless idiot.",
+    "I'm sorry, I didn't mean that.",
+    "I've never told anyone, but I feel so alone since my father died.",
+    "Thank you for listening.",
+    "Work was awful and I'm exhausted.",
+    "ok",
+]
+PLACES = ["square", "bakery", None]
+
+
+def new_world(seed):
+    world = World(load_rules("game.toml", lambda _: RULES.encode()), seed=seed)
+    world.populate(6, locations=["square", "bakery"])
+    return world
+
+
+def any_write(world, random):
+    """A call's name, arguments and options. Draws use `random()` alone, as on every Python."""
+
+    def one(items):
+        return items[int(random.random() * len(items))]
+
+    people = world.characters()
+    who = one(people[1:4] if random.random() < 0.6 else people) if people[1:] else "nobody"
+    other = "player" if random.random() < 0.6 else one(people)
+    kind = one(list(world.bond_counts()))
+    dimension, amount = one(world.dimensions()), one(range(-120, 121))
+    calls = [
+        *[("perform", (one(world.activities()), who, other), {"private": one([True, False])})] * 8,
+        *[("chat", (who, one(MESSAGES)), {"user": other, "reply": "Guess what!"})] * 4,
+        *[("advance_minutes", (one([1, 45, 300, 1440, 5000]),), {})] * 4,
+        ("give", (one(world.items()), who, other), {}),
+        ("meet", (who, other), {}),
+        ("adjust", (who, dimension, amount, other), {"reason": f"Reason {amount}"}),
+        ("set_value", (who, dimension, amount, other), {}),
+        ("react", (who, one(world.emotions()), other), {}),
+        ("settle", (who, other), {}),
+        ("add_feeling", (who, one(["insulted", "heartbroken"]), other), {}),
+        ("remember", (who, "confession", other), {}),
+        ("move", (one(people), one(PLACES)), {}),
+        ("set_trait", (who, one(["shy", "proud"]), one([True, False])), {}),
+        ("set_flag", ("festival", one([True, False, 3, "yes"])), {}),
+        ("set_faction", (who, one(["guild", "watch", None])), {}),
+        ("set_simulated", (who, one([True, True, False])), {}),
+        ("set_era", (one(["great_thaw", None]),), {}),
+        ("add_bond", (who, kind, other), {}),
+        ("remove_bond", (who, kind, other), {}),
+        ("add_character", (one(["mira", "new", "🌸"]),), {"home": one(PLACES)}),
+        ("populate", (1,), {}),
+        ("remove_character", (one(people),), {}),
+        ("end_session", (who, other), {}),
+        ("report_rupture", (who, one(["hostility", "withdrawal"]), 0.5, other), {}),
+        ("repair", (who, other), {}),
+        ("surface_pattern", (who, other), {}),
+        ("forget", (who, other), {}),
+    ]
+    return one(calls)
+
+
+def attempt(world, call):
+    """What a call gives, or the error that it raises."""
+    name, args, options = call
+    try:
+        return getattr(world, name)(*args, **options)
+    except HeartstringsError as error:
+        return str(error)
+
+
+def played(seed, calls):
+    world, random = new_world(seed), Random(seed)
+    for _ in range(calls):
+        attempt(world, any_write(world, random))
+    return world

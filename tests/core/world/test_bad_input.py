@@ -1,0 +1,102 @@
+import inspect
+
+import pytest
+
+from heartstrings import HeartstringsError, World
+from tests.core.world.playing import played
+
+GOOD = {
+    **dict.fromkeys(("who", "target", "source", "id"), "mira"),
+    **dict.fromkeys(("n", "delta", "value"), 1),
+    "activity": "flirt",
+    "item": "cake",
+    "dimension": "trust",
+    "emotion": "sad",
+    "feeling": "insulted",
+    "memory": "confession",
+    "trait_id": "shy",
+    "kind": "kin_of",
+    "location": "square",
+    "faction": "guild",
+    "condition": "true",
+    "text": "Hello",
+    "reader": None,
+    "type": "hostility",
+}
+BAD = [
+    None,
+    "",
+    "nobody",
+    "\ud800",
+    "x" * 30_000,
+    -1,
+    1.5,
+    10**5000,
+    float("nan"),
+    [1],
+    {"a": []},
+    b"x",
+]
+FILES = {"save", "load", "restore"}
+CALLS = [
+    n for n, _ in inspect.getmembers(World, inspect.isfunction) if n[0] != "_" and n not in FILES
+]
+
+
+@pytest.fixture(scope="module")
+def save():
+    world = played(1, 0)
+    world.perform("flirt", "mira")
+    return world.snapshot(), world.rules
+
+
+@pytest.mark.parametrize("name", CALLS)
+def test_any_bad_argument_works_or_is_a_clear_error_that_changes_nothing(save, name):
+    parameters = list(inspect.signature(getattr(World, name)).parameters.values())[1:]
+    good = {each.name: GOOD[each.name] for each in parameters if each.default is each.empty}
+    world = World.restore(*save)
+    for parameter in parameters:
+        for bad in BAD:
+            try:
+                getattr(world, name)(**{**good, parameter.name: bad})
+            except HeartstringsError as error:
+                assert len(str(error).encode()) < 1000
+                assert world.snapshot() == save[0]
+            else:
+                if (after := world.snapshot()) != save[0]:
+                    World.restore(after, save[1])
+                    world = World.restore(*save)
+    assert world.advance_minutes(0).events == []
+
+
+@pytest.mark.parametrize(
+    ("call", "says"),
+    [
+        (lambda w: w.perform("flirt", "Mira"), 'no character "Mira". Did you mean "mira"?'),
+        (lambda w: w.perform("flrit", "mira"), 'no activity "flrit". Did you mean "flirt"?'),
+        (lambda w: w.value("mira", "frendship"), 'Did you mean "friendship"?'),
+        (lambda w: w.set_era("great_thaws"), 'no era "great_thaws". Did you mean "great_thaw"?'),
+        (lambda w: w.add_bond("mira", "lovers_of", "tom"), 'Did you mean "lover_of"?'),
+        (lambda w: w.set_trait("mira", "shi", True), 'Did you mean "shy"?'),
+        (lambda w: w.subscribe(["bond_fromed"]), 'Did you mean "bond_formed"?'),
+        (lambda w: w.perform("flirt", "player"), "no relationship with themselves"),
+        (lambda w: w.add_character("mira"), 'a character "mira" already'),
+        (lambda w: w.add_character("x", traits="shy"), "traits must be a list"),
+        (lambda w: w.remove_character("player"), "cannot be removed"),
+        (lambda w: w.adjust("mira", "trust", float("nan")), "delta must be a number, not nan"),
+        (lambda w: w.advance_hours(-1), "hours to advance must be from 0"),
+        (lambda w: w.advance_days(36_501), "must be from 0 to 36,500"),
+        (lambda w: w.advance_minutes(0.5), "whole minutes"),
+        (lambda w: World(seed=2**63), "seed must be from"),
+    ],
+)
+def test_a_mistake_names_its_cause(save, call, says):
+    with pytest.raises(HeartstringsError) as caught:
+        call(World.restore(*save))
+    assert says in str(caught.value)
+
+
+def test_a_world_with_no_seed_picks_one_and_keeps_it():
+    world = World()
+    assert world.seed() != World().seed()
+    assert World(seed=world.seed()).snapshot() == world.snapshot()

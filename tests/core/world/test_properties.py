@@ -1,0 +1,110 @@
+"""The whole API at once, with relationships, the town and companions all switched on."""
+
+from collections import Counter
+from random import Random
+
+from hypothesis import HealthCheck, settings
+from hypothesis import strategies as st
+from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
+
+from heartstrings import Outcome, World
+from tests.core.world.playing import any_write, attempt, new_world
+
+SEEDS = st.integers(0, 2**32)
+
+
+class Play(RuleBasedStateMachine):
+    """One world is played unbroken. Its twin is saved, loaded and read at any moment."""
+
+    @initialize(seed=SEEDS)
+    def begin(self, seed):
+        self.world, self.twin = new_world(seed), new_world(seed)
+        self.world.subscribe()
+        self.twin.subscribe()
+
+    @rule(seed=SEEDS)
+    def play(self, seed):
+        random = Random(seed)
+        for _ in range(6):
+            call = any_write(self.world, random)
+            before, shown = self.world.snapshot(), self.shown_to_player()
+            result = attempt(self.world, call)
+            assert attempt(self.twin, call) == result
+            if isinstance(result, str) or (isinstance(result, Outcome) and not result.ok):
+                assert self.world.snapshot() == before
+            elif isinstance(result, Outcome):
+                self.signals_account_for_every_change(shown, result)
+
+    @rule()
+    def save_and_load(self):
+        self.twin = World.restore(self.twin.snapshot(), self.world.rules)
+        self.twin.subscribe()
+
+    @rule(seed=SEEDS)
+    def read(self, seed):
+        twin = self.twin
+        for who in Random(seed).sample(twin.characters()[1:], min(2, len(twin.characters()) - 1)):
+            for activity in twin.activities():
+                allowed = twin.can(activity, who)
+                assert (
+                    allowed
+                    == (not twin.why_not(activity, who))
+                    == (activity in twin.available(who))
+                )
+                assert round(sum(each.chance for each in twin.preview(activity, who)), 6) == allowed
+            twin.preview_gift("cake", who)
+            twin.prompt_context(who)
+            twin.portrait_prompt(who)
+        twin.news()
+
+    @invariant()
+    def the_twin_is_the_same_world(self):
+        assert self.twin.snapshot() == self.world.snapshot()
+        assert self.twin.relationships() == self.world.relationships()
+
+    @invariant()
+    def values_are_in_range_and_explained(self):
+        world = self.world
+        for each in world.relationships():
+            assert each.state in each.unlocked_states
+            for id, value in each.values.items():
+                assert world.dimension(id).min <= value <= world.dimension(id).max
+                assert (
+                    sum(item.amount for item in world.explain(each.who, id, each.toward)) == value
+                )
+
+    @invariant()
+    def bonds_keep_their_rules(self):
+        world = self.world
+        assert +Counter(world.bond_counts()) == Counter(bond.kind for bond in world.bonds())
+        couples = world.bonds(kind="lover_of")
+        lovers = [id for bond in couples for id in (bond.source, bond.target)]
+        assert len(lovers) == len(set(lovers))
+        assert not any(world.has_bond(bond.source, "kin_of", bond.target) for bond in couples)
+
+    def shown_to_player(self):
+        return {
+            each.who: {"state": each.state, "emotion": each.emotion, **each.values}
+            for each in self.world.relationships(toward="player")
+        }
+
+    def signals_account_for_every_change(self, shown, outcome):
+        for event in outcome.events:
+            if event.type.endswith("_changed") and getattr(event, "toward", "") == "player":
+                *_, old, new = (getattr(event, name) for name in event.__match_args__)
+                key = getattr(event, "dimension", event.type.removesuffix("_changed"))
+                if event.who in shown:
+                    assert shown[event.who][key] == old != new
+                    shown[event.who][key] = new
+        now = self.shown_to_player()
+        assert all(now[who] == shown[who] for who in shown.keys() & now.keys())
+
+
+TestPlay = Play.TestCase
+TestPlay.settings = settings(
+    max_examples=12,
+    stateful_step_count=40,
+    derandomize=True,
+    deadline=None,
+    suppress_health_check=list(HealthCheck),
+)
