@@ -1,0 +1,129 @@
+"""Writes the two reference pages from the code. Run `python docs/reference.py` after a change."""
+
+import inspect
+import json
+import re
+from collections.abc import Iterator
+from dataclasses import fields
+from pathlib import Path
+from typing import Any
+
+from heartstrings import Event, World
+from heartstrings.companion import prompt, views
+from heartstrings.relationships import results
+from heartstrings.rules import Rules
+from heartstrings.rules.conditions.vocabulary import FUNCTIONS, NAMES
+from heartstrings.town.arranging import Bond
+from heartstrings.town.news import NewsItem
+
+DOCS = Path(__file__).parent
+MARK = "<!-- The rest is written by reference.py. -->\n"
+_TYPES = {"integer": "whole number", "string": "text", "boolean": "true or false"}
+
+
+def _table(header: str, rows: list[list[str]]) -> str:
+    lines = [" | ".join(cell.replace("|", "\\|") for cell in row) for row in rows]
+    rule = "|---" * (header.count("|") + 1)
+    return "\n".join([f"| {header} |", f"{rule}|", *(f"| {line} |" for line in lines)]) + "\n"
+
+
+class _RulesPage:
+    """A section for each table of the schema, named by where it first stands."""
+
+    def __init__(self) -> None:
+        self._schema = Rules.model_json_schema()
+        self._places: dict[str, str] = {}
+
+    def sections(self) -> Iterator[str]:
+        words = [[f"`{name}`", word.doc] for name, word in NAMES.items()]
+        words += [[f'`{name}("…")`', word.doc] for name, word in FUNCTIONS.items()]
+        yield "### Names and functions\n\n" + _table("Word | Meaning", words)
+        yield "## Tables\n"
+        yield from self._section("", self._schema)
+
+    def _section(self, path: str, table: dict[str, Any]) -> Iterator[str]:
+        inner: list[tuple[str, str]] = []
+        rows = []
+        for key, field in table["properties"].items():
+            kind = self._kind(field, f"{path}.{key}".lstrip("."), inner)
+            default = "required" if key in table.get("required", []) else ""
+            if field.get("default") not in (None, "", [], {}):
+                default = f"`{json.dumps(field['default'], ensure_ascii=False)}`"
+            # pydantic leaves out a description that is the same as its table's.
+            about = field.get("description") or self._table_of(field)["description"]
+            rows.append([f"`{key}`", kind, default, about])
+        about = table["description"].split("\n\n")[0].replace("\n", " ")
+        heading = f"### `{path}`\n\n{about}\n\n" if path else ""
+        yield heading + _table("Key | Type | Default | Meaning", rows)
+        for name, place in inner:
+            yield from self._section(place, self._schema["$defs"][name])
+
+    def _table_of(self, field: dict[str, Any]) -> Any:
+        return self._schema["$defs"][field["$ref"].rpartition("/")[2]]
+
+    def _kind(self, field: dict[str, Any], path: str, inner: list[tuple[str, str]]) -> str:
+        field = field.get("anyOf", [field])[0]
+        if "$ref" in field:
+            name = field["$ref"].rpartition("/")[2]
+            if name not in self._places:
+                self._places[name] = path
+                inner.append((name, path))
+            anchor = re.sub(r"[^\w]", "", self._places[name]).lower()
+            return f"[table](#{anchor})"
+        if "x-condition" in field:
+            return "number or formula" if field["x-condition"] == "formula" else "condition"
+        if "enum" in field:
+            return ", ".join(f'`"{choice}"`' for choice in field["enum"])
+        if field["type"] == "array":
+            return "list of " + self._kind(field["items"], path, inner)
+        if field["type"] == "object":
+            key = field.get("propertyNames", {}).get("x-ref", "id")
+            return f"{key} → " + self._kind(field["additionalProperties"], f"{path}.ID", inner)
+        if isinstance(field["type"], list):
+            return "flag value"
+        return str(field.get("x-ref") or _TYPES.get(field["type"], field["type"]))
+
+
+def _signature(name: str, function: Any) -> str:
+    signature = inspect.signature(function)
+    bare = [
+        p.replace(annotation=p.empty) for p in signature.parameters.values() if p.name != "self"
+    ]
+    return name + str(inspect.Signature(bare)).replace("'", '"')
+
+
+def _python_sections() -> Iterator[str]:
+    for group in [*World.__bases__, World]:
+        rows = []
+        for name in vars(group):
+            if name[0] != "_" and inspect.isroutine(call := getattr(World, name)):
+                gives = inspect.formatannotation(inspect.signature(call).return_annotation)
+                about = (inspect.getdoc(call) or "").split("\n\nArgs:")[0]
+                gives = re.sub(r"(\w+\.)+", "", gives)
+                rows.append([f"`{_signature(name, call)}`", f"`{gives}`", " ".join(about.split())])
+        title = "The world" if group is World else group.__name__.removesuffix("Calls") + " calls"
+        yield f"## {title}\n\n" + _table("Call | Gives | Meaning", rows)
+    kinds = {each.type: each for each in Event.__subclasses__()}.values()
+    rows = [[f"`{e.type}`", ", ".join(e.__match_args__), inspect.getdoc(e) or ""] for e in kinds]
+    yield "## Events\n\n" + _table("Type | Fields | Meaning", rows)
+    yield "## Results\n\n" + _table("Type | Fields", list(_result_rows()))
+
+
+def _result_rows() -> Iterator[list[str]]:
+    own = [c for m in (results, views) for c in vars(m).values() if inspect.getmodule(c) is m]
+    for result in [*filter(inspect.isclass, own), Bond, NewsItem, prompt.PromptData]:
+        yield [f"`{result.__name__}`", ", ".join(field.name for field in fields(result))]
+
+
+def pages() -> dict[Path, str]:
+    """Each page: its opening, as it was written, and then the reference."""
+    written = {"rules.md": _RulesPage().sections(), "python-api.md": _python_sections()}
+    return {
+        DOCS / name: (DOCS / name).read_text("utf-8").split(MARK)[0] + "\n".join([MARK, *sections])
+        for name, sections in written.items()
+    }
+
+
+if __name__ == "__main__":
+    for page, text in pages().items():
+        page.write_text(text, encoding="utf-8", newline="\n")
