@@ -10,7 +10,7 @@ from tests.godot.harness import ROOT, Project
 
 EXAMPLES = ROOT / "examples"
 HERE = Path(__file__).parent
-# Both addons cause these on their own, in a project without Heartstrings.
+# Both addons leave objects of their own behind at exit.
 LEAKS = ["resources still in use at exit", "instances leaked at exit"]
 
 
@@ -35,5 +35,7 @@ def example_project(name: str, folder: Path) -> Project:
         # The one edit that the manual asks of Dialogue Manager 3's users.
         dialogue = (project.path / "bakery.dialogue").read_text("utf-8")
         project.write("bakery.dialogue", dialogue.replace(" /]", "]"))
-    project.run(["--import"], LEAKS, last_line=None, timeout=600)
+    # Dialogic lists a project's timelines only from the editor's second start.
+    for _ in range(2 if name == "dialogic" else 1):
+        project.run(["--import"], LEAKS, last_line=None, timeout=600)
     return project

@@ -1,8 +1,13 @@
 """Plays both examples in the real addons, when variables name copies of them."""
 
+import re
+
 import pytest
 
 from tests.dialogue.support import LEAKS, example_project
+
+# Dialogic prints its errors without the engine's prefix.
+DIALOGIC_ERROR = re.compile(r"\[Dialogic(?!\] Saved)")
 
 
 @pytest.fixture(scope="module", params=["dialogue_manager", "dialogic"])
@@ -13,11 +18,12 @@ def project(request, tmp_path_factory):
 def play(project, source):
     output = project.run_script(source, LEAKS, timeout=300)
     assert "== test_" in output
-    assert "[Dialogic] Expression" not in output
+    assert not DIALOGIC_ERROR.search(output), output
 
 
 def test_the_example_starts_as_the_main_scene(project):
-    project.run(["--quit-after", "120"], LEAKS, last_line=None)
+    output = project.run(["--quit-after", "120"], LEAKS, last_line=None)
+    assert not DIALOGIC_ERROR.search(output), output
 
 
 def test_the_story_plays_saves_and_loads(project):

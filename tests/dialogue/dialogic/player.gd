@@ -60,6 +60,10 @@ func _is_settled() -> bool:
 		return true
 	if Dialogic.current_event_idx < 0:
 		return false
+	# Dialogic loads a portrait's scene on a thread.
+	for node: Node in Dialogic.Portraits.character_nodes.values():
+		if node.get_child_count() == 0:
+			return false
 	var event: DialogicEvent = Dialogic.current_timeline_events[Dialogic.current_event_idx]
 	if event is DialogicTextEvent:
 		return event.state == event.States.DONE and Dialogic.current_state == Dialogic.States.IDLE
