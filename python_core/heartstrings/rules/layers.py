@@ -1,6 +1,7 @@
 """Reads a rules file and those that it extends, and merges them."""
 
 import posixpath
+import re
 import tomllib
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
@@ -16,6 +17,11 @@ MAX_FILE_BYTES = 4_000_000
 MAX_FILES = 200
 MAX_DEPTH = 16
 
+_LOOKALIKES = {
+    "“”„‘’": " That line has curly quotes; TOML needs straight ones.",
+    "\u00a0\u202f\u3000\u200b": " That line has a special space; type it again as a plain one.",
+    "−–": ' That line has a long dash; TOML needs "-".',
+}
 _PRESET_FOLDER = Path(__file__).parent / "presets"
 
 
@@ -143,11 +149,18 @@ def _parse(file: str, data: bytes) -> dict[str, Any]:
         line = data.count(b"\n", 0, error.start) + 1
         _refuse(file, f"is not UTF-8 text (at line {line}). Save it again as UTF-8.")
     except ValueError as error:
-        _refuse(file, f"is not valid TOML: {error}.")
+        _refuse(file, f"is not valid TOML: {error}.{_hint(data, str(error))}")
     except RecursionError:
         _refuse(file, f"tables and lists may be nested {MAX_DEPTH} deep; these are deeper.")
     check_depth(file, tables)
     return tables
+
+
+def _hint(data: bytes, error: str) -> str:
+    """Names a character that looks right on the faulty line and is not, as pasted text has."""
+    place = re.search(r"at line (\d+)", error)
+    line = data.split(b"\n")[int(place[1]) - 1].decode() if place else ""
+    return next((hint for signs, hint in _LOOKALIKES.items() if set(signs) & set(line)), "")
 
 
 def _parents(file: str, extends: object) -> list[str]:
