@@ -27,8 +27,8 @@ def write_save(path: FilePath, data: bytes) -> None:
         backup = file.with_name(file.name + ".bak")
         if file.exists():
             previous = file.read_bytes()
-            # A damaged save must not take the place of the backup that could rescue it.
-            if not backup.exists() or not _is_damaged(previous):
+            # Neither a damaged save nor a repeated one may take the place of an older backup.
+            if not backup.exists() or not (previous == data or _is_damaged(previous)):
                 _replace(backup, previous)
         _replace(file, data)
     except (OSError, TypeError, ValueError) as error:

@@ -20,6 +20,7 @@ def test_a_save_keeps_the_one_before_it(world, tmp_path):
     world.save(path)
     world.perform("flirt", "mira")
     world.save(path)
+    world.save(path)  # As after a double click.
     assert World.load(path).value("mira", "romance") == 20
     assert World.load(f"{path}.bak").value("mira", "romance") == 10
     assert len(list(path.parent.iterdir())) == 2
