@@ -17,10 +17,9 @@ from heartstrings.analysis.proofs.logic import (
     mentions,
     negated,
 )
-from heartstrings.analysis.proofs.means import every_means
+from heartstrings.analysis.proofs.means import every_means, flags_set_by
 from heartstrings.analysis.proofs.reach import Reach, widest
 from heartstrings.analysis.proofs.regions import Range, can_hold, variables_of
-from heartstrings.analysis.routing.moves import flags_set_by
 from heartstrings.analysis.routing.scouting import Scout
 from heartstrings.analysis.routing.search import STEPS
 from heartstrings.analysis.subject import Subject

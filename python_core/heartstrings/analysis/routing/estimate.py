@@ -9,6 +9,7 @@ from math import inf
 from heartstrings.analysis.proofs.logic import Formula
 from heartstrings.analysis.routing.landmarks import Area, Landmarks, Leg, Way
 from heartstrings.analysis.routing.moves import Act
+from heartstrings.analysis.routing.readings import Readings
 from heartstrings.analysis.routing.stage import Position, Stage, Usage
 from heartstrings.analysis.routing.stock import Direction, Need, Stock
 from heartstrings.relationships.clock import DAY
@@ -17,10 +18,15 @@ from heartstrings.relationships.dimension import Dimension
 Spread = tuple[tuple[float, float], ...]
 """For each dimension, how low and how high it could get with no further activity."""
 
+Cues = tuple[float, ...]
+"""The value of each of the landmarks' cues; empty where they are not known."""
+
 Estimate = tuple[float, float]
-"""The fewest activities, and as a finer guide the points and the days that are still to go."""
+"""The fewest activities, and as a finer guide the points, days and cues that are still to go."""
 
 _GATES_DEEP = 2
+_LEG_POINTS = 10**12
+"""Passing a landmark is progress, even where it sets the values back."""
 
 
 class Estimator:
@@ -41,6 +47,7 @@ class Estimator:
         self._needs, self._rest = cache(self._find_needs), cache(self._find_rest)
         self._spread, self._spread_of = cache(self._find_spread), cache(self._spread_in)
         self._approach = cache(self._find_approach)
+        self._cue_readers = list(map(Readings(stage.book.rules).reader, landmarks.cues))
         self.acts: list[Act] = []
         self._take_stock(opens)
 
@@ -69,27 +76,36 @@ class Estimator:
         bases = tuple([pair.base[each.index] for each in self._stage.dimensions])
         spread = self._spread(bases, tuple([name for name, _ in pair.feelings]))
         now, usage = position.now, position.usage
-        straight = self._leg(spread, self._landmarks.straight(formula), now, usage)
-        for way in self._landmarks.ways(position, formula) if straight[0] < inf else ():
-            count, points = self._leg(spread, way[0], now, usage)
+        cues = self._stage.read(position, self._cue_readers)
+        straight = self._leg(spread, self._landmarks.straight(formula), now, usage, cues)
+        ways = self._landmarks.ways(position, formula) if straight[0] < inf else []
+        for way in ways:
+            count, points = self._leg(spread, way[0], now, usage, cues)
             if len(way) > 1:
                 more, further = self._rest(way, now, usage)
                 count, points = count + more, points + further
-            if (count, points) <= straight:
-                return straight
             best = min(best, (count, points))
-        return best
+            if best <= straight:
+                best = straight
+                break
+        return best[0], best[1] + _LEG_POINTS * min(map(len, ways), default=0)
 
     def _leg(
-        self, spread: Spread, leg: Leg, now: int, usage: Usage, depth: int = _GATES_DEEP
+        self,
+        spread: Spread,
+        leg: Leg,
+        now: int,
+        usage: Usage,
+        cues: Cues = (),
+        depth: int = _GATES_DEEP,
     ) -> Estimate:
         best: Estimate = inf, inf
         fewest, points = self._stock.fewest, 0.0
-        for need, points, first_day in self._needs(spread, leg):
+        for need, points, first_day in self._needs(spread, leg, cues):
             count = fewest(need, leg, now, usage)
             for part in need if depth and not leg.first else ():
                 if approach := self._approach(part[0]):
-                    more, further = self._leg(spread, approach, now, usage, depth - 1)
+                    more, further = self._leg(spread, approach, now, usage, cues, depth - 1)
                     count = max(count, more + fewest((part,), leg, now, usage))
                     points += further
             # Waiting comes last, so that no day is thrown away while there is work to do.
@@ -106,10 +122,15 @@ class Estimator:
             count, points = count + more, points + further
         return count, points
 
-    def _find_needs(self, spread: Spread, leg: Leg) -> list[tuple[Need, int, int]]:
-        areas = (area for area in leg.areas if area.first_day <= self._last_day)
-        needs = dict.fromkeys((self._need(spread, area), area.first_day) for area in areas)
-        return [(need, sum(amount for _, amount in need), day) for need, day in needs]
+    def _find_needs(self, spread: Spread, leg: Leg, cues: Cues) -> list[tuple[Need, int, int]]:
+        """For each area: the need, its size with each cue that is amiss, and the first day."""
+        found = []
+        for area in leg.areas:
+            if area.first_day <= self._last_day:
+                need = self._need(spread, area)
+                amiss = sum(not low <= cues[at] <= high for at, (low, high) in area.cues if cues)
+                found.append((need, amiss + sum(amount for _, amount in need), area.first_day))
+        return list(dict.fromkeys(found))
 
     def _find_approach(self, direction: Direction) -> Leg | None:
         """The way to the first gate behind which a value can move so; None if one is open."""

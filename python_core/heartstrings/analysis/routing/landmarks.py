@@ -1,11 +1,13 @@
 """The regions of values that every way to a goal has to pass through."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cache
 
 from heartstrings.analysis.proofs.goals import gate_texts
 from heartstrings.analysis.proofs.logic import (
+    FLAG_IS,
+    FLAG_NUMBER,
     VALUE,
     Box,
     Formula,
@@ -27,14 +29,24 @@ MAX_DAYS = 1000
 _MAX_DEPTH = 3
 _MAX_WAYS = 12
 _MAX_AREAS = 24
+_CUES = frozenset(
+    ("flag", FLAG_IS, FLAG_NUMBER, "era", "location", "other.location", "together", "hour")
+) | {"remembers", "times", "feeling"}
 
 
 @dataclass(frozen=True, slots=True)
 class Area:
-    """A range for each dimension of the stage, and the first day that the calendar allows."""
+    """Where and when a formula can hold.
+
+    Attributes:
+        ranges: One for each dimension of the stage.
+        first_day: The first that the calendar allows.
+        cues: A hint at what else is asked: indexes into `Landmarks.cues`, each with its range.
+    """
 
     ranges: tuple[Range, ...]
     first_day: int
+    cues: tuple[tuple[int, Range], ...] = field(default=(), compare=False)
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -56,7 +68,12 @@ Way = tuple[Leg, ...]
 
 
 class Landmarks:
-    """Works back from a goal, through the memories and the unlocks that it waits for."""
+    """Works back from a goal, through the memories and the unlocks that it waits for.
+
+    Attributes:
+        goal: What holds at the goal, and `gates` what does before each act.
+        cues: What those read, apart from values, that a move can put right.
+    """
 
     def __init__(self, stage: Stage, reach: Reach) -> None:
         self._stage, self._reach, self._logic = stage, reach, stage.logic
@@ -68,6 +85,8 @@ class Landmarks:
         self.gates = {
             act: self._logic.condition(*gate_texts(act.activity)) for act in stage.scope.acts
         }
+        read = (v for each in (self.goal, *self.gates.values()) for v in variables_of(each))
+        self.cues = [each for each in dict.fromkeys(read) if each.word in _CUES]
         given = {each.args[1] for each in stage.stories if each.call == "remember"}
         self._marks = [
             (word, subject)
@@ -182,7 +201,8 @@ class Landmarks:
             calendar["birthday"] = date == stage.who.birthday
             return all(low <= calendar.get(v.word, low) <= high for v, (low, high) in box.items())
 
-        return Area(ranges, next(filter(suits, range(MAX_DAYS + 1)), MAX_DAYS + 1))
+        cues = tuple((index, box[each]) for index, each in enumerate(self.cues) if each in box)
+        return Area(ranges, next(filter(suits, range(MAX_DAYS + 1)), MAX_DAYS + 1), cues)
 
 
 def _holds(outer: Area, inner: Area) -> bool:

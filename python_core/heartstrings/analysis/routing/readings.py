@@ -25,23 +25,23 @@ _CHANGING = HISTORY | {
 
 
 class Readings:
-    """Reads the variables that stay as they are all along a route, such as traits and bonds."""
+    """Reads variables, by the engine's own compiler."""
 
     def __init__(self, rules: Rules) -> None:
         self._rules = rules
-        self._reader = cache(self._compile)
+        self.reader, self._changes = cache(self._compile), cache(self._can_change)
 
     def pinned(self, variable: Variable, pair: Relationship, graph: Graph) -> int | None:
         """The value of a variable that no route can change; None for any other."""
-        reader = self._reader(variable)
-        if reader is None or ("birthday" in variable.source and pair.who.birthday is not None):
+        has_birthday = "birthday" in variable.source and pair.who.birthday is not None
+        if has_birthday or self._changes(variable):
             return None
-        return int(reader(pair.values, pair, graph))
+        return int(self.reader(variable)(pair.values, pair, graph))
 
-    def _compile(self, variable: Variable) -> Reader[float] | None:
-        if any(word in _CHANGING for word, _ in mentions(self._rules, variable.source)):
-            return None
+    def _can_change(self, variable: Variable) -> bool:
+        return any(word in _CHANGING for word, _ in mentions(self._rules, variable.source))
+
+    def _compile(self, variable: Variable) -> Reader[float]:
         compiler = Compiler(self._rules.names)
-        return (compiler.formula if variable.word in COUNTS else compiler.condition)(
-            variable.source
-        )
+        is_number = variable.word in COUNTS or variable.word in (FLAG_NUMBER, "mood")
+        return (compiler.formula if is_number else compiler.condition)(variable.source)

@@ -6,13 +6,13 @@ A step is one move tried. Counting steps, not seconds, gives every machine the s
 from bisect import bisect_left
 from collections.abc import Hashable, Iterator
 from dataclasses import dataclass
-from heapq import heappop, heappush
 from math import inf
 from typing import Literal
 
 from heartstrings.analysis.proofs.goals import gate_texts
 from heartstrings.analysis.proofs.reach import Reach
 from heartstrings.analysis.routing.estimate import estimators
+from heartstrings.analysis.routing.frontier import GREEDY, Frontier
 from heartstrings.analysis.routing.landmarks import MAX_DAYS, Landmarks
 from heartstrings.analysis.routing.moves import Move, Wait
 from heartstrings.analysis.routing.stage import Position, Stage
@@ -25,7 +25,6 @@ apart are open, so that finding nothing is still a proof."""
 
 STEPS = 16_000
 
-_GREEDY = 1000.0
 _SHARES = 10
 
 
@@ -51,6 +50,7 @@ class Search:
         self._estimator = estimators(stage, Landmarks(stage, reach))
         self.best: Position | None = stage.start if stage.is_goal(stage.start) else None
         self.least_count = 0
+        self._patience = max(steps, STEPS) // _SHARES
         self._passes = self._choose_passes()
         days = range(MAX_DAYS + 1)
         self.least_day = (
@@ -69,7 +69,7 @@ class Search:
         for day in _widening(self.least_day):
             if self.best or self._left <= 0:
                 break
-            self.best = self._run(day, _GREEDY, inf, self._left).end
+            self.best = self._run(day, GREEDY, inf, self._left).end
         return self.best is not None
 
     def hasten(self) -> None:
@@ -77,7 +77,7 @@ class Search:
         low = self.least_day
         while self.best and low < self.best.now // DAY:
             day = (low + self.best.now // DAY) // 2
-            attempt = self._settle(day, _GREEDY, inf, self._left // 3)
+            attempt = self._settle(day, GREEDY, inf, self._left // 3)
             if attempt.end:
                 self.best = attempt.end
             else:
@@ -166,30 +166,23 @@ class Search:
         stage, estimate = self._stage, self._estimator(day)
         floor, decays, kept = max(0, self._left - steps), estimate.decays, history == "kept"
         seen: dict[Hashable, int] = {stage.key(stage.start, decays, kept): 0}
-        waiting = [(inf, inf, 0, 0, 0, stage.start)]
-        nearest, stalled = (inf, inf), 0
-        while waiting and self._left > floor:
-            rank, points, *_, last = heappop(waiting)
-            if (rank, points) < nearest and weight == _GREEDY and not self.best:
+        frontier, stalled = Frontier(stage.start, weight), 0
+        while frontier and self._left > max(floor, stalled):
+            last = frontier.take()
+            if frontier.gained and not self.best:
                 # With no route yet, more days are a better bet than a search that has stalled.
-                nearest, stalled = (rank, points), self._left - self._steps // _SHARES
-            if self._left < stalled:
-                return Attempt(None, False)
+                stalled = self._left - self._patience
             for position in stage.onward(last, day, history == "lenient"):
                 self._left -= 1
                 if position.count < under and stage.is_goal(position):
                     return Attempt(position, False)
-                count, points = estimate(position)
-                if position.count + count < under:
+                ahead = estimate(position)
+                if position.count + ahead[0] < under:
                     key = stage.key(position, decays, kept)
                     if position.count < seen.get(key, inf):
                         seen[key] = position.count
-                        rank = count if weight == _GREEDY else position.count + weight * count
-                        # The story's calls come first only once the values are right.
-                        effort = position.count + (position.stories if count else 0)
-                        ties = points, effort, position.length, -self._left
-                        heappush(waiting, (rank, *ties, position))
-        return Attempt(None, not waiting)
+                        frontier.add(position, ahead)
+        return Attempt(None, not frontier)
 
 
 def _widening(first: int) -> Iterator[int]:

@@ -27,7 +27,7 @@ from heartstrings.relationships.refusals import is_allowed, uses_so_far
 from heartstrings.relationships.relationship import Relationship, Shifts
 from heartstrings.relationships.standing import refresh, wake
 from heartstrings.relationships.thousandths import ONE, thousandths
-from heartstrings.rules.conditions.compiler import Compiler
+from heartstrings.rules.conditions.compiler import Compiler, Reader
 from heartstrings.rules.names import PLAYER
 from heartstrings.town.eras import follow_calendar
 
@@ -122,6 +122,11 @@ class Stage:
         """Whether the goal is reached there."""
         self._load(position)
         return self.goal.is_reached(position.pair, self.graph)
+
+    def read(self, position: Position, readers: list[Reader[float]]) -> tuple[float, ...]:
+        """What some conditions or formulas give there."""
+        self._load(position)
+        return tuple([read(position.pair.values, position.pair, self.graph) for read in readers])
 
     def onward(self, position: Position, last_day: int, lenient: bool) -> Iterator[Position]:
         """Each position one move on. With `lenient`, no gate that reads history is shut."""

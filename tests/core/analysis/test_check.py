@@ -1,0 +1,180 @@
+import pytest
+
+from heartstrings.analysis import check
+from heartstrings.analysis.lines import Lines
+from tests.core.analysis.made_up import BLANK
+
+
+def found(text, search=False, **others):
+    files = {"res://game.toml": text} | {f"res://{k}.toml": v for k, v in others.items()}
+    return check("res://game.toml", lambda path: files[path].encode(), search=search)
+
+
+def codes(text, search=False):
+    return [(each.code, each.path[1]) for each in found(text, search)]
+
+
+def goal(when, more=""):
+    return (
+        f'{BLANK}states.goal = {{ priority = 1, when = "{when}" }}\ndimensions.like = {{}}\n{more}'
+    )
+
+
+@pytest.mark.parametrize("preset", ["classic", "village"])
+def test_the_presets_are_clean(preset):
+    assert check(preset) == []
+
+
+@pytest.mark.parametrize(("opening", "ending"), [("", "\n"), ("\ufeff", "\r\n")])
+def test_every_error_has_its_file_and_line(opening, ending):
+    root = opening + ending.join(
+        ['extends = "cast.toml"', "[activities.x]", "effects.frendship = 1"]
+    )
+    cast = ending.join(["# The cast", "[characters.ann]", 'name = "Ann"', "birthday = 999"])
+    first, second = found(root, cast=cast)
+    assert (first.severity, first.file, first.line) == ("error", "res://cast.toml", 4)
+    assert str(second).startswith("res://game.toml:3: error: activities.x.effects.frendship: no")
+
+
+@pytest.mark.parametrize(
+    ("data", "line"),
+    [
+        (b"a = 1\n\nb = = 2\nc = 3\n", 3),
+        (b"a = 1\nb = [\n1,\n", 3),
+        (b"# one\n# caf\xe9\n", 2),
+        (b'\nextends = "gone.toml"\n', 2),
+        (b"[characters.a]\nromanceable = false\nbonds.lover_of = ['b']\n[characters.b]", 3),
+    ],
+)
+def test_a_file_that_cannot_be_used_is_an_error_on_its_line(tmp_path, data, line):
+    (path := tmp_path / "game.toml").write_bytes(data)
+    [finding] = check(path)
+    assert (finding.severity, finding.file, finding.line) == ("error", path.as_posix(), line)
+
+
+def test_lines_are_found_past_strings_lists_and_quoted_keys():
+    lines = Lines(
+        'a = """\n[fake]\nb = 1"""\n[[rows]]\nx = 1\n[[rows]]\n"x.y" = 2 # ]\n'
+        "[t]\nstops = [\n  { hour = 1 },\n  # late\n  { hour = 2 },\n]\nlast = 1"
+    )
+    paths = [["fake"], ["rows", 1, "x.y"], ["t", "stops", 1, "hour"], ["t", "last"], ["t", "new"]]
+    assert list(map(lines.of, paths)) == [0, 7, 12, 14, 8]
+
+
+def test_a_hidden_state_points_at_what_hides_it():
+    findings = found('[states.best]\npriority = 65\nwhen = "friendship >= 70"')
+    [(code, path, line)] = [(each.code, each.path, each.line) for each in findings]
+    assert (code, path, line) == ("hidden-state", ["states", "close_friend"], 3)
+    assert "best is tried first" in findings[0].message
+
+
+def test_two_states_can_hide_a_third_between_them():
+    more = """states.low = { priority = 2, when = "like < 30 and flag('x')" }
+    states.high = { priority = 3, when = "like >= %d" }
+    flags.x = false
+    activities.up.effects.like = 1"""
+    [hidden] = found(goal("like > 10 and flag('x')", more % 30))
+    assert "high or low" in hidden.message
+    assert found(goal("like > 10 and flag('x')", more % 31)) == []
+
+
+UP = "activities.up = { effects.like = 10, requires = 'like < 20' }\n"
+
+
+def test_a_gate_bounds_a_value():
+    [finding] = found(goal("like >= 30", UP))
+    assert finding.code == "unreachable-state"
+    assert "like stays within 0 to 29" in finding.message
+    assert found(goal("like >= 29", UP)) == []
+
+
+@pytest.mark.parametrize(
+    ("when", "way"),
+    [
+        ("like < 0", "traits.odd.gains.up = -1"),
+        ("like >= 30", "traits.warm.gains.like = 2"),
+        ("like >= 30", "feelings.glow = { effects.like = 1, days = 1 }"),
+        ("like >= 30", "bonds.pal.target_effects.like = 1"),
+        ("like >= 30", "factions.hill.feels.shore.like = 1"),
+        ("like >= 30", "town.same_faction.like = 1"),
+        ("like >= 30", "characters.ann.feels.player.like = 30"),
+        ("like >= 30", "companion.messages.joke.effects.like = 1"),
+        ("like >= 30", "items.a = {}\ntastes.b.effects.like = 1\ngifts.default_taste = 'b'"),
+        (
+            "like >= 30",
+            "activities.hug = { effects.like = 1, mutual = true, requires = 'like < 1' }",
+        ),
+        ("like < 0", "activities.x = { chance = 0.9, backfire.effects.like = -1 }"),
+        ("like < 0", "activities.x.notability = 1\ntown.gossip.dimension = 'like'"),
+    ],
+)
+def test_any_way_there_stops_a_proof(when, way):
+    assert codes(goal(when, UP)) == [("unreachable-state", "goal")]
+    assert codes(goal(when, UP + way)) == []
+
+
+@pytest.mark.parametrize(("needs", "is_stuck"), [(50, False), (51, True)])
+def test_a_cap_holds_for_good_if_its_key_lies_above_it(needs, is_stuck):
+    text = goal("like > 60", "activities.up.effects.like = 10\n").replace(
+        "dimensions.like = {}",
+        "dimensions.like.caps.c = { max = 50, until = \"remembers('key')\" }",
+    )
+    text += f"activities.vow = {{ memory = 'key', requires = 'like >= {needs}' }}"
+    stuck = {("unreachable-state", "goal"), ("locked-activity", "vow")}
+    assert set(codes(text)) == (stuck if is_stuck else set())
+
+
+@pytest.mark.parametrize(
+    "requires",
+    [
+        "hour >= 22 and hour < 2",
+        "friendship > 100",
+        "remembers('done')",
+        "times('x') > 0",
+        "weekday == 7",
+        "companion.tier > 6",
+        "band(romance) == 'attracted' and romance >= 50",
+        "flag('door') == 'open'",
+    ],
+)
+def test_an_activity_that_can_never_unlock(requires):
+    text = (
+        f'[activities.x]\nmemory = "done"\nrequires = "{requires}"\n[activities.y]\nsets.door = 1'
+    )
+    [finding] = found(text)
+    assert (finding.code, finding.line) == ("locked-activity", 3)
+
+
+def test_a_flag_that_is_tested_but_never_set():
+    text = "[flags]\nfestival = false\n[activities.x]\nrequires = \"flag('festivl')\""
+    [finding] = found(text, search=True)
+    assert (finding.code, finding.line) == ("unset-flag", 4)
+    assert 'Did you mean "festival"' in finding.message
+    assert found(text.replace("festivl", "festival")) == []
+    assert found(text + "\n[activities.y]\nsets.festivl = true") == []
+    assert codes("bonds.lover_of.requires = 'flag(spring)'") == [("unset-flag", "lover_of")]
+
+
+def test_without_a_proof_a_state_is_only_not_found():
+    [finding] = found(goal("like == 15", "activities.up.effects.like = 10"), search=True)
+    assert (finding.severity, finding.code) == ("warning", "state-not-found")
+    assert "not found within 16,000 steps" in finding.message
+    assert "unreachable" not in finding.message
+
+
+def test_a_state_that_needs_chat_is_a_note():
+    [finding] = found(goal("companion.tier >= 3"), search=True)
+    assert finding.severity == "note"
+    assert "depends on companion.tier" in finding.message
+
+
+def test_the_search_tries_the_cast_and_each_trait():
+    up = "activities.up.effects.like = 10\n"
+    assert found(goal("id == 'ann' and like > 30", up + "characters.ann = {}"), search=True) == []
+    assert found(goal("like < -30", up + "traits.odd.gains.up = -1"), search=True) == []
+
+
+def test_a_game_without_romance_gets_one_note():
+    [finding] = found("settings.romance = false", search=True)
+    assert (finding.severity, finding.line) == ("note", 1)
+    assert "romantic_partner" in finding.message

@@ -1,0 +1,193 @@
+import pytest
+
+from heartstrings import HeartstringsError, World
+from heartstrings.analysis import find_route
+from heartstrings.rules import load_rules
+from tests.core.analysis.made_up import BLANK
+from tests.core.helpers import rules_from
+
+PLAIN = ["friendly_chat", "flirt", "say_something_rude", "act_dismissive"]
+SLOW = (
+    BLANK
+    + """
+[dimensions.like]
+min = 0
+max = 2500
+decay = { after_days = 1, amount = 2 }
+caps.bouquet = { max = 2000, until = "remembers('bouquet')" }
+
+[dimensions.love]
+
+[activities]
+talk = { effects = { like = 20 }, daily_limit = 1 }
+help = { effects = { like = 30 }, weekly_limit = 2 }
+tease = { effects = { like = -30 } }
+kiss = { effects = { love = 25 }, daily_limit = 1, requires = "like >= 1500" }
+bouquet = { memory = "bouquet", requires = "like >= 2000" }
+
+[states.goal]
+priority = 1
+"""
+)
+
+
+def replay(rules, route):
+    """Plays a route by the public calls, under the first seed whose rolls go as it needs."""
+    for seed in range(5000):
+        world = World(rules, seed)
+        if not world.has_character(route.who):
+            world.add_character(route.who)
+        for step in route.steps:
+            outcome = getattr(world, step.call)(*step.args)
+            assert outcome.ok
+            if outcome.result != step.result:
+                assert step.chance < 1
+                break
+            view = world.relationship(route.who)
+            assert (world.day(), view.values, view.state) == (step.day, step.values, step.state)
+        else:
+            return world
+    raise AssertionError("no seed gave the route's rolls")
+
+
+@pytest.mark.parametrize(
+    ("preset", "state"), [(p, s) for p in ("classic", "village") for s in load_rules(p).states]
+)
+def test_every_state_of_a_preset_has_a_route_that_replays(preset, state):
+    route = find_route(preset, state)
+    assert route.verdict == "found"
+    assert route.shortest or preset == "village"
+    assert replay(preset, route).state(route.who) == state
+
+
+@pytest.mark.parametrize(
+    ("state", "activities"),
+    [
+        ("friend", 5),
+        ("enemy", 7),
+        ("romantic_partner", 11),
+        ("in_love", 12),
+        ("close_romantic_partner", 16),
+    ],
+)
+@pytest.mark.parametrize("fewest", ["days", "activities"])
+def test_the_plain_activities_take_the_counts_of_the_rules(state, activities, fewest):
+    route = find_route("classic", state, only=PLAIN, fewest=fewest)
+    assert (route.activities, route.days, route.shortest) == (activities, 0, True)
+    assert {step.id for step in route.steps} <= set(PLAIN)
+
+
+def test_luck_is_counted_and_can_be_left_out():
+    lucky, sure = (find_route("classic", "unrequited", sure=on) for on in (False, True))
+    assert (lucky.activities, lucky.chance) == (3, pytest.approx(0.5 * 0.6 * 0.7))
+    assert "21%" in lucky.message
+    assert (sure.activities, sure.chance) == (6, 1)
+
+
+def test_fewer_activities_can_take_more_days():
+    rules = rules_from(
+        BLANK + 'dimensions.like = {}\nstates.friend = { priority = 1, when = "like >= 30" }\n'
+        "activities.wave.effects.like = 5\n"
+        "activities.dine = { effects.like = 15, daily_limit = 1 }"
+    )
+    soonest, fewest = (find_route(rules, "friend", fewest=each) for each in ("days", "activities"))
+    assert (soonest.days, soonest.activities, soonest.shortest) == (0, 4, True)
+    assert (fewest.days, fewest.activities, fewest.shortest) == (1, 2, True)
+
+
+@pytest.mark.parametrize(
+    ("when", "days"),
+    [
+        ("like >= 1000", 34),  # 35 talks and 5 weeks' help give 1,000.
+        ("like >= 2500", 85),  # 86 talks and 13 weeks' help give 2,500.
+        ("love >= 100", 53),  # 51 talks and 8 weeks' help pass 1,500 on day 50; then 4 kisses.
+    ],
+)
+def test_a_slow_game_is_followed_through_limits_gates_and_caps(when, days):
+    rules = rules_from(f'{SLOW}when = "{when}"')
+    route = find_route(rules, "goal", steps=4000)
+    assert route.days == days
+    assert replay(rules, route).state(route.who) == "goal"
+
+
+def test_a_route_can_wait_for_decay():
+    rules = rules_from(f'{SLOW}when = "met and 0 < like <= 4"')
+    route = find_route(rules, "goal", only=["talk"])
+    assert [step.kind for step in route.steps] == ["activity", "wait"]
+    assert route.days == 1 + (20 - 4) // 2
+    assert replay(rules, route).state(route.who) == "goal"
+
+
+def test_tastes_birthdays_and_traits_are_those_of_the_character():
+    rules = rules_from(
+        BLANK
+        + """dimensions.like = {}
+        states.friend = { priority = 1, when = "like >= 60" }
+        gifts = { default_taste = "fine", daily_limit = 1, birthday_scale = 3 }
+        tastes = { fine.effects.like = 1, loved.effects.like = 10 }
+        items = { boot = {}, rose = {} }
+        traits.warm.gains.like = 1.5
+        characters.ann = { birthday = 1, traits = ["warm"], tastes.rose = "loved" }"""
+    )
+    route = find_route(rules, "friend", "ann")
+    assert [(each.id, each.values["like"]) for each in route.steps] == [
+        ("rose", 15),
+        ("", 15),
+        ("rose", 60),
+    ]
+    assert replay(rules, route).state("ann") == "friend"
+
+
+def test_the_story_takes_the_steps_that_only_it_can():
+    rules = rules_from(
+        """flags.act = 1
+        memories.rescued = {}
+        characters.ann.location = "inn"
+        [activities.propose]
+        requires = "flag('act') >= 3 and remembers('rescued') and together and hour >= 20"
+        memory = "engaged"
+        [states.engaged]
+        priority = 999
+        when = "remembers('engaged') and friendship >= 20"
+        """
+    )
+    route = find_route(rules, "engaged", "ann")
+    story = {step.call for step in route.steps if step.kind == "story"}
+    assert story == {"set_flag", "remember", "move"}
+    assert (route.activities, route.days) == (3, 0)
+    assert replay(rules, route).state("ann") == "engaged"
+
+
+def test_one_who_is_not_romanceable_is_proven_out_of_reach():
+    rules = rules_from("characters.ann.romanceable = false")
+    assert find_route(rules, "attracted", "ann").verdict == "unreachable"
+    assert find_route(rules, "friend", "ann").verdict == "found"
+
+
+def test_what_is_not_proven_is_only_not_found():
+    rules = rules_from('states.odd = { priority = 999, when = "friendship == 33" }')
+    route = find_route(rules, "odd", only=["friendly_chat", "flirt"], steps=5)
+    assert (route.verdict, route.message) == ("not_found", "Not found within 5 steps.")
+
+
+def test_a_route_that_ran_out_of_steps_does_not_claim_to_be_shortest():
+    route = find_route("village", "bitter_ex", steps=1000)
+    assert (route.verdict, route.shortest) == ("found", False)
+    assert "not ruled out" in route.message
+
+
+@pytest.mark.parametrize(
+    ("options", "words"),
+    [
+        ({"state": "freind"}, 'Did you mean "friend"'),
+        ({"who": "nobody"}, 'no character "nobody"'),
+        ({"who": "player"}, "themselves"),
+        ({"only": ["flirty"]}, 'Did you mean "flirt"'),
+        ({"traits": ["shyy"]}, 'Did you mean "shy"'),
+        ({"fewest": "hours"}, "days, activities"),
+        ({"steps": 0}, "steps"),
+    ],
+)
+def test_a_bad_argument_is_named(options, words):
+    with pytest.raises(HeartstringsError, match=words):
+        find_route("village", **{"state": "friend", **options})
