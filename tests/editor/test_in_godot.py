@@ -17,10 +17,12 @@ GAME = """\
 script/source = "extends Node
 func _ready():
 	Heartstrings.perform('friendly_chat', 'mira')
-	var monitor = 'Heartstrings/Calls per frame'
-	await get_tree().process_frame
-	await get_tree().process_frame
-	print('calls: ', Performance.get_custom_monitor(monitor))
+func _process(_delta):
+	Heartstrings.advance_minutes(0)
+	var calls = Performance.get_custom_monitor('Heartstrings/Calls per frame')
+	if calls and not Heartstrings.flag('measured'):
+		print('calls: ', calls)
+		Heartstrings.set_flag('measured')
 "
 [node name="Game" type="Node"]
 script = SubResource("1")
@@ -47,7 +49,6 @@ def test_from_enabling_the_plugin_to_debugging_a_game_to_disabling_it(tmp_path):
 def test_without_a_core_the_tab_says_what_to_do_and_no_file_changes(tmp_path):
     project = editor_project(tmp_path, SUITES / "no_core.gd", "\ufeff[characters.mira]\r\n")
     project.env["PYTHON_TO_INSTALL"] = project.env.pop("HEARTSTRINGS_PYTHON")
-    project.import_files()
     files = [path for path in project.path.rglob("*.*") if ".godot" not in path.parts]
     before = {path: (path.read_bytes(), path.stat().st_mtime_ns) for path in files}
     run_editor(project)

@@ -100,6 +100,20 @@ def test_reverting_a_characters_last_key_keeps_the_character(game):
     assert game.texts()[1] == "[characters.tom]\n"
 
 
+def test_reverting_the_last_key_of_a_lists_item_keeps_the_item(tmp_path):
+    game = Game(tmp_path, '[[reactions]]\nemotion = "sad"\n')
+    game.edit("revert", "reactions.0.emotion")
+    assert game.texts()[0] == "[[reactions]]\n"
+
+
+def test_a_disabled_table_offers_only_to_be_turned_on(tmp_path):
+    game = Game(tmp_path, "[companion]\nenabled = false\n")
+    assert [row.actions for row in game.service.form(["companion"])["rows"]] == [["enable"]]
+    assert not game.service.play([], {})["can_chat"]
+    game.edit("add", "companion")
+    assert game.service.play([], {})["can_chat"]
+
+
 def test_editing_an_inherited_list_keeps_its_other_items(game):
     inherited = game.rules()
     game.edit("add", "activities.flirt.tags.1", "bold")

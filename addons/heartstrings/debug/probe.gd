@@ -21,8 +21,10 @@ var _skipped := 0
 var _wanted := {}
 var _reported_at_call := -1
 var _next_report_usec := 0
-# Godot reads a monitor once a second, so each sums the frames since: [total, frames].
-var _sums := {_MEAN_CALLS: [0.0, 0], _MEAN_TIME: [0.0, 0], _WORST_TIME: [0.0, 0]}
+# Godot reads a monitor only once a second, so each speaks for all the frames of one.
+var _readings := {_MEAN_CALLS: 0.0, _MEAN_TIME: 0.0, _WORST_TIME: 0.0}
+var _frames: Array[Vector2] = []
+var _frames_since_msec := Time.get_ticks_msec()
 
 
 func _enter_tree() -> void:
@@ -30,14 +32,14 @@ func _enter_tree() -> void:
 	_world.event_fired.connect(_on_event)
 	_world.world_replaced.connect(_note.bind(["world_replaced"]))
 	EngineDebugger.register_message_capture(_CAPTURE, _receive)
-	for monitor: StringName in _sums:
+	for monitor: StringName in _readings:
 		Performance.add_custom_monitor(monitor, _read_monitor, [monitor])
 	_send("ready", [])
 
 
 func _exit_tree() -> void:
 	EngineDebugger.unregister_message_capture(_CAPTURE)
-	for monitor: StringName in _sums:
+	for monitor: StringName in _readings:
 		Performance.remove_custom_monitor(monitor)
 
 
@@ -124,18 +126,22 @@ func _note(event: Array) -> void:
 
 
 func _measure() -> void:
-	var milliseconds: float = _world.frame_usec / 1000.0
-	_sums[_MEAN_CALLS][0] += _world.frame_calls
-	_sums[_MEAN_CALLS][1] += 1
-	_sums[_MEAN_TIME][0] += milliseconds
-	_sums[_MEAN_TIME][1] += 1
-	_sums[_WORST_TIME][0] = maxf(_sums[_WORST_TIME][0], milliseconds)
+	_frames.append(Vector2(_world.frame_calls, _world.frame_usec / 1000.0))
+	if Time.get_ticks_msec() - _frames_since_msec < 1000:
+		return
+	var total := Vector2.ZERO
+	var worst := 0.0
+	for frame in _frames:
+		total += frame
+		worst = maxf(worst, frame.y)
+	total /= _frames.size()
+	_readings = {_MEAN_CALLS: total.x, _MEAN_TIME: total.y, _WORST_TIME: worst}
+	_frames.clear()
+	_frames_since_msec = Time.get_ticks_msec()
 
 
 func _read_monitor(monitor: StringName) -> float:
-	var sum: Array = _sums[monitor]
-	_sums[monitor] = [0.0, 0]
-	return sum[0] / maxi(sum[1], 1)
+	return _readings[monitor]
 
 
 func _send(message: String, data: Array) -> void:

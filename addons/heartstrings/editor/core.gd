@@ -10,7 +10,7 @@ signal lost(message: String)
 const PipeTransport := preload("../bridge/pipe_transport.gd")
 const Protocol := preload("../bridge/protocol.gd")
 
-# A child of low priority may get no time for a while on a busy machine.
+# The game's own limit is short because the game waits. Nothing waits for this child.
 const _TIMEOUT_SECONDS := 30.0
 
 ## The rules that it works on: a file's path, or a preset's name.
@@ -37,10 +37,8 @@ class Job:
 	var topic: String
 
 
-func _init(is_background := false) -> void:
+func _init() -> void:
 	var arguments: PackedStringArray = [ProjectSettings.globalize_path("res://")]
-	if is_background:
-		arguments.append("--background")
 	_transport = PipeTransport.new("heartstrings.editor", arguments)
 	_transport.timeout_seconds = _TIMEOUT_SECONDS
 

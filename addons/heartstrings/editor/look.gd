@@ -63,7 +63,9 @@ static func scaled(pixels: float) -> float:
 
 ## The tab's icon.
 static func heart() -> Texture2D:
-	return DPITexture.create_from_string(_HEART % "ff7093", scaled(1.0))
+	return DPITexture.create_from_string(
+		_HEART % ("e0e0e0" if is_dark() else "5a5a5a"), scaled(1.0)
+	)
 
 
 ## A rounded square of one colour, as large as an icon with [param width] of it filled.
@@ -96,11 +98,25 @@ static func theme() -> Theme:
 		made.set_color(part + "_hover_pressed_color", &"LegendButton", shown)
 	made.set_color(&"font_color", &"LegendButton", Color(color("font"), 0.35))
 	made.set_color(&"icon_normal_color", &"LegendButton", Color(Color.WHITE, 0.2))
+	_add_slim(made, "Button")
+	_add_slim(made, "OptionButton")
 	_add_panel(made, &"RowPanel", Color.TRANSPARENT, 0)
 	_add_panel(made, &"GroupPanel", Color(color("font"), 0.07), 0)
 	_add_panel(made, &"CardPanel", Color(color("font"), 0.05), 8)
 	_add_panel(made, &"BannerPanel", Color(color("accent"), 0.15), 6)
 	return made
+
+
+# As high as a line of text, so that a form's rows are even.
+static func _add_slim(made: Theme, type: String) -> void:
+	var editor := EditorInterface.get_editor_theme()
+	var line := editor.get_stylebox(&"normal", &"LineEdit")
+	made.set_type_variation("Slim" + type, type)
+	for state in editor.get_stylebox_list(&"Button"):
+		var box: StyleBox = editor.get_stylebox(state, &"Button").duplicate()
+		box.content_margin_top = line.get_margin(SIDE_TOP)
+		box.content_margin_bottom = line.get_margin(SIDE_BOTTOM)
+		made.set_stylebox(state, "Slim" + type, box)
 
 
 static func _add_panel(made: Theme, variation: StringName, fill: Color, margin: int) -> void:

@@ -38,6 +38,8 @@ func page(index: int) -> Control:
 		_pages[index] = Look.make(load(folder.path_join(_PAGES[index])))
 		%Pages.add_child(_pages[index])
 		_pages[index].attach(_session)
+		if _pages[index].has_signal(&"route_tried"):
+			_pages[index].route_tried.connect(_try_route)
 	return _pages[index]
 
 
@@ -70,6 +72,11 @@ func _show_status(text: String, icon: StringName) -> void:
 func _go_to(path: Array) -> void:
 	_tabs.current_tab = 0
 	page(0).go_to(path)
+
+
+func _try_route(route: Dictionary) -> void:
+	_tabs.current_tab = 2
+	page(2).play_route(route)
 
 
 func _show_file() -> void:

@@ -51,12 +51,14 @@ func _on_changed() -> void:
 func _check() -> void:
 	if _session.is_playable() and owner.is_visible_in_tree() and not (_is_checked or _is_checking):
 		_is_checking = true
+		# What can be proven comes at once, and what takes a search comes after.
+		_session.checker.ask("warnings", [false], _on_warnings.bind(false))
 		_session.checker.ask("warnings", [true], _on_warnings, _on_failure)
 
 
-func _on_warnings(warnings: Array) -> void:
+func _on_warnings(warnings: Array, is_last := true) -> void:
 	_warnings = warnings
-	_is_checked = true
+	_is_checked = is_last
 	_show()
 
 

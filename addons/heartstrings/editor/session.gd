@@ -26,8 +26,8 @@ var core_trouble := ""
 var core := Core.new()
 ## Runs the sandbox, the map and routes, which may take long.
 var lab := Core.new()
-## Looks for what cannot be reached, at low priority.
-var checker := Core.new(true)
+## Looks for what cannot be reached. It is ended when the rules change meanwhile.
+var checker := Core.new()
 
 var _undo_redo: EditorUndoRedoManager
 var _revision := 0

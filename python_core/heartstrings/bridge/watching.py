@@ -60,7 +60,9 @@ def _pair(world: World, view: RelationshipView) -> dict[str, Any]:
             (id, world.character(id).name) for id in islice(others, MAX_LISTED) if id != who
         ],
         "meters": [_meter(world, view, dimension) for dimension in view.values],
-        "facts": {title: ", ".join(texts) for title, texts in _facts(world, view).items() if texts},
+        "facts": {
+            title: " · ".join(texts) for title, texts in _facts(world, view).items() if texts
+        },
     }
 
 
@@ -89,7 +91,7 @@ def _facts(world: World, view: RelationshipView) -> dict[str, list[str]]:
         "Habits": view.habits,
         "Memories": [_label(world, "memory", each) for each in view.memories],
     }
-    if world.rules.companion and (rapport := world.companion(view.who, view.toward)).messages:
+    if world.rules.companion.tiers and (rapport := world.companion(view.who, view.toward)).messages:
         facts["Chat"] = [
             f"{rapport.tier_name} (tier {rapport.tier})",
             f"warmth {rapport.warmth:.0%}",

@@ -1,6 +1,5 @@
-"""The editor's core: `python -m heartstrings.editor GODOT_PID PROJECT_FOLDER [--background]`."""
+"""The editor's core: `python -m heartstrings.editor GODOT_PID PROJECT_FOLDER`."""
 
-import os
 import sys
 from pathlib import Path
 
@@ -8,6 +7,4 @@ from heartstrings.bridge.server import serve
 from heartstrings.editor.service import EditorService
 
 if __name__ == "__main__":
-    if "--background" in sys.argv and sys.platform != "win32":
-        os.nice(10)
     serve(EditorService(Path(sys.argv[2])), parent=int(sys.argv[1]))

@@ -54,6 +54,14 @@ class Edit:
         for layer in self._stack.own_holders(path):
             self._remove_from(layer, path)
 
+    def clear(self, path: Keys) -> None:
+        """Leaves an optional key with no value, which TOML can say only by leaving it out."""
+        if self._stack.is_in_preset(path) and not list_on(path):
+            raise HeartstringsError(
+                f"The preset gives {dotted(path)} a value. It can be changed, but not left out."
+            )
+        self.remove(path)
+
     def move(self, path: Keys, step: int) -> None:
         """Moves a list's item up or down by one."""
         file, first = self._home_of(path), int(path[-1]) + min(step, 0)
@@ -98,8 +106,8 @@ class Edit:
 
     def _remove_from(self, layer: Layer, path: Keys) -> None:
         """Takes the tables around it too, as far as they are left with no purpose."""
-        others = self._stack.layers[: self._stack.layers.index(layer)]
-        inherited = merge(others)
+        earlier = self._stack.layers[: self._stack.layers.index(layer)]
+        inherited = {} if list_on(path) else merge(earlier)
         while len(path) > 1 and list(dig(layer.tables, path[:-1])) == [path[-1]]:
             is_implied = dig(inherited, path[:-1]) is not ABSENT or _is_implied(path[:-1])
             if not is_implied:

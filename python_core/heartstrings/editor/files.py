@@ -2,8 +2,8 @@
 
 import os
 import shutil
-import tempfile
 from collections.abc import Mapping
+from contextlib import suppress
 from pathlib import Path
 
 from heartstrings.errors import HeartstringsError
@@ -52,21 +52,23 @@ class Files:
     def _replace(self, file: str, old: str, new: str) -> None:
         # Resolved, so that a link stays a link.
         path = self._on_disk(file).resolve()
+        draft = path.with_name(f".{path.name}.{os.getpid()}.tmp")
         try:
             if not os.access(path, os.W_OK) or not path.stat().st_mode & 0o222:
                 raise HeartstringsError(f"{file} is read-only, so nothing was changed.")
-            with tempfile.TemporaryDirectory(dir=path.parent, prefix=".") as folder:
-                draft = Path(folder, path.name)
-                with draft.open("wb") as stream:
-                    stream.write(new.encode())
-                    stream.flush()
-                    os.fsync(stream.fileno())
-                shutil.copymode(path, draft)
-                if self.peek(file) != old.encode():
-                    raise HeartstringsError(f"{file} has just been changed elsewhere. Try again.")
-                draft.replace(path)
+            with draft.open("wb") as stream:
+                stream.write(new.encode())
+                stream.flush()
+                os.fsync(stream.fileno())
+            shutil.copymode(path, draft)
+            if self.peek(file) != old.encode():
+                raise HeartstringsError(f"{file} has just been changed elsewhere. Try again.")
+            draft.replace(path)
         except OSError as error:
             raise HeartstringsError(f"{file} cannot be written: {error.strerror}.") from None
+        finally:
+            with suppress(OSError):
+                draft.unlink()
 
     def _on_disk(self, file: str) -> Path:
         return self._folder / file.removeprefix(_SCHEME)

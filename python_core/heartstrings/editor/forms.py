@@ -105,6 +105,8 @@ def _read_text(text: str, types: list[str]) -> Any:
 
 
 def _rows(stack: Stack, path: Keys, shape: Shape, value: Any, depth: int) -> Iterator[Row]:
+    if "properties" in shape and stack.disabler(path):
+        value = None
     row = Row(path, _kind(shape, value), depth, _label(path), shape.get("description", ""))
     if holders := stack.holders(path):
         row.source = holders[-1].file

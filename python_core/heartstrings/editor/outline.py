@@ -17,11 +17,11 @@ from heartstrings.rules.phrases import label_of
 _HEADINGS = {
     "People": ("characters", "traits", "factions", "locations", "schedules"),
     "Things to Do": ("activities", "items", "tastes", "gifts"),
-    "Feelings": ("states", "dimensions", "emotions", "reactions", "feelings", "memories"),
+    "Relationships": ("states", "dimensions", "emotions", "reactions", "feelings", "memories"),
     "Town": ("bonds", "eras", "town", "crowd"),
     "Game": (),
 }
-_TITLES = {"characters": "Cast", "items": "Gifts", "gifts": "Giving", "feelings": "Timed feelings"}
+_TITLES = {"characters": "Cast", "items": "Gifts", "gifts": "Giving"}
 _LINE = re.compile(r"\(at line (\d+)")
 _MAX_NOTES = 500
 _EXCERPT_LINES = 4
@@ -140,12 +140,15 @@ def _words(stack: Stack) -> dict[str, str]:
 
 
 def _hints(stack: Stack) -> dict[str, Any]:
+    # A portrait previews the first.
+    usual = dig(stack.document, ("settings", "default_emotion"))
+    emotions = sorted(stack.names.of("emotion"), key=lambda each: each != usual)
     return {
         "characters": list(stack.names.of("character")),
         "traits": list(stack.names.of("trait")),
         "locations": known_ids(stack, "locations"),
         "factions": known_ids(stack, "factions"),
-        "emotions": {each: _fallbacks(stack, each) for each in stack.names.of("emotion")},
+        "emotions": {each: _fallbacks(stack, each) for each in emotions},
     }
 
 

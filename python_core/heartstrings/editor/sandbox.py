@@ -16,7 +16,8 @@ Move = Sequence[Any]
 
 NEWCOMER = "newcomer"
 _SEED = 1
-_MOVES = ("perform", "give", "chat", "set_value", "set_flag", "advance_minutes")
+_MOVES = frozenset({"perform", "give", "chat", "advance_minutes", "set_value"})
+_STORY_MOVES = frozenset({"set_flag", "remember", "move", "set_era"})
 
 
 class Sandbox:
@@ -55,19 +56,23 @@ class Sandbox:
             "events": self._log,
             "said": self._said,
             "options": list(_options(world, pair["who"], pair["toward"])) if pair else [],
-            "can_chat": rules.companion is not None,
+            "can_chat": bool(rules.companion.tiers),
             "flags": {id: world.flag(id) for id in rules.flags},
         }
 
     def _start(self, rules: Rules) -> World:
         self._world, self._moves, self._said = World(rules, _SEED), [], ""
         if self._world.characters() == [PLAYER]:
-            self._world.add_character(NEWCOMER, name="Newcomer")
+            self._make(self._world, ("arrive", [NEWCOMER], {}))
         return self._world
 
     def _make(self, world: World, move: Move) -> str:
         method, arguments, keywords = move
-        if method not in _MOVES:
+        if method == "arrive":  # A route may be about someone who is not in the cast.
+            if not world.has_character(*arguments):
+                world.add_character(*arguments, name="Newcomer")
+            return ""
+        if method not in _MOVES | _STORY_MOVES:
             raise HeartstringsError(f'the sandbox has no move "{method}".')
         # A move may name something that has been taken out of the rules since.
         try:
@@ -83,8 +88,10 @@ def _told(world: World, method: str, arguments: Sequence[Any], outcome: Outcome)
     if not outcome.ok:
         return str(outcome.reason)
     kind = {"perform": "activity", "give": "item"}.get(method)
+    if method == "advance_minutes":
+        return f"It is now day {world.day()}, {world.hour():02}:{world.minute():02}."
     if not kind and method != "chat":
-        return ""
+        return f"Set by hand: {_changes(world, outcome.changes)}." if method == "set_value" else ""
     what = world.label(kind, arguments[0]) if kind else "Message"
     how = "" if outcome.result == "success" else f" ({outcome.result.replace('_', ' ')})"
     return f"{what}{how}: {_changes(world, outcome.changes)}. {outcome.reason}".strip()

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal
 
 from heartstrings.bridge.service import Service
 from heartstrings.editor.edits import Edit, drafted
@@ -111,12 +111,13 @@ class EditorService(Service):
 
         return chart(self._opened.valid(), x, y, who, values)
 
-    def route(self, state: str, who: str, fewest: str) -> object:
+    def route(
+        self, state: str, who: str, fewest: Literal["days", "activities"], sure: bool
+    ) -> object:
         """The shortest way to a state."""
         from heartstrings.analysis import find_route
 
-        goal: Any = fewest
-        return find_route(self._opened.valid(), state, who or None, fewest=goal)
+        return find_route(self._opened.valid(), state, who or None, fewest=fewest, sure=sure)
 
     @property
     def _opened(self) -> Workspace:
@@ -129,7 +130,9 @@ def _apply(edit: Edit, action: str, path: Keys, value: Any) -> None:
     match action:
         case "set" if (typed := typed_value(path, value)) is not ABSENT:
             edit.set(path, typed)
-        case "set" | "revert":
+        case "set":
+            edit.clear(path)
+        case "revert":
             edit.revert(path)
         case "add":
             edit.add(path, typed_value(path, value))

@@ -66,7 +66,13 @@ def fresh_value(shape: Shape, names: Names) -> Any:
     if "x-condition" in shape and shape.get("minLength"):
         return "true"
     kind = shape.get("type", "string")
-    least = {"object": {}, "array": [], "boolean": False, "integer": 0, "number": 1.0}
+    least: dict[str, Any] = {
+        "object": {},
+        "array": [],
+        "boolean": False,
+        "integer": 0,
+        "number": 1.0,
+    }
     value = least.get(kind[0] if isinstance(kind, list) else kind, "")
     return max(value, shape["minimum"]) if "minimum" in shape else value
 

@@ -9,6 +9,7 @@ var screen: Control
 
 
 func _ready() -> void:
+	get_window().size = Vector2i(1600, 1000)
 	var files := EditorInterface.get_resource_filesystem()
 	await get_tree().create_timer(0.5).timeout
 	await until(func() -> bool: return not files.is_scanning(), "the first scan")
@@ -37,6 +38,7 @@ func until(condition: Callable, what: String) -> void:
 	while not condition.call():
 		if Time.get_ticks_msec() > deadline:
 			push_error("FAILED: waited in vain for " + what)
+			EditorInterface.stop_playing_scene()
 			get_tree().quit(1)
 		await get_tree().process_frame
 
@@ -93,6 +95,17 @@ func enter(input: Control) -> void:
 	key.pressed = true
 	key.keycode = KEY_ENTER
 	input.get_viewport().push_input(key)
+	await settle()
+
+
+## Clicks the middle of a control.
+func click(control: Control) -> void:
+	for is_down: bool in [true, false]:
+		var button := InputEventMouseButton.new()
+		button.button_index = MOUSE_BUTTON_LEFT
+		button.pressed = is_down
+		button.position = control.get_global_rect().get_center()
+		control.get_viewport().push_input(button)
 	await settle()
 
 

@@ -25,9 +25,10 @@ func test_the_debugger_shows_and_steers_the_running_game() -> void:
 	EditorInterface.play_custom_scene("res://game.tscn")
 	await until(func() -> bool: return tab._is_connected, "the game")
 	_bring_to_front(tab)
+	await until(tab.is_visible_in_tree, "the debugger's tab to show")
 	var view := tab.get_node("%Relationship")
 	var is_at := func(value: int) -> bool:
-		return view.meter_of("friendship") and view.meter_of("friendship").get_range(2) == value
+		return view.meter_of("friendship") and view.meter_of("friendship").get_range(1) == value
 	await until(is_at.bind(10), "the game's first chat")
 	same(texts(view.meter_of("friendship"), 0), ["Friendly chat"])
 	view.value_set.emit("friendship", 55)
@@ -49,7 +50,10 @@ func test_reloading_carries_the_game_over_to_new_rules() -> void:
 	var canvas := tab.get_node("%Town").get_node("%Canvas")
 	await until(func() -> bool: return canvas._town.people.size() == 3, "tom")
 	same(canvas._town.bonds, [["mira", "lover_of", "tom"]])
-	same(tab.get_node("%Relationship").meter_of("friendship").get_range(2), 55.0)
+	same(tab.get_node("%Relationship").meter_of("friendship").get_range(1), 55.0)
+	await type(tab.get_node("%Events").get_node("%Filter"), "measured")
+	var lines: Tree = tab.get_node("%Events").get_node("%Lines")
+	await until(func() -> bool: return lines.get_root().get_child_count() > 0, "the monitors")
 	EditorInterface.stop_playing_scene()
 	await until(func() -> bool: return tab.get_node("%Reload").disabled, "the game to stop")
 
@@ -84,5 +88,7 @@ func _debugger_tab() -> Control:
 func _bring_to_front(control: Control) -> void:
 	var ancestor: Node = control
 	while ancestor is Control:
+		if ancestor.has_method("make_visible"):
+			ancestor.make_visible()
 		ancestor.show()
 		ancestor = ancestor.get_parent()

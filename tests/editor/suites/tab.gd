@@ -32,9 +32,10 @@ func test_a_typed_name_is_saved_and_can_be_undone_and_redone() -> void:
 
 func test_an_inherited_value_looks_dim_until_it_is_changed() -> void:
 	var effect := await row(["activities", "flirt", "effects", "romance"])
-	check(effect.field.modulate.a < 1 and effect.get_node("%Mark").color.a == 0, "it is dim")
-	effect.field.get_node("%Input").value = 7
-	await settle()
+	check(effect.field.modulate.a < 1 and effect.get_node("%Mark").color.a < 1, "it is dim")
+	await click(effect.field.get_node("%Input"))
+	await type(screen.get_viewport().gui_get_focus_owner(), "7")
+	await enter(screen)
 	same(read(), _original + "\n[activities.flirt]\neffects = { romance = 7 }\n")
 	check(effect.field.modulate.a == 1 and effect.get_node("%Mark").color.a == 1, "it is marked")
 	await press(effect.get_node("%Revert"))
@@ -62,7 +63,7 @@ func test_a_problem_shows_while_typing_and_before_anything_is_saved() -> void:
 	check('Did you mean "friendship"' in condition.get_node("%Problem").text, "it is explained")
 	same(read(), _original)
 	await type(input, "friendship > 5")
-	check(not condition.get_node("%Problem").visible, "the problem has gone")
+	check(not condition.get_node("%Problem").is_visible_in_tree(), "the problem has gone")
 	await enter(input)
 	check(read().ends_with('requires = "friendship > 5"\n'), "it is saved")
 	await undo()
@@ -114,6 +115,12 @@ func test_the_map_draws_a_route_that_ends_in_the_chosen_state() -> void:
 	await settle()
 	same(plot._route[0].friendship, 0)
 	check(plot._route[-1].friendship >= 50, "the route reaches friendship 50")
+	page.get_node("%Sure").button_pressed = true
+	await settle()
+	await press(page.get_node("%Try"))
+	var view: Control = screen.page(2).get_node("%Relationship")
+	check(view.get_node("%Standing").text.begins_with("Friend "), "the sandbox gets there")
+	await press(screen.page(2).get_node("%Restart"))
 
 
 func test_the_sandbox_plays_explains_and_follows_the_rules() -> void:
@@ -122,17 +129,19 @@ func test_the_sandbox_plays_explains_and_follows_the_rules() -> void:
 	await settle()
 	await press(page.get_node("%Activities").get_child(0))
 	var meter: TreeItem = page.get_node("%Relationship").meter_of("friendship")
-	same([meter.get_range(2), texts(meter, 0), texts(meter, 2)], [10.0, ["Friendly chat"], ["+10"]])
+	same([meter.get_range(1), texts(meter, 0), texts(meter, 1)], [10.0, ["Friendly chat"], ["+10"]])
 	await write_elsewhere(_original + "[activities.friendly_chat]\neffects.friendship = 4\n")
-	same(meter.get_range(2), 4.0)
+	same(meter.get_range(1), 4.0)
 	await write_elsewhere(_original)
 	await type(page.get_node("%Chat"), "I hate you, you are useless")
 	await enter(page.get_node("%Chat"))
-	check(meter.get_range(2) < 10, "an insult costs friendship")
+	check(meter.get_range(1) < 10, "an insult costs friendship")
 	await press(page.get_node("%Time").get_node("Day"))
 	same(page.get_node("%Time").get_node("Clock").text, "Day 1, 08:00")
+	var lines: TreeItem = page.get_node("%Events").get_node("%Lines").get_root()
+	same(texts(lines, 0)[texts(lines, 1).find("day_started")], "d1 00:00")
 	await press(page.get_node("%Restart"))
-	same(meter.get_range(2), 0.0)
+	same(meter.get_range(1), 0.0)
 
 
 func test_nodes_offer_the_cast_and_warn_of_an_unknown_id() -> void:
@@ -146,7 +155,8 @@ func test_nodes_offer_the_cast_and_warn_of_an_unknown_id() -> void:
 
 
 func test_a_core_that_dies_is_replaced() -> void:
-	OS.kill(session().core._transport.pid)
+	# An empty request makes a core exit.
+	session().core._transport.send(PackedByteArray())
 	await get_tree().create_timer(2.5).timeout
 	var input: LineEdit = (await row(NAME)).field.get_node("%Input")
 	await type(input, "Again")

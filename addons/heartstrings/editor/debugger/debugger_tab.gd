@@ -46,8 +46,8 @@ func _request_report() -> void:
 	_send("watch", [_wanted() if is_visible_in_tree() else {}])
 
 
-func _command(method: String, arguments: Array) -> void:
-	_send("command", [method, arguments])
+func _command(method: String, arguments: Array, options := {}) -> void:
+	_send("command", [method, arguments + [options] if options else arguments])
 
 
 func _send(message: String, data: Array) -> void:

@@ -2,6 +2,9 @@
 extends VBoxContainer
 ## The states over two dimensions, with the shortest route to the one that is chosen.
 
+## The route on show is to be played in the sandbox.
+signal route_tried(route: Dictionary)
+
 const Look := preload("../look.gd")
 const OtherScene := preload("other_value.tscn")
 const Plot := preload("plot.gd")
@@ -16,6 +19,7 @@ var _x := ""
 var _y := ""
 var _who := ""
 var _goal := ""
+var _route := {}
 var _values := {}
 var _sliders: Dictionary[String, EditorSpinSlider] = {}
 var _is_stale := true
@@ -35,10 +39,13 @@ func attach(session: Session) -> void:
 	%Y.item_selected.connect(func(i: int) -> void: _set_axes(_x, _chart.dimensions.keys()[i]))
 	%Who.item_selected.connect(_set_who)
 	%Fewest.item_selected.connect(_find_route.unbind(1))
+	%Sure.toggled.connect(_find_route.unbind(1))
+	%Try.pressed.connect(func() -> void: route_tried.emit(_route))
 	_legend.item_selected.connect(choose_state)
 	_plot.chosen.connect(choose_state)
 	_steps.item_selected.connect(func() -> void: _plot.mark(_steps.get_selected().get_metadata(0)))
 	_steps.set_column_expand(0, false)
+	_steps.set_column_clip_content(1, true)
 	_catch_up()
 
 
@@ -149,9 +156,10 @@ func _show_legend() -> void:
 func _find_route() -> void:
 	_plot.show_route([])
 	_steps.clear()
+	%Try.disabled = true
 	if _goal:
 		_say("Searching…", &"MutedLabel")
-		var arguments := [_goal, _who, _FEWEST[%Fewest.selected]]
+		var arguments := [_goal, _who, _FEWEST[%Fewest.selected], %Sure.button_pressed]
 		_session.lab.ask("route", arguments, _show_route, _say.bind(&"ErrorLabel"), "route")
 
 
@@ -161,6 +169,8 @@ func _say(text: String, variation: StringName) -> void:
 
 
 func _show_route(route: Dictionary) -> void:
+	_route = route
+	%Try.disabled = route.verdict != "found"
 	_say(route.message, _VERDICTS[route.verdict])
 	var points: Array[Dictionary] = [route.start]
 	var root := _steps.create_item()

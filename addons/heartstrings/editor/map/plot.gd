@@ -9,7 +9,7 @@ const Look := preload("../look.gd")
 
 const _TICKS := 4
 const _INK := Color("15171c")
-const _FADED := 0.55
+const _FADED := 0.45
 
 var _chart := {}
 var _picture: ImageTexture
@@ -128,7 +128,7 @@ func _draw_axes() -> void:
 
 # Across the state's largest rectangle, in one line or a word to a line, or else up it.
 func _draw_name(label: String, spot: Array) -> void:
-	var room := Vector2(spot[2], spot[3]) * _cell_size()
+	var room := Vector2(spot[2], spot[3]) * _cell_size() - Vector2.ONE * Look.scaled(4)
 	var middle := _corner(Vector2(spot[0] + spot[2] / 2.0, spot[1] + spot[3] / 2.0))
 	for is_upward: bool in [false, true]:
 		for text: String in [label, label.replace(" ", "\n")]:

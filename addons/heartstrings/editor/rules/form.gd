@@ -10,7 +10,7 @@ const Session := preload("../session.gd")
 
 # A form with more rows than this opens with its groups folded.
 const _LONG := 60
-const _LEGEND := "A blue bar marks your own values. Dim ones come from the preset, or are defaults."
+const _LEGEND := "A coloured bar marks your own values, and a grey one the preset's."
 
 var _session: Session
 var _picker: Picker
@@ -109,7 +109,7 @@ func _is_worth_a_row(data: Dictionary) -> bool:
 func _new_row(kind: String) -> Row:
 	var row: Row = Look.make(RowScene)
 	%Rows.add_child(row)
-	row.attach(_session, _picker, kind)
+	row.attach(_session, _picker, self, kind)
 	row.folded.connect(_fold, CONNECT_DEFERRED)
 	row.noticed.connect(func(help: String) -> void: %Help.text = help if help else _LEGEND)
 	return row

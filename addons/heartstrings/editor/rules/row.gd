@@ -22,8 +22,10 @@ const _FIELDS := {
 }
 const _EDITED_AS := {"stray": "text", "prose": "code"}
 const _LABEL_WIDTH := 150
+const _LABEL_SHARE := 0.28
 const _INDENT := 14
-const _INHERITED_ALPHA := 0.62
+const _MARK_ALPHA := {"own": 1.0, "preset": 0.3, "default": 0.0}
+const _INHERITED_ALPHA := 0.7
 
 ## What edits the value; null for a group.
 var field: Field
@@ -32,12 +34,15 @@ var data := {}
 
 var _session: Session
 var _picker: Picker
+var _form: Control
 var _revision := 0
 var _is_folded := false
 
 
-## Makes this a row of one [param kind], for the rules that [param session] keeps.
-func attach(session: Session, picker: Picker, kind: String) -> void:
+## Makes this a row of one [param kind] in [param form], for the rules that [param session] keeps.
+func attach(session: Session, picker: Picker, form: Control, kind: String) -> void:
+	_form = form
+	form.resized.connect(_align)
 	_session = session
 	_picker = picker
 	%Fold.visible = kind == "group"
@@ -66,12 +71,11 @@ func attach(session: Session, picker: Picker, kind: String) -> void:
 func show_data(new_data: Dictionary, revision: int, is_folded: bool) -> void:
 	data = new_data
 	_is_folded = is_folded
-	var indent := Look.scaled(_INDENT) * maxi(data.depth, 0)
-	%Indent.custom_minimum_size.x = indent
-	%Label.custom_minimum_size.x = Look.scaled(_LABEL_WIDTH) - indent
+	_align()
 	%Label.text = data.label
 	%Label.tooltip_text = "%s\n%s" % [".".join(data.path.map(str)), _help()]
-	%Mark.color = Color(Look.color("accent"), 1.0 if data.origin == "own" else 0.0)
+	%Mark.color = Look.color("accent" if data.origin == "own" else "font")
+	%Mark.color.a = _MARK_ALPHA[data.origin]
 	%Label.modulate.a = 1.0 if data.origin == "own" else _INHERITED_ALPHA
 	_show_buttons(data.actions)
 	if not field:
@@ -84,6 +88,15 @@ func show_data(new_data: Dictionary, revision: int, is_folded: bool) -> void:
 		field.modulate.a = %Label.modulate.a
 	_revision = revision
 	_show_problem(data.problem)
+
+
+func _align() -> void:
+	# By the form's width, which a row's own least width does not feed back into.
+	var width := maxf(Look.scaled(_LABEL_WIDTH), _form.size.x * _LABEL_SHARE)
+	var indent := Look.scaled(_INDENT) * maxi(data.get("depth", 0), 0)
+	%Indent.custom_minimum_size.x = indent
+	%Label.custom_minimum_size.x = width - indent
+	%Margin.custom_minimum_size.x = width + Look.scaled(4) if field else indent
 
 
 func _show_title() -> void:
@@ -107,8 +120,8 @@ func _show_buttons(actions: Array) -> void:
 
 
 func _show_problem(problem: String) -> void:
-	%Problem.text = problem
-	%Problem.visible = problem != ""
+	%Problem.text = problem.left(1).to_upper() + problem.substr(1)
+	%Complaint.visible = problem != ""
 
 
 func _help() -> String:

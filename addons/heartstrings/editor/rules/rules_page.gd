@@ -83,6 +83,7 @@ func _show_section(section: Dictionary, is_faulty: bool) -> void:
 	item.set_custom_color(0, Look.color("error" if is_faulty else "font"))
 	item.get_parent().set_custom_color(0, Look.color("muted"))
 	item.set_text(1, str(section.entries.size()) if section.entries else "")
+	item.set_text_overrun_behavior(1, TextServer.OVERRUN_NO_TRIMMING)
 	item.set_text_alignment(1, HORIZONTAL_ALIGNMENT_RIGHT)
 	item.set_custom_color(1, Look.color("muted"))
 	if section.key == _section and not item.is_selected(0):
@@ -92,7 +93,9 @@ func _show_section(section: Dictionary, is_faulty: bool) -> void:
 func _heading(title: String) -> TreeItem:
 	if not _sections.get_root():
 		_sections.create_item()
+		_sections.set_column_clip_content(0, true)
 		_sections.set_column_expand(1, false)
+		_sections.set_column_custom_minimum_width(1, int(Look.scaled(30)))
 	var root := _sections.get_root()
 	if root.get_child_count() == 0 or root.get_child(-1).get_text(0) != title:
 		var heading := root.create_child()
@@ -113,7 +116,7 @@ func _open(section: Dictionary, faulty_ids: Array) -> void:
 	if not _entries.visible:
 		_form.open([_section], section.title)
 	elif entry.is_empty():
-		%Hint.text = "%s\nThere is nothing here yet." % section.help
+		%Hint.text = "%s: nothing here yet.\n%s" % [section.title, section.help]
 	else:
 		_chosen[_section] = entry[0]
 		%Hint.text = '"%s" is disabled, so the game does not have it.' % entry[0]

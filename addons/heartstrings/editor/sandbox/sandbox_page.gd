@@ -29,6 +29,16 @@ func attach(session: Session) -> void:
 	_request_report()
 
 
+## Starts again, and makes the moves of a route that analysis has found.
+func play_route(route: Dictionary) -> void:
+	_who = route.who
+	_toward = "player"
+	_moves = [["arrive", [_who], {}]]
+	for step: Dictionary in route.steps:
+		_moves.append([step.call, step.args, {}])
+	_request_report()
+
+
 func _request_report() -> void:
 	%Back.disabled = _moves.is_empty()
 	%Restart.disabled = _moves.is_empty()
@@ -37,8 +47,8 @@ func _request_report() -> void:
 		_session.lab.ask("play", [_moves, _wanted()], _on_played, _say)
 
 
-func _command(method: String, arguments: Array) -> void:
-	_moves.append([method, arguments, {}])
+func _command(method: String, arguments: Array, options := {}) -> void:
+	_moves.append([method, arguments, options])
 	_request_report()
 
 
@@ -50,8 +60,7 @@ func _keep_moves(end: int) -> void:
 func _chat(text: String) -> void:
 	if text.strip_edges():
 		%Chat.clear()
-		_moves.append(["chat", [_who, text], {"user": _toward}])
-		_request_report()
+		_command("chat", [_who, text], {"user": _toward})
 
 
 func _on_played(report: Dictionary) -> void:
@@ -59,7 +68,9 @@ func _on_played(report: Dictionary) -> void:
 	if report.is_new:
 		_events.clear()
 	_events.add_events(report.events)
-	_say(report.said)
+	_say(
+		report.said if report.said else "Press an activity. Hover over one to see what it would do."
+	)
 	_show_options(report.options)
 	%Chat.visible = report.can_chat
 	%Flags.show_flags(report.flags)

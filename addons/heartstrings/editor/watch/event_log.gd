@@ -21,6 +21,7 @@ func _ready() -> void:
 	%Clear.pressed.connect(clear)
 	_tree.set_column_expand(0, false)
 	_tree.set_column_expand(1, false)
+	_tree.set_column_clip_content(2, true)
 	var signals: GDScript = Signals
 	for info in signals.get_script_signal_list():
 		_argument_names[info.name] = info.args.map(func(a: Dictionary) -> String: return a.name)
@@ -36,12 +37,14 @@ func clear() -> void:
 ## Adds events, each a time and an event. [param skipped] more came before them, too fast to send.
 func add_events(events: Array, skipped := 0) -> void:
 	var lines: Array[Array] = []
+	var kept := events.slice(-_KEPT)
+	var times := _times_of(kept)
 	if skipped:
-		lines.append([_clock(events[0][0]), "…", "%d more, too many to show" % skipped, []])
-	for timed: Array in events.slice(-_KEPT):
-		var arguments: Array = timed[1].slice(1)
-		var type := str(timed[1][0])
-		lines.append([_clock(timed[0]), type, _details(type, arguments), arguments])
+		lines.append(["", "…", "%d more, too many to show" % skipped, []])
+	for index in kept.size():
+		var arguments: Array = kept[index][1].slice(1)
+		var type := str(kept[index][1][0])
+		lines.append([times[index], type, _details(type, arguments), arguments])
 	_lines = (_lines + lines).slice(-_KEPT)
 	_show(lines)
 
@@ -92,6 +95,22 @@ func _spelled_out(type: String, arguments: Array) -> String:
 	for index: int in mini(_argument_names.get(type, []).size(), arguments.size()):
 		parts.append("%s: %s" % [_argument_names[type][index], arguments[index]])
 	return "\n".join(parts)
+
+
+# Events come with the time at which their call ended. Of one before a midnight that the same call
+# passed, only the day is known.
+func _times_of(events: Array) -> PackedStringArray:
+	var times: PackedStringArray = []
+	var when := ""
+	for index in range(events.size() - 1, -1, -1):
+		if index == events.size() - 1 or events[index][0] != events[index + 1][0]:
+			when = _clock(events[index][0])
+		var event: Array = events[index][1]
+		times.append(_clock(event[1] * _DAY) if event[0] == "day_started" else when)
+		if event[0] == "day_started":
+			when = "d%d" % (event[1] - 1)
+	times.reverse()
+	return times
 
 
 @warning_ignore("integer_division")

@@ -7,9 +7,11 @@ signal toward_chosen(id: String)
 ## A value has been typed or stepped.
 signal value_set(dimension: String, value: int)
 
-enum Column { NAME, BAR, VALUE }
+enum Column { NAME, VALUE }
 
 const Look := preload("../look.gd")
+
+const _BAR_SHARE := 0.45
 
 var _others := []
 var _meters: Dictionary[String, TreeItem] = {}
@@ -21,6 +23,8 @@ var _meters: Dictionary[String, TreeItem] = {}
 func _ready() -> void:
 	_toward.item_selected.connect(func(index: int) -> void: toward_chosen.emit(_others[index][0]))
 	_tree.item_edited.connect(_on_edited)
+	_tree.gui_input.connect(_on_tree_input)
+	_tree.set_column_clip_content(Column.NAME, true)
 	_tree.set_column_expand(Column.VALUE, false)
 	_tree.set_column_custom_minimum_width(Column.VALUE, int(Look.scaled(72)))
 
@@ -31,18 +35,16 @@ func show_pair(pair: Dictionary) -> void:
 	%Standing.text = "%s  ·  %s" % [pair.state, pair.emotion] if pair else ""
 	_show_others(pair.get("others", []), pair.get("toward", ""))
 	var meters: Array = pair.get("meters", [])
-	if meters.map(func(meter: Dictionary) -> String: return meter.id) != Array(_meters.keys()):
+	if (
+		not _tree.get_root()
+		or meters.map(func(meter: Dictionary) -> String: return meter.id) != Array(_meters.keys())
+	):
 		_tree.clear()
 		_meters.clear()
 		_tree.create_item()
 	for meter: Dictionary in meters:
 		_show_meter(meter)
-	var facts: PackedStringArray = []
-	for title: String in pair.get("facts", {}):
-		facts.append("%s: %s" % [title, pair.facts[title]])
-	%Facts.text = "  ·  ".join(facts)
-	%Facts.tooltip_text = "\n".join(facts)
-	%Facts.visible = not facts.is_empty()
+	_show_facts(pair.get("facts", {}))
 
 
 ## The line of a dimension. Its children are the reasons.
@@ -66,9 +68,9 @@ func _show_meter(meter: Dictionary) -> void:
 	if meter.id not in _meters:
 		_meters[meter.id] = _new_meter()
 	var item := _meters[meter.id]
-	item.set_metadata(Column.BAR, meter)
+	item.set_metadata(Column.NAME, meter)
 	item.set_text(Column.NAME, meter.label)
-	item.set_tooltip_text(Column.BAR, meter.band)
+	item.set_tooltip_text(Column.NAME, meter.band)
 	item.set_range_config(Column.VALUE, meter.min, meter.max, 1)
 	item.set_range(Column.VALUE, meter.value)
 	while item.get_child_count() > meter.reasons.size():
@@ -77,18 +79,29 @@ func _show_meter(meter: Dictionary) -> void:
 		var line := item.get_child(index) if index < item.get_child_count() else item.create_child()
 		var amount: int = meter.reasons[index][1]
 		line.set_text(Column.NAME, meter.reasons[index][0])
-		line.set_expand_right(Column.NAME, true)
 		line.set_custom_color(Column.NAME, Look.color("muted"))
 		line.set_text(Column.VALUE, ("%+d" % amount).replace("-", "−"))
 		line.set_custom_color(Column.VALUE, Look.color("error" if amount < 0 else "success"))
 	_tree.queue_redraw()
 
 
+func _show_facts(facts: Dictionary) -> void:
+	var root := _tree.get_root()
+	while root.get_child_count() > _meters.size() + facts.size():
+		root.get_child(-1).free()
+	var index := _meters.size()
+	for title: String in facts:
+		var line := root.get_child(index) if index < root.get_child_count() else root.create_child()
+		line.set_text(Column.NAME, "%s: %s" % [title, facts[title]])
+		line.set_autowrap_mode(Column.NAME, TextServer.AUTOWRAP_WORD_SMART)
+		line.set_custom_color(Column.NAME, Look.color("muted"))
+		index += 1
+
+
 func _new_meter() -> TreeItem:
 	var item := _tree.get_root().create_child()
-	item.set_cell_mode(Column.BAR, TreeItem.CELL_MODE_CUSTOM)
-	item.set_custom_draw_callback(Column.BAR, _draw_bar)
-	item.set_selectable(Column.BAR, false)
+	item.set_cell_mode(Column.NAME, TreeItem.CELL_MODE_CUSTOM)
+	item.set_custom_draw_callback(Column.NAME, _draw_bar)
 	item.set_cell_mode(Column.VALUE, TreeItem.CELL_MODE_RANGE)
 	item.set_editable(Column.VALUE, true)
 	item.set_tooltip_text(Column.VALUE, "Click to set this value.")
@@ -96,11 +109,10 @@ func _new_meter() -> TreeItem:
 
 
 func _draw_bar(item: TreeItem, cell: Rect2) -> void:
-	var meter: Dictionary = item.get_metadata(Column.BAR)
+	var meter: Dictionary = item.get_metadata(Column.NAME)
 	var height := Look.scaled(8)
-	var track := Rect2(
-		cell.position.x, cell.get_center().y - height / 2, cell.size.x - height, height
-	)
+	var width := cell.size.x * _BAR_SHARE
+	var track := Rect2(cell.end.x - width - height, cell.get_center().y - height / 2, width, height)
 	var zero := remap(clampi(0, meter.min, meter.max), meter.min, meter.max, 0, track.size.x)
 	var value := remap(meter.value, meter.min, meter.max, 0, track.size.x)
 	var start := track.position + Vector2(zero, 0)
@@ -110,6 +122,20 @@ func _draw_bar(item: TreeItem, cell: Rect2) -> void:
 	_tree.draw_line(
 		start - Vector2(0, height / 4), start + Vector2(0, height * 1.25), Look.color("muted")
 	)
+
+
+# A Tree wants a second click before it edits. The right half of the cell is the arrows.
+func _on_tree_input(event: InputEvent) -> void:
+	if (
+		event is InputEventMouseButton
+		and event.button_index == MOUSE_BUTTON_LEFT
+		and not event.pressed
+	):
+		var item := _tree.get_item_at_position(event.position)
+		if item and item.is_selected(Column.VALUE) and item.is_editable(Column.VALUE):
+			var cell := _tree.get_item_area_rect(item, Column.VALUE)
+			if event.position.x > cell.position.x and event.position.x < cell.get_center().x:
+				_tree.edit_selected.call_deferred()
 
 
 func _on_edited() -> void:

@@ -13,6 +13,8 @@ const Look := preload("../look.gd")
 
 
 func _ready() -> void:
+	for column in _tree.columns:
+		_tree.set_column_clip_content(column, true)
 	%Search.text_changed.connect(searched.emit.unbind(1))
 	_tree.item_selected.connect(func() -> void: chosen.emit(_tree.get_selected().get_metadata(0)))
 

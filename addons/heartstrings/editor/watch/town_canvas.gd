@@ -10,7 +10,7 @@ const Look := preload("../look.gd")
 const _DOT := 4.5
 # How far apart two neighbours must be for all names to be written.
 const _ROOM_FOR_NAMES := 34.0
-const _RING_SHARE := 0.3
+const _RING_SHARE := 0.36
 const _ZOOM_STEP := 1.2
 
 ## The colour of each kind of bond.
@@ -32,7 +32,7 @@ func _draw() -> void:
 	var near := _draw_bonds()
 	var named: Array[Rect2] = []
 	for place: String in places:
-		_write(place if place else "Nowhere", rings[place][0], Look.color("muted"), named)
+		_write(place if place else "Nowhere", rings[place][0], Look.color("font"), named)
 	for person: Array in _town.people:
 		var tone := Look.color(
 			"warning" if person[3] else "accent" if person[0] == _who else "font"
@@ -80,7 +80,7 @@ func show_town(town: Dictionary, who: String) -> void:
 	queue_redraw()
 
 
-# Gives each place's centre, and the distance between neighbours in it.
+# Gives where each place's name goes, and the distance between neighbours in it.
 func _lay_out(places: Dictionary) -> Dictionary:
 	var count := maxi(places.size(), 1)
 	var columns := clampi(roundi(sqrt(count * size.x / maxf(size.y, 1.0))), 1, count)
@@ -92,20 +92,23 @@ func _lay_out(places: Dictionary) -> Dictionary:
 	for place: String in places:
 		var index := rings.size()
 		var corner := _pan + cell * Vector2(index % columns, floori(float(index) / columns))
-		var middle := corner + cell / 2 + Vector2(0, Look.scaled(4))
+		var middle := corner + cell / 2 + Vector2(0, Look.scaled(16))
 		var people: Array = places[place]
 		draw_rect(Rect2(corner, cell).grow(-Look.scaled(2)), Color(Look.color("font"), 0.04))
 		for seat in people.size():
 			var turn := Vector2.from_angle(TAU * (seat + 0.3) / people.size())
-			_spots[people[seat][0]] = middle + turn * cell * (_RING_SHARE + 0.04)
-		rings[place] = [middle, PI * (cell.x + cell.y) * _RING_SHARE / people.size()]
+			_spots[people[seat][0]] = (
+				middle + turn * (cell - Vector2(0, Look.scaled(30))) * _RING_SHARE
+			)
+		var top := corner + Vector2(cell.x / 2, Look.scaled(12))
+		rings[place] = [top, PI * (cell.x + cell.y) * _RING_SHARE / people.size()]
 	return rings
 
 
 # Returns those whom the chosen character has a bond with.
 func _draw_bonds() -> Dictionary:
 	var near := {}
-	var faint := clampf(25.0 / maxi(_town.bonds.size(), 1), 0.12, 0.45)
+	var faint := clampf(15.0 / maxi(_town.bonds.size(), 1), 0.18, 0.45)
 	for bond: Array in _town.bonds:
 		var color: Color = colors.get(bond[1], Color.TRANSPARENT)
 		if color.a == 0.0:
@@ -131,6 +134,8 @@ func _write(text: String, middle: Vector2, color: Color, taken: Array[Rect2]) ->
 	var font_size := get_theme_font_size(&"font_size", &"Label") - int(Look.scaled(2))
 	var extent := font.get_string_size(text.left(24), HORIZONTAL_ALIGNMENT_LEFT, -1, font_size)
 	var box := Rect2(middle - extent / 2, extent)
+	if Rect2(Vector2.ZERO, size).has_point(middle):
+		box.position.x = clampf(box.position.x, 0.0, maxf(size.x - extent.x, 0.0))
 	if not taken.any(box.grow(-1).intersects):
 		taken.append(box)
 		var start := box.position + Vector2(0, font.get_ascent(font_size))

@@ -23,7 +23,7 @@ var _toward := "player"
 @abstract func _request_report() -> void
 
 ## Makes one of the world's calls.
-@abstract func _command(method: String, arguments: Array) -> void
+@abstract func _command(method: String, arguments: Array, options := {}) -> void
 
 
 func _connect_parts() -> void:
@@ -71,4 +71,4 @@ func _choose_toward(toward: String) -> void:
 
 
 func _set_value(dimension: String, value: int) -> void:
-	_command("set_value", [_who, dimension, value, _toward])
+	_command("set_value", [_who, dimension, value, _toward], {"reason": "Set by hand"})

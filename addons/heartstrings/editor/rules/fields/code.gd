@@ -23,6 +23,7 @@ func _refresh() -> void:
 		_input.clear_undo_history()
 	%Words.visible = _data.kind == "code"
 	_input.add_theme_stylebox_override(&"normal", get_theme_stylebox(&"normal", &"LineEdit"))
+	_input.add_theme_constant_override(&"line_spacing", 0)
 	if _data.kind == "code":
 		_input.add_theme_font_override(&"font", get_theme_font(&"source", &"EditorFonts"))
 		_input.syntax_highlighter = _highlighter()

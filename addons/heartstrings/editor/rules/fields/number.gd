@@ -2,7 +2,7 @@
 extends "field.gd"
 ## A number, to type or to drag. A drag is one edit.
 
-const _DRAG_STEP := 0.01
+const _DRAG_STEP := 0.001
 const _WIDEST_SLIDER := 1.0
 
 var _is_dragged := false
@@ -12,10 +12,9 @@ var _is_dragged := false
 
 func _ready() -> void:
 	_input.value_changed.connect(_on_value_changed)
-	_input.grabbed.connect(_set_dragged.bind(true))
-	_input.ungrabbed.connect(_set_dragged.bind(false))
-	# It only notes when typing starts, so that a change made elsewhere meanwhile is kept.
-	_input.value_focus_entered.connect(func() -> void: is_dirty = true)
+	_input.grabbed.connect(func() -> void: _is_dragged = true)
+	_input.ungrabbed.connect(_end_drag)
+	_input.value_focus_entered.connect(_start_typing)
 	_input.value_focus_exited.connect(func() -> void: is_dirty = false)
 
 
@@ -41,8 +40,14 @@ func _on_value_changed(value: float) -> void:
 		_enter(value)
 
 
-func _set_dragged(is_dragged: bool) -> void:
-	_is_dragged = is_dragged
-	_input.step = maxf(_data.limits[2], _DRAG_STEP if is_dragged else 0.0)
-	if not is_dragged and is_dirty and _input.value != _data.value:
-		_enter(_input.value)
+func _end_drag() -> void:
+	_is_dragged = false
+	is_dirty = false
+	if not is_equal_approx(_input.value, _data.value):
+		_enter(snappedf(_input.value, _DRAG_STEP))
+
+
+# A click grabs the slider too, and turns to typing without ever letting go.
+func _start_typing() -> void:
+	_is_dragged = false
+	is_dirty = true
