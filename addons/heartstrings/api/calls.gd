@@ -12,6 +12,17 @@ const PLAYER := "player"
 
 # A game that only reads, with ever new arguments, must not grow the cache without end.
 const _MAX_CACHED := 20_000
+# Only the rules decide these, so they stay cached until the world is replaced.
+const _LASTING_READS: Array[StringName] = [
+	&"label",
+	&"dimension",
+	&"dimensions",
+	&"states",
+	&"emotions",
+	&"emotion_fallbacks",
+	&"activities",
+	&"items"
+]
 # Unlike {}, this is not built anew for each call.
 const _NONE := {}
 
@@ -27,6 +38,7 @@ var _rules_files := {}
 var _subscribed: Array[StringName] = []
 # By method, then arguments.
 var _cache := {}
+var _lasting_cache := {}
 # The reads that games make every frame, by who, then toward: hashing an Array takes much longer.
 var _hot_cache := {}
 # Filled with the reply to the write that is running in the background, if there is one.
@@ -51,8 +63,12 @@ func _read(method: StringName, arguments: Array, harmless: Variant, options := _
 	if reply[0] != Protocol.Status.OK:
 		return harmless
 	if known.size() >= _MAX_CACHED:
-		_forget_reads()
-	_cache.get_or_add(method, {})[key] = reply[1]
+		known.clear()
+		_hot_cache.clear()
+	known = _cache.get_or_add(method, {})
+	known[key] = reply[1]
+	if method in _LASTING_READS:
+		_lasting_cache[method] = known
 	return reply[1]
 
 
@@ -158,7 +174,7 @@ func _land(reply: Array) -> Array:
 
 
 func _forget_reads() -> void:
-	_cache.clear()
+	_cache = _lasting_cache.duplicate()
 	_hot_cache.clear()
 
 
@@ -179,6 +195,7 @@ func _start_world(origin: Variant, blame := "{cause}") -> bool:
 		return false
 	_has_world = true
 	_subscribed = []
+	_lasting_cache.clear()
 	_forget_reads()
 	return true
 

@@ -1,6 +1,9 @@
 extends "catalogue.gd"
 ## The [code]Heartstrings[/code] autoload's calls about characters, story flags and the clock.
 
+const _HOUR := 60
+const _DAY := 24 * _HOUR
+
 
 ## Adds a character. The [param options] are name, location, home, faction, traits, tags, player,
 ## romanceable, simulated, prominence, birthday and look, as in the rules.
@@ -93,17 +96,17 @@ func time() -> int:
 
 ## The day, from 0.
 func day() -> int:
-	return _read("day", [], 0)
+	return floori(time() / float(_DAY))
 
 
 ## The hour, from 0 to 23.
 func hour() -> int:
-	return _read("hour", [], 0)
+	return floori(time() % _DAY / float(_HOUR))
 
 
 ## The minute of the hour.
 func minute() -> int:
-	return _read("minute", [], 0)
+	return time() % _HOUR
 
 
 ## The seed that this world began with.

@@ -14,6 +14,7 @@ signal portrait_changed(emotion: String)
 signal picture_needed(emotion: String, prompt: String)
 
 const Autoload := preload("../heartstrings.gd")
+const Crossfade := preload("crossfade.gd")
 const EditorHints := preload("editor_hints.gd")
 const PictureCache := preload("picture_cache.gd")
 
@@ -38,7 +39,7 @@ const _GROUP := &"_heartstrings_portraits"
 		if portraits:
 			portraits.changed.connect(_follow)
 		_follow()
-## How long the old picture takes to fade away.
+## How long one picture takes to fade into the next.
 @export_range(0.0, 2.0, 0.05, "or_greater", "suffix:s") var fade_seconds := 0.25
 ## The emotion to show in the editor. If empty, it is the first in the rules.
 @export var preview_emotion := "":
@@ -53,19 +54,13 @@ var _world: Autoload
 var _who := ""
 var _toward := ""
 var _reported := ""
-var _ghost := TextureRect.new()
-var _fade: Tween
+var _crossfade := Crossfade.new()
 # The file that each unanswered prompt's picture is to be kept in.
 var _asked: Dictionary[String, String] = {}
 
 
 func _init() -> void:
-	_ghost.hide()
-	_ghost.expand_mode = TextureRect.EXPAND_IGNORE_SIZE
-	_ghost.mouse_filter = Control.MOUSE_FILTER_IGNORE
-	_ghost.use_parent_material = true
-	_ghost.set_anchors_preset(Control.PRESET_FULL_RECT)
-	add_child(_ghost, false, Node.INTERNAL_MODE_FRONT)
+	add_child(_crossfade, false, Node.INTERNAL_MODE_FRONT)
 
 
 func _enter_tree() -> void:
@@ -197,17 +192,10 @@ func _ask_for_picture() -> void:
 func _show(picture: Texture2D, fades: bool) -> void:
 	if picture == texture:
 		return
-	if _fade:
-		_fade.kill()
-	_ghost.visible = fades and fade_seconds > 0.0 and texture != null
-	if _ghost.visible:
-		for property: StringName in [&"texture", &"stretch_mode", &"flip_h", &"flip_v"]:
-			_ghost.set(property, get(property))
-		_ghost.self_modulate = self_modulate
-		# Dialogue is often shown while the tree is paused.
-		_fade = create_tween().set_pause_mode(Tween.TWEEN_PAUSE_PROCESS)
-		_fade.tween_property(_ghost, "self_modulate:a", 0.0, fade_seconds)
-		_fade.tween_callback(_ghost.hide)
+	if fades and fade_seconds > 0.0 and texture:
+		_crossfade.begin(fade_seconds)
+	else:
+		_crossfade.finish()
 	texture = picture
 
 

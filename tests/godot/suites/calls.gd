@@ -31,6 +31,18 @@ func test_a_repeated_read_stays_in_gdscript() -> void:
 	same(Heartstrings.connection.calls, calls)
 
 
+func test_labels_stay_cached_until_the_rules_change() -> void:
+	same(Heartstrings.label("activity", "flirt"), "Flirt a little")
+	Heartstrings.meet("mira")
+	var calls := Heartstrings.connection.calls
+	same(Heartstrings.label("activity", "flirt"), "Flirt a little")
+	same(Heartstrings.connection.calls, calls)
+	use_rules('activities.flirt.label = "Wink"')
+	Heartstrings.reload_rules()
+	same(Heartstrings.label("activity", "flirt"), "Wink")
+	use_rules("")
+
+
 func test_cached_collections_are_copies() -> void:
 	Heartstrings.characters().clear()
 	Heartstrings.relationship("mira").values.clear()

@@ -90,10 +90,17 @@ func test_the_old_picture_fades_away_over_the_new() -> void:
 	Heartstrings.perform("say_something_rude", "mira")
 	same([portrait.texture, old.texture], [_pictures.pictures.sad, _pictures.pictures.neutral])
 	check(old.visible and old.self_modulate.a == 1.0)
-	get_tree().get_processed_tweens()[-1].custom_step(0.2)
+	get_tree().get_processed_tweens()[-1].custom_step(0.4 * 0.65)
 	check(is_equal_approx(old.self_modulate.a, 0.5))
 	get_tree().get_processed_tweens()[-1].custom_step(0.3)
 	check(not old.visible)
+
+
+func test_a_picture_that_was_never_seen_is_not_faded_from() -> void:
+	var portrait := _portrait()
+	Heartstrings.react("mira", "sad")
+	Heartstrings.react("mira", "happy")
+	same(portrait.get_child(0, true).texture, _pictures.pictures.neutral)
 
 
 func test_a_portrait_follows_the_character_above_it() -> void:
