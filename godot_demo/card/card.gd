@@ -49,9 +49,7 @@ func refresh() -> void:
 		_dress(button, "activity", String(button.name) in available)
 	for button: Button in %Gifts.get_children():
 		_dress(button, "item", Heartstrings.can_give(button.name, _who))
-	var memories := Heartstrings.memories(_who).map(_memory_line)
-	memories.reverse()
-	%MemoryList.text = "\n".join(memories) if memories else tr("No memories of you yet.")
+	_show_memories()
 	if _who == Cast.COMPANION:
 		%Bond.refresh()
 	_describe.call()
@@ -138,5 +136,19 @@ func _show_info(title: String, text: String, changes: Dictionary[String, int] = 
 		meter.show_change(changes.get(meter.name, 0))
 
 
-func _memory_line(memory: String) -> String:
-	return "• " + Heartstrings.label("memory", memory)
+func _show_memories() -> void:
+	for chip in %MemoryList.get_children():
+		chip.free()
+	var memories := Heartstrings.memories(_who)
+	memories.reverse()
+	for memory in memories:
+		_add_chip(Heartstrings.label("memory", memory))
+	if memories.is_empty():
+		_add_chip(tr("No memories of you yet."))
+
+
+func _add_chip(text: String) -> void:
+	var chip := Label.new()
+	chip.text = text
+	chip.theme_type_variation = &"Memory"
+	%MemoryList.add_child(chip)

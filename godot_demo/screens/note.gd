@@ -9,5 +9,6 @@ const MOST_TILT_DEGREES := 1.6
 func write(headline: String, detail: String, paper: StringName) -> void:
 	%Headline.text = headline
 	%Detail.text = detail
+	%Detail.visible = not detail.is_empty()
 	%Paper.theme_type_variation = paper
 	%Paper.rotation_degrees = sin(headline.hash()) * MOST_TILT_DEGREES

@@ -6,6 +6,12 @@ const MOST_RUMOURS := 4
 const MOST_NEWS := 12
 const DAY_MINUTES := 24 * 60
 const EVERYTHING := 1000
+## These go up while the news leaves room.
+const POSTERS: Array[String] = [
+	"Lantern Festival, day 7, at dusk. One lantern to every two people.",
+	"Found: one boot, left foot. Ask Tom.",
+	"Would whoever is teaching the gulls to swear please stop. The Mayor.",
+]
 
 
 ## Pins up the latest.
@@ -23,8 +29,8 @@ func open() -> void:
 			knowers.erase(item.text)
 	if %Rumours.get_child_count() == 0:
 		_pin_rumour(tr("Nothing yet"), tr("Give them time."))
-	if %News.get_child_count() == 0:
-		_pin_news(tr("All is quiet"), tr("Look again in the morning."))
+	for poster in POSTERS:
+		_pin_news(tr(poster), "", &"Poster")
 	%Close.grab_focus()
 
 
@@ -43,9 +49,9 @@ func _pin_rumour(headline: String, detail: String) -> void:
 		_add_note(%Rumours).write(headline, detail, &"Rumour")
 
 
-func _pin_news(headline: String, detail: String) -> void:
+func _pin_news(headline: String, detail: String, paper := &"Note") -> void:
 	if %News.get_child_count() < MOST_NEWS:
-		_add_note(%News).write(headline, detail, &"Note")
+		_add_note(%News).write(headline, detail, paper)
 
 
 func _add_note(board: Control) -> Note:

@@ -16,7 +16,8 @@ var _typing: Tween
 func turn_to(who: String) -> void:
 	%Speaker.text = Cast.name_of(who)
 	%Narration.text = ""
-	say(Lines.pick(who, "greet"))
+	var grudge := Lines.pick(who, "grudge")
+	say(grudge if grudge else Lines.pick(who, "greet"))
 	%ChatBar.turn_to(who, %Speech.text)
 
 

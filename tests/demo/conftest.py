@@ -1,0 +1,19 @@
+from pathlib import Path
+
+import pytest
+
+from tests.demo.project import demo_project
+
+HERE = Path(__file__).parent
+
+
+@pytest.fixture(scope="session")
+def demo(tmp_path_factory):
+    project = demo_project(tmp_path_factory.mktemp("demo"))
+    project.write("demo_suite.gd", (HERE / "demo_suite.gd").read_bytes())
+    return project
+
+
+@pytest.fixture
+def run_suite(demo):
+    return lambda name: demo.run_script((HERE / name).read_text(encoding="utf-8"), timeout=300)

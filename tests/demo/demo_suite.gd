@@ -1,0 +1,68 @@
+extends "res://suite.gd"
+## The base of the demo's tests: a new game on the real main scene, with saves of its own.
+
+## The main scene.
+var main: Control
+
+var _folder := DirAccess.create_temp("heartstrings-test")
+
+
+func before_each() -> void:
+	TranslationServer.set_locale("en")
+	Preferences.folder = _folder.get_current_dir()
+	get_window().size = Vector2i(1280, 720)
+	main = load("res://godot_demo/main.tscn").instantiate()
+	add_child(main)
+	Heartstrings.new_game(7)
+	await frames(2)
+
+
+## The node at the end of a chain of names, each somewhere below the one before: "Menu/Save".
+func find(names: String) -> Node:
+	var node: Node = main
+	for each in names.split("/"):
+		node = node.find_child(each, true, false)
+	return node
+
+
+## The text of that node.
+func text_of(names: String) -> String:
+	return find(names).text
+
+
+## Presses each of these buttons in turn.
+func press(...buttons: Array) -> void:
+	for button: String in buttons:
+		find(button).pressed.emit()
+		await frames(2)
+
+
+## Moves the mouse onto a control, and gives the info box's title and text.
+func hover(names: String) -> String:
+	var motion := InputEventMouseMotion.new()
+	motion.position = find(names).get_global_rect().get_center()
+	get_viewport().notification(NOTIFICATION_VP_MOUSE_ENTER)
+	get_viewport().push_input(motion, true)
+	return text_of("InfoTitle") + "\n" + text_of("Card/Rows/Info/Rows/Info")
+
+
+## Types a message to the companion, and sends it.
+func tell_wren(message: String) -> void:
+	find("Message").text = message
+	await press("Send")
+
+
+## The lines that a character has for a moment, under any condition.
+func lines_of(who: String, moment: String) -> Array:
+	var lines := []
+	for some: Array in load("res://godot_demo/story/lines/%s.json" % who).data[moment].values():
+		lines.append_array(some)
+	return lines
+
+
+## Gives [param who] the feelings and the promise of a sweetheart.
+func win_over(who: String) -> void:
+	for dimension: String in ["friendship", "romance", "trust"]:
+		Heartstrings.set_value(who, dimension, 70)
+	for activity: String in ["confess", "invite"]:
+		check(Heartstrings.perform(activity, who, "player", {"private": true}).ok, activity)

@@ -1,0 +1,64 @@
+extends "res://demo_suite.gd"
+
+const SIZES: Array[Vector2i] = [Vector2i(1280, 720), Vector2i(1920, 1200), Vector2i(3840, 2160)]
+
+
+func test_every_screen_fits_at_each_size_in_each_language() -> void:
+	for who in Cast.ROLES:
+		Heartstrings.set_value(who, "friendship", 90)
+	win_over("mira")
+	Heartstrings.report_rupture("wren", "boundary_violation")
+	await press("say_something_rude", "Sleep", "NoticeBoard/Close")
+	for language: String in ["en", "es"]:
+		TranslationServer.set_locale(language)
+		for size in SIZES:
+			get_window().size = size
+			for place in Story.PLACES:
+				await press(place)
+				_expect_fit(find("Village"))
+			for screen: Array in [
+				["OpenBoard", "NoticeBoard"], ["OpenWeb", "Web"], ["OpenMenu", "Menu"]
+			]:
+				await press(screen[0])
+				_expect_fit(find(screen[1]))
+				find(screen[1]).hide()
+
+
+func test_every_line_fits_in_the_speech_box_in_each_language() -> void:
+	var speech: Label = find("Speech")
+	for language: String in ["en", "es"]:
+		TranslationServer.set_locale(language)
+		for who: String in Cast.ROLES.keys() + ["anyone"]:
+			for moment: String in load("res://godot_demo/story/lines/%s.json" % who).data:
+				for line: String in lines_of(who, moment):
+					speech.text = tr(line)
+					check(speech.get_line_count() <= speech.max_lines_visible, speech.text)
+
+
+func test_the_language_button_translates_a_game_under_way() -> void:
+	await press("OpenMenu", "Language", "Continue")
+	same(text_of("Time"), "Día 1 de 7 · 08:00")
+	same(text_of("Speech"), "El pan de centeno acaba de salir del horno. Quédate un rato.")
+	same(hover("deep_conversation"), "Bloqueado: Hablar a fondo\nRequiere amistad 40 (ahora 0)")
+	same(Preferences.read("language"), "es")
+
+
+func test_the_built_in_font_has_every_letter() -> void:
+	var letters := {}
+	for letter in FileAccess.get_file_as_string("res://godot_demo/es.po").replace("\n", "") + "•—":
+		letters[letter] = true
+	for letter: String in letters:
+		check(ThemeDB.fallback_font.has_char(letter.unicode_at(0)), letter)
+
+
+func _expect_fit(screen: Control) -> void:
+	var window := get_viewport().get_visible_rect().grow(1)
+	for control: Control in screen.find_children("*", "Control", true, false):
+		if not control.is_visible_in_tree():
+			continue
+		var where := "%s in %s" % [control.get_path(), TranslationServer.get_locale()]
+		check(window.encloses(control.get_global_rect()), where + " is on the screen")
+		if control is Button and control.text_overrun_behavior:
+			control.text_overrun_behavior = TextServer.OVERRUN_NO_TRIMMING
+			check(control.get_minimum_size().x <= control.size.x, where + " shows all its text")
+			control.text_overrun_behavior = TextServer.OVERRUN_TRIM_ELLIPSIS
