@@ -34,6 +34,7 @@ class Result:
     feeling: str
     memories: tuple[str, ...]
     forgets: tuple[str, ...]
+    ends_bonds: tuple[str, ...]
     sets: dict[str, FlagValue]
     by_traits: dict[tuple[str, ...], tuple[Shifts, list[Cut]]] = field(default_factory=dict)
 

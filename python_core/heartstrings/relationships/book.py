@@ -15,7 +15,7 @@ from heartstrings.relationships.thousandths import scaled, thousandths
 from heartstrings.rules import Rules
 from heartstrings.rules.conditions.compiler import Compiler, Reader
 from heartstrings.rules.labels import DEFINED, label_tables
-from heartstrings.rules.names import first_tag_memory, heard_memory, state_memory
+from heartstrings.rules.names import JEALOUSY, first_tag_memory, heard_memory, state_memory
 from heartstrings.rules.phrases import Phrase, Template, label_of, noun_of
 from heartstrings.rules.tables import activities as tables
 
@@ -72,6 +72,7 @@ class Book:
         self.standing = Compiler(rules.names, "standing")
         self.gates = Compiler(rules.names)
         self.labels = label_tables(rules)
+        self.story_memories = frozenset(rules.names.of("named memory")) - {JEALOUSY}
         self._parts: dict[ast.expr, Reader[bool]] = {}
         self._read_dimensions()
         self._read_states()
@@ -124,6 +125,7 @@ class Book:
             feeling=rule.feeling,
             memories=memories,
             forgets=tuple(rule.forgets),
+            ends_bonds=tuple(rule.ends_bonds),
             sets=rule.sets,
         )
 

@@ -23,6 +23,7 @@ class Phase(IntEnum):
     CONDITIONS = auto()
     TOWN = auto()
     SCHEDULES = auto()
+    MEETINGS = auto()
     COMPANIONS = auto()
 
 

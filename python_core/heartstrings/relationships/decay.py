@@ -1,10 +1,10 @@
-"""Values drift back to their start when two people are apart."""
+"""Values drift back to where they started when two people are apart."""
 
 from collections.abc import Iterator
 
 from heartstrings.relationships.clock import DAY, NEVER
 from heartstrings.relationships.graph import Graph
-from heartstrings.relationships.ledger import DECAY, shift
+from heartstrings.relationships.ledger import DECAY, START, shift
 from heartstrings.relationships.relationship import Relationship
 
 
@@ -31,8 +31,12 @@ def _steps(graph: Graph, pair: Relationship, from_day: int) -> Iterator[tuple[in
     if pair.idle_since is None:
         return
     lump = 1 if pair.lasting else graph.book.settings.crowd_decay_days
+    given = pair.ledger.get(START)
     for dimension, rule in graph.book.decaying:
-        distance = pair.base[dimension.index] - dimension.start
+        rest = dimension.start
+        if given:
+            rest = dimension.clamp(rest + given[dimension.index + 1])
+        distance = pair.base[dimension.index] - rest
         if distance and not (pair.platonic and dimension.romantic):
             step = min(
                 abs(distance) - rule.floor, rule.by_state.get(pair.state, rule.amount) * lump

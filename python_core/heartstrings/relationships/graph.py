@@ -1,6 +1,7 @@
 """The social graph: the state that every layer shares."""
 
 from collections.abc import Callable, Container, Iterable, Iterator
+from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from random import Random
 from typing import Any, Protocol
@@ -56,6 +57,15 @@ class Society(Protocol):
 
     def count(self, who: Character, kind: str) -> int:
         """How many bonds of a kind run from someone."""
+
+    def are_kin(self, a: Character, b: Character) -> bool:
+        """Whether the two are family."""
+
+    def sever(self, pair: Relationship, kinds: Iterable[str]) -> None:
+        """Ends the pair's bonds of these kinds."""
+
+    def without(self, pair: Relationship, kinds: Iterable[str]) -> AbstractContextManager[None]:
+        """In here, the pair's feelings are worked out as if they had no such bonds."""
 
     def notice(self, deed: Deed) -> None:
         """Hears of a deed that was done in public."""
@@ -119,6 +129,14 @@ class Graph:
             stirred, self.stirred = self.stirred, []
             for pair in stirred:
                 self.society.review(pair)
+
+    def rules_out_courting(self, pair: Relationship) -> bool:
+        """Whether romance is shut off for the two, or they are kin."""
+        return pair.platonic or self.society.are_kin(pair.who, pair.toward)
+
+    def current_era(self) -> str:
+        """The era, or "" if there is none or its rule is gone."""
+        return self.era if self.era in self.book.rules.eras else ""
 
     def weekday(self) -> int:
         """The day of the week, from 0."""

@@ -7,6 +7,7 @@ from heartstrings.relationships.graph import Graph
 from heartstrings.relationships.relationship import Cause, Relationship
 
 START: Cause = ("start", "", "")
+"""What the rules gave a pair to begin with, which is where decay leads back to."""
 DECAY: Cause = ("decay", "", "")
 FOLDED: Cause = ("folded", "", "")
 
@@ -45,7 +46,7 @@ def line_for(graph: Graph, pair: Relationship, cause: Cause) -> list[int]:
         if not pair.lasting:
             limit = min(limit, graph.book.settings.crowd_details)
         while len(ledger) >= limit:
-            apart = (each for each in ledger if each != FOLDED)
+            apart = (each for each in ledger if each not in (FOLDED, START))
             fold(pair, min(apart, key=lambda each: sum(map(abs, ledger[each][1:]))))
         line = ledger[cause] = [0] * (len(pair.base) + 1)
     return line

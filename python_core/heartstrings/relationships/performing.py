@@ -73,7 +73,12 @@ def carry_out(
 ) -> Deed:
     """Does an activity that is known to be allowed."""
     flags = graph.flags
-    deed = _apply(graph, activity, result, keep(graph, pair), scale, notes, announce=True)
+    if result.ends_bonds:
+        with graph.society.without(pair, result.ends_bonds):
+            deed = _apply(graph, activity, result, keep(graph, pair), scale, notes, announce=True)
+        graph.society.sever(pair, result.ends_bonds)
+    else:
+        deed = _apply(graph, activity, result, keep(graph, pair), scale, notes, announce=True)
     reschedule(graph, pair)
     if activity.mutual:
         back = keep(graph, pair_of(graph, pair.toward, pair.who))
@@ -105,7 +110,8 @@ def preview(
         if share > 0:
             graph.events, graph.stirred = [], []
             sketch = pair.sketch()
-            deed = _apply(graph, activity, each, sketch, scale, "", announce=False)
+            with graph.society.without(pair, each.ends_bonds):
+                deed = _apply(graph, activity, each, sketch, scale, "", announce=False)
             graph.events, graph.stirred, graph.flags = real
             share = round(float(share), 9)
             possibilities.append(
@@ -125,9 +131,11 @@ def influence(
     graph: Graph, pair: Relationship, cause: tuple[str, ...], shifts: Shifts
 ) -> dict[str, int]:
     """Moves values with no interaction and no reaction, and gives how far they moved."""
-    shift(graph, keep(graph, pair), cause, shifts)
-    if pair.idle_since is None:
-        pair.idle_since = graph.clock.now
+    keep(graph, pair)
+    if shifts:
+        shift(graph, pair, cause, shifts)
+        if pair.idle_since is None:
+            pair.idle_since = graph.clock.now
     return refresh(graph, pair)
 
 

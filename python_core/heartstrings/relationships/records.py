@@ -1,5 +1,8 @@
 """Which pairs have a record. One without has computed values, and costs no memory."""
 
+from functools import partial
+from operator import sub
+
 from heartstrings.errors import HeartstringsError
 from heartstrings.relationships.character import Character
 from heartstrings.relationships.clock import NEVER
@@ -55,9 +58,10 @@ def drop(graph: Graph, pair: Relationship) -> None:
 def _make_room(graph: Graph, who: Character) -> None:
     passing = [pair for pair in who.feels.values() if not pair.lasting]
     if len(passing) >= graph.book.settings.crowd_records:
-        start = graph.start_values
-        strengths = [
-            sum(map(abs, map(int.__sub__, pair.base, start))) + len(pair.feelings)
-            for pair in passing
-        ]
-        drop(graph, passing[strengths.index(min(strengths))])
+        drop(graph, min(passing, key=partial(_strength, graph)))
+
+
+def _strength(graph: Graph, pair: Relationship) -> tuple[bool, int]:
+    """A memory that the story names outweighs any values."""
+    distance = sum(map(abs, map(sub, pair.base, graph.start_values)))
+    return not graph.book.story_memories.isdisjoint(pair.memories), distance + len(pair.feelings)

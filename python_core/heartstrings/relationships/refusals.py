@@ -27,7 +27,7 @@ def uses_so_far(graph: Graph, activity: Activity, pair: Relationship) -> tuple[i
 def is_allowed(graph: Graph, activity: Activity, pair: Relationship) -> bool:
     """Whether it may be done, without the cost of saying why not."""
     return (
-        not (activity.romantic and pair.platonic)
+        not (activity.romantic and graph.rules_out_courting(pair))
         and (activity.allowed is None or activity.allowed(pair.values, pair, graph))
         and not _past_limit(graph, activity, pair)
     )
@@ -35,7 +35,7 @@ def is_allowed(graph: Graph, activity: Activity, pair: Relationship) -> bool:
 
 def refusal(graph: Graph, activity: Activity, pair: Relationship) -> str:
     """Why it may not be done, or "" if it may."""
-    if activity.romantic and pair.platonic:
+    if activity.romantic and graph.rules_out_courting(pair):
         return NO_ROMANCE()
     if activity.allowed and not activity.allowed(pair.values, pair, graph):
         conditions = dict.fromkeys((activity.terms.requires, activity.requires))

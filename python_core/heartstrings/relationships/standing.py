@@ -90,7 +90,8 @@ def update_face(graph: Graph, pair: Relationship) -> None:
         offers = book.offers(pair.values, pair, graph)
         if offers != pair.offers:
             for activity, before, now in zip(book.gated, pair.offers, offers, strict=True):
-                if now and not before and not (activity.romantic and pair.platonic):
+                opened = now and not before
+                if opened and not (activity.romantic and graph.rules_out_courting(pair)):
                     graph.events.append(ActivityAvailable(pair.who.id, pair.toward.id, activity.id))
             pair.offers = offers
 

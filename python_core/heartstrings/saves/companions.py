@@ -41,7 +41,6 @@ def load_rapport(circle: Circle, row: RapportRow, saved_rules: Rules) -> None:
         set_alarm(circle, rapport, ends)
     if saved_rules.companion.keep_text and not circle.rules.keep_text:
         rapport.milestones = {name: (time, "") for name, (time, _) in row.milestones.items()}
-        rapport.patterns = {k: v for k, v in rapport.patterns.items() if v.type != "preference"}
 
 
 def _fault(circle: Circle, row: RapportRow) -> str:

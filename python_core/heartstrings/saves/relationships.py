@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from heartstrings.relationships.clock import DAY, NEVER
 from heartstrings.relationships.feelings import drop_expired
 from heartstrings.relationships.graph import Graph
-from heartstrings.relationships.ledger import START, line_for
+from heartstrings.relationships.ledger import FOLDED, line_for
 from heartstrings.relationships.relationship import Entry, Relationship
 from heartstrings.relationships.standing import refresh, reschedule, show_reaction, values_of
 from heartstrings.rules import Rules
@@ -41,17 +41,18 @@ def dump_relationship(pair: Relationship) -> tuple[object, ...]:
 class RelationshipLoader:
     """Checks rows against the rules that they were saved under, and fits them to the graph's."""
 
-    def __init__(self, graph: Graph, saved_rules: Rules, dimensions: Sequence[str]) -> None:
+    def __init__(self, graph: Graph, saved_rules: Rules, dimensions: dict[str, int]) -> None:
         described = saved_rules.dimensions
+        starts = [(name, rule.start) for name, rule in described.items()]
         require(
-            list(dimensions[: len(described)]) == list(described)
-            and len(set(dimensions)) == len(dimensions),
+            list(dimensions.items())[: len(starts)] == starts,
             "its dimensions are not those of its rules",
         )
+        self._saved_starts = dimensions
         self._graph, self._saved_rules, self._width = graph, saved_rules, len(dimensions)
         self._ranges = [(rule.min, rule.max) for rule in described.values()]
         graph.dormant = [name for name in dimensions if name not in graph.book.dimension]
-        graph.start_values += [0] * len(graph.dormant)
+        graph.start_values += [dimensions[name] for name in graph.dormant]
         columns = {name: column for column, name in enumerate(dimensions)}
         self._columns = [columns.get(name) for name in (*graph.book.dimension, *graph.dormant)]
         self._same_columns = self._columns == list(range(self._width))
@@ -90,10 +91,11 @@ class RelationshipLoader:
         """The same under changed rules, where ranges, states and emotions may be others."""
         graph, book = self._graph, self._graph.book
         for dimension in book.dimensions:
-            index, old = dimension.index, self._saved_rules.dimensions.get(dimension.id)
+            index, old_start = dimension.index, self._saved_starts.get(dimension.id)
             pair.base[index] = dimension.clamp(pair.base[index])
-            if old and old.start != dimension.start:  # `explain` counts from the new start.
-                line_for(graph, pair, START)[index + 1] += old.start - dimension.start
+            if old_start not in (None, dimension.start):  # `explain` counts from the new start.
+                line = line_for(graph, pair, FOLDED)
+                line[index + 1] += self._saved_starts[dimension.id] - dimension.start
         if pair.reaction not in book.rules.emotions:
             show_reaction(graph, pair, "")
         drop_expired(graph, pair)

@@ -22,6 +22,7 @@ Share = Annotated[int, Field(ge=0, le=1000)]
 SignedShare = Annotated[int, Field(ge=-1000, le=1000)]
 Sightings = Annotated[int, Field(ge=1, le=MAX_TIME)]
 _WINDOW = Field(max_length=companion.MAX_WINDOW)
+BondsByKind = dict[str, tuple[tuple[str, str, Annotated[int, Field(ge=-1, le=2**61)]], ...]]
 Stream = Annotated[bytes, Field(min_length=2500, max_length=2500)]
 
 
@@ -101,7 +102,8 @@ class TownRow(NamedTuple):
     """The town. Bonds and cooldowns are by kind; a bond is a source, a target and its last day."""
 
     random: Stream
-    bonds: dict[str, tuple[tuple[str, str, Annotated[int, Field(ge=-1, le=2**61)]], ...]]
+    bonds: BondsByKind
+    dormant_bonds: BondsByKind
     cooldowns: dict[str, dict[str, Tally]]
     leaders: dict[str, Texts]
     trips: dict[str, Tally]
@@ -142,7 +144,7 @@ class RapportRow(NamedTuple):
 
 
 class SaveRow(NamedTuple):
-    """A whole save. `rules` is the merged rules as msgpack."""
+    """A whole save. `rules` is the merged rules as msgpack; `dimensions` holds their starts."""
 
     rules: bytes
     seed: Annotated[int, Field(ge=-(2**63), lt=2**63)]
@@ -150,7 +152,7 @@ class SaveRow(NamedTuple):
     random: Stream
     era: str
     flags: dict[str, bool | Annotated[int, Field(ge=-(2**63), lt=2**63)] | str]
-    dimensions: Annotated[Texts, Field(max_length=1000)]
+    dimensions: Annotated[dict[str, Value], Field(max_length=1000)]
     characters: tuple[CharacterRow, ...]
     relationships: tuple[RelationshipRow, ...]
     town: TownRow

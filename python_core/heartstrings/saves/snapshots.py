@@ -16,7 +16,7 @@ from heartstrings.saves.streams import dump_stream, load_stream
 from heartstrings.saves.town import dump_town, load_town
 from heartstrings.town.cast import introduce_cast, patch
 from heartstrings.town.census import MAX_CHARACTERS, add_character
-from heartstrings.town.eras import set_era
+from heartstrings.town.eras import follow_patch
 
 MAX_RULES_BYTES = 50_000_000
 
@@ -34,7 +34,7 @@ def snapshot(game: Game) -> bytes:
             dump_stream(graph.random),
             graph.era,
             graph.flags,
-            [*graph.book.dimension, *graph.dormant],
+            dict(zip([*graph.book.dimension, *graph.dormant], graph.start_values, strict=True)),
             list(map(_character_row, graph.characters.values())),
             list(map(dump_relationship, graph.records())),
             dump_town(game.town),
@@ -65,7 +65,7 @@ def restore(data: bytes, rules: Rules | None) -> Game:
         (loader.adapt if patched else loader.resume)(pair)
     if patched:
         introduce_cast(game.town, saved_rules)
-        _catch_up_with_eras(game, saved_rules)
+        follow_patch(graph, saved_rules)
     game.quieten()
     return game
 
@@ -92,12 +92,3 @@ def _load_characters(game: Game, save: SaveRow, saved_rules: Rules) -> None:
             patch(character, saved_rules, game.rules)
         add_character(game.town, character)
     require(PLAYER in characters and characters[PLAYER].player, "it has no player")
-
-
-def _catch_up_with_eras(game: Game, saved_rules: Rules) -> None:
-    """Begins a new era whose first day has passed, unless another is under way."""
-    graph, today = game.graph, game.graph.clock.day
-    for name, era in game.rules.eras.items():
-        begun = era.starts_on is not None and era.starts_on <= today < (era.ends_on or today + 1)
-        if begun and name not in saved_rules.eras and not graph.era:
-            set_era(graph, name)

@@ -8,7 +8,9 @@ from heartstrings.saves.shape import StoryRow, TownRow, impossible, require
 from heartstrings.saves.streams import dump_stream, load_stream
 from heartstrings.town.arranging import allows_romance
 from heartstrings.town.bonds import FIXED, UNENDING, link
+from heartstrings.town.kind import Kind
 from heartstrings.town.news import Story
+from heartstrings.town.residents import Resident
 from heartstrings.town.town import Rumour, Town
 
 SavedBond = tuple[str, str, int]
@@ -24,6 +26,7 @@ def dump_town(town: Town) -> tuple[object, ...]:
     return (
         dump_stream(town.random),
         _dump_bonds(town),
+        {name: bonds for name, bonds in town.dormant_bonds.items() if bonds},
         cooldowns | town.dormant_cooldowns,
         {resident.id: resident.leads for resident in town.everyone if resident.leads},
         town.trips,
@@ -39,7 +42,9 @@ def load_town(town: Town, row: TownRow, saved_rules: Rules) -> None:
     """Fills a town that has its residents and nothing else."""
     load_stream(town.random, row.random)
     for name, bonds in row.bonds.items():
-        _load_bonds(town, name, bonds, saved_rules)
+        _load_bonds(town, name, bonds, saved_rules, dormant=False)
+    for name, bonds in row.dormant_bonds.items():
+        _load_bonds(town, name, bonds, saved_rules, dormant=True)
     for name, cooldowns in row.cooldowns.items():
         _require_known(town, cooldowns, "a cooldown")
         if kind := town.kind.get(name):
@@ -76,26 +81,34 @@ def _dump_bonds(town: Town) -> dict[str, list[SavedBond]]:
                     key = source, kind.index, target
                     ends = FIXED if key in town.fixed else town.ends.get(key, UNENDING)
                     lists[kind.index].append((source, target, ends))
-    bonds = {kind.id: lists[kind.index] for kind in town.kinds}
-    for name, dormant in town.dormant_bonds.items():
-        if dormant:
-            bonds[name] = bonds.get(name, []) + dormant
-    return bonds
+    return {kind.id: lists[kind.index] for kind in town.kinds}
 
 
-def _load_bonds(town: Town, name: str, bonds: Iterable[SavedBond], saved_rules: Rules) -> None:
+def _load_bonds(
+    town: Town, name: str, bonds: Iterable[SavedBond], saved_rules: Rules, dormant: bool
+) -> None:
     kind, residents, tomorrow = town.kind.get(name), town.residents, town.graph.clock.day + 1
-    same_kind = kind and name in saved_rules.bonds and saved_rules.bonds[name].mutual == kind.mutual
+    patched = saved_rules is not town.graph.book.rules
     for bond in bonds:
         source, target, ends = residents.get(bond[0]), residents.get(bond[1]), bond[2]
         if source is None or target is None or source is target:
             raise impossible(f'a bond "{name}" is not between two of its characters')
-        if kind is None or (kind.romantic and not allows_romance(town, source, target)):
+        if (
+            kind is None
+            or (kind.romantic and not allows_romance(town, source, target))
+            or (dormant and not (patched and _has_room(source, kind, target)))
+        ):
             town.dormant_bonds.setdefault(name, []).append(bond)
         elif source.ties.get(target.id, 0) & kind.out:
-            require(not same_kind, f'a bond "{name}" is there twice')
+            require(patched, f'a bond "{name}" is there twice')  # A patch can make it mutual.
         else:
             link(town, source, kind, target, max(ends, tomorrow) if ends > 0 else ends)
+
+
+def _has_room(source: Resident, kind: Kind, target: Resident) -> bool:
+    ends = (source, target) if kind.mutual else (source,)
+    clashes = source.ties.get(target.id, 0) & kind.blocked_by & ~kind.both
+    return not clashes and all(each.counts[kind.index] < kind.cap for each in ends)
 
 
 def _dump_story(story: Story) -> tuple[object, ...]:

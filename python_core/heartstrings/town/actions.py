@@ -49,10 +49,8 @@ def _company(town: Town, actor: Resident, place: Place) -> Resident:
 
 
 def _is_proper(town: Town, actor: Resident, activity: Activity, target: Resident) -> bool:
-    """Nobody courts their kin, and a player's partner neither courts nor is courted."""
-    if not activity.romantic:
-        return True
-    return not actor.ties.get(target.id, 0) & town.kin and not any(
+    """A player's partner neither courts nor is courted."""
+    return not activity.romantic or not any(
         is_spoken_for(town, actor, kind) or is_spoken_for(town, target, kind)
         for kind in town.kinds
         if kind.romantic

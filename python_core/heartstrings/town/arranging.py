@@ -7,7 +7,15 @@ from heartstrings.relationships.refusals import NO_ROMANCE
 from heartstrings.relationships.standing import records_of, refresh_all
 from heartstrings.rules.phrases import Template
 from heartstrings.rules.tables.town import AFFILIATIONS, LEADER_OF, MEMBER_OF, RESIDENT_OF
-from heartstrings.town.bonds import FIXED, begin, bonds_between, bonds_of, end, is_spoken_for
+from heartstrings.town.bonds import (
+    FIXED,
+    begin,
+    bonds_between,
+    bonds_of,
+    end,
+    is_spoken_for,
+    key_of,
+)
 from heartstrings.town.census import changing
 from heartstrings.town.events import BondEnded, BondFormed
 from heartstrings.town.kind import Kind
@@ -30,13 +38,28 @@ class Bond:
 
 
 def add_bond(town: Town, source: Resident, kind: Kind, target: Resident) -> str:
-    """Sets a bond that neither fades nor sours. Gives the reason if the rules say no."""
+    """Sets a bond that neither fades nor sours. Gives the reason if the rules say no.
+
+    Bonds that formed by themselves make way for it, so that a story does not hang on luck.
+    """
+    key = key_of(source, kind, target)
+    if source.ties.get(target.id, 0) & kind.out:
+        if key in town.fixed:
+            return ALREADY()
+        town.ends.pop(key, None)
+        town.fixed.add(key)
+        return ""
     if reason := _objection(town, source, kind, target):
         return reason
-    if kind.rule.kin:
-        for a, held, b in list(bonds_between(town, source, target)):
-            if held.romantic:
-                end(town, a, held, b, "kin")
+    for a, held, b in list(bonds_between(town, source, target)):
+        if kind.rule.kin and held.romantic:
+            end(town, a, held, b, "kin")
+        elif held is not kind and held.both & kind.blocked_by:
+            end(town, a, held, b, "replaced")
+    for resident in _capped_ends(source, kind, target):
+        while resident.counts[kind.index] >= kind.cap:
+            passing = (b for b in _held(town, resident, kind) if key_of(*b) not in town.fixed)
+            end(town, *next(passing), "replaced")
     begin(town, source, kind, target, FIXED)
     return ""
 
@@ -93,17 +116,27 @@ def count_bonds(town: Town) -> dict[str, int]:
 
 
 def _objection(town: Town, source: Resident, kind: Kind, target: Resident) -> str:
-    mask = source.ties.get(target.id, 0)
-    if mask & kind.out:
-        return ALREADY()
     if kind.romantic and not allows_romance(town, source, target):
         return NO_ROMANCE()
-    for other in town.kinds:
-        if other is not kind and mask & other.both & kind.blocked_by:
-            return RULED_OUT(bond=other.label)
-    with_player = source.character.player or target.character.player
-    for resident in (source, target):
-        full = (kind.mutual or resident is source) and resident.counts[kind.index] >= kind.cap
-        if full or (not with_player and is_spoken_for(town, resident, kind)):
-            return AT_CAP(name=resident.character.name)
+    for a, held, b in bonds_between(town, source, target):
+        clashes = held is not kind and held.both & kind.blocked_by
+        if clashes and key_of(a, held, b) in town.fixed:
+            return RULED_OUT(bond=held.label)
+    for resident in _capped_ends(source, kind, target):
+        if resident.counts[kind.index] >= kind.cap:
+            lasting = sum(key_of(*bond) in town.fixed for bond in _held(town, resident, kind))
+            if lasting >= kind.cap:
+                return AT_CAP(name=resident.character.name)
+    if not (source.character.player or target.character.player):
+        for resident in source, target:
+            if is_spoken_for(town, resident, kind):
+                return AT_CAP(name=resident.character.name)
     return ""
+
+
+def _capped_ends(source: Resident, kind: Kind, target: Resident) -> tuple[Resident, ...]:
+    return (source, target) if kind.mutual else (source,)
+
+
+def _held(town: Town, resident: Resident, kind: Kind) -> list[tuple[Resident, Kind, Resident]]:
+    return [bond for bond in bonds_of(town, resident) if bond[:2] == (resident, kind)]

@@ -72,7 +72,7 @@ def end(town: Town, source: Resident, kind: Kind, target: Resident, reason: str)
         town.fixed.discard(key)
     if source.character.player or target.character.player or BondEnded.type in graph.subscribed:
         graph.events.append(BondEnded(source.id, kind.id, target.id, reason))
-    by_game = reason in ("removed", "gone")
+    by_game = reason in ("removed", "replaced", "gone")
     _spread_change(town, source, kind, target, "bond_ended", None if by_game else reason)
 
 
@@ -112,21 +112,36 @@ def end_faded(town: Town) -> None:
             end(town, residents[key[0]], town.kinds[key[1]], residents[key[2]], "faded")
 
 
+def end_outlived(town: Town) -> None:
+    """Tests each `ends_when` that can come true with no value changing, such as one on a flag."""
+    for kind in town.kinds:
+        if kind.reads_more_than_values and town.totals[kind.index]:
+            for resident in town.everyone:
+                for id in sorted(id for id, mask in resident.ties.items() if mask & kind.out):
+                    pair = pair_of(town.graph, resident.character, town.graph.characters[id])
+                    _end_if_soured(town, pair, kind)
+
+
 def review(town: Town, pair: Relationship) -> None:
     """Ends the bonds that a relationship has outgrown."""
     resident = town.residents.get(pair.who.id)
-    if resident is None or not resident.ties or not pair.who.simulated:
+    if resident is None or not resident.ties:
         return
     if mask := resident.ties.get(pair.toward.id):
-        other = town.residents[pair.toward.id]
         for kind in town.kinds:
-            if mask & kind.out and kind.ends_when and kind.ends_when(pair.values, pair, town.graph):  # noqa: SIM102
-                if key_of(resident, kind, other) not in town.fixed:
-                    end(town, resident, kind, other, "soured")
+            if mask & kind.out:
+                _end_if_soured(town, pair, kind)
     if pair.toward.player:
         for kind in town.kinds:
             if kind.spoken_for and kind.spoken_for(pair.values, pair, town.graph):
                 _leave_for_player(town, resident, kind)
+
+
+def _end_if_soured(town: Town, pair: Relationship, kind: Kind) -> None:
+    if kind.ends_when and kind.ends_when(pair.values, pair, town.graph):
+        resident, other = town.residents[pair.who.id], town.residents[pair.toward.id]
+        if key_of(resident, kind, other) not in town.fixed:
+            end(town, resident, kind, other, "soured")
 
 
 def _leave_for_player(town: Town, resident: Resident, kind: Kind) -> None:

@@ -1,9 +1,11 @@
 """Brings in the characters that the rules name, at the start and again after a patch."""
 
+from collections.abc import Iterator
+
 from heartstrings.errors import Problem, RulesError
 from heartstrings.relationships.character import Character
 from heartstrings.relationships.ledger import START, shift
-from heartstrings.relationships.records import fresh_pair, keep
+from heartstrings.relationships.records import keep, pair_of
 from heartstrings.relationships.standing import refresh
 from heartstrings.relationships.thousandths import thousandths
 from heartstrings.rules import Rules
@@ -12,6 +14,7 @@ from heartstrings.rules.tables import cast as tables
 from heartstrings.town.arranging import ALREADY, add_bond
 from heartstrings.town.census import add_character
 from heartstrings.town.movement import latest_stop
+from heartstrings.town.residents import Resident
 from heartstrings.town.town import Town
 
 _PATCHABLE = (
@@ -56,45 +59,61 @@ def patch(character: Character, old_rules: Rules, rules: Rules) -> None:
 
 
 def introduce_cast(town: Town, old_rules: Rules | None) -> None:
-    """Adds the characters, feelings and bonds that the old rules did not have."""
-    rules = town.graph.book.rules
+    """Adds the characters, bonds and feelings that the old rules did not have."""
     before = cast_of(old_rules) if old_rules else {}
-    for id, rule in cast_of(rules).items():
+    cast = cast_of(town.graph.book.rules)
+    for id, rule in cast.items():
         if id not in before and id not in town.residents:
-            character = character_from(id, rule)
-            character.named = id in rules.characters
-            stop = latest_stop(town, rule.schedule) if rule.schedule and not rule.location else None
-            character.location = (stop and stop.location) or character.location
-            add_character(town, character).leads = tuple(dict.fromkeys(rule.leads))
-    present = {id: rule for id, rule in rules.characters.items() if id in town.residents}
-    problems = []
-    for id, rule in present.items():
-        for kind, targets in rule.bonds.items():
-            known = before[id].bonds.get(kind, []) if id in before else []
-            for target in (
-                each for each in targets if each in town.residents and each not in known
-            ):
-                reason = add_bond(town, town.residents[id], town.kind[kind], town.residents[target])
+            _arrive(town, id, rule)
+    nobody = tables.Character.model_construct()
+    changes = [
+        (town.residents[id], before.get(id, nobody), rule)
+        for id, rule in cast.items()
+        if id in town.residents
+    ]
+    problems = [problem for change in changes for problem in _start_bonds(town, *change)]
+    if problems and not old_rules:  # After a patch, the bonds that the game has set stand.
+        raise RulesError(problems)
+    for change in changes:
+        _start_feelings(town, *change)
+
+
+def _arrive(town: Town, id: str, rule: tables.Character) -> None:
+    character = character_from(id, rule)
+    character.named = id in town.graph.book.rules.characters
+    stop = latest_stop(town, rule.schedule) if rule.schedule and not rule.location else None
+    character.location = (stop and stop.location) or character.location
+    add_character(town, character)
+
+
+def _start_bonds(
+    town: Town, resident: Resident, old: tables.Character, new: tables.Character
+) -> Iterator[Problem]:
+    if set(resident.leads) == set(old.leads):
+        resident.leads = tuple(dict.fromkeys(new.leads))
+    for kind, targets in new.bonds.items():
+        for target in targets:
+            if target in town.residents and target not in old.bonds.get(kind, []):
+                reason = add_bond(town, resident, town.kind[kind], town.residents[target])
                 if reason and reason != ALREADY():
                     message = f'cannot include "{target}". {reason}.'
-                    problems.append(Problem("", ("characters", id, "bonds", kind), message))
-    if problems and not old_rules:  # After a patch, what has happened in play stands.
-        raise RulesError(problems)
-    for id, rule in present.items():
-        for toward, values in rule.feels.items():
-            _start_feeling(
-                town, id, toward, values, known=id in before and toward in before[id].feels
-            )
+                    yield Problem("", ("characters", resident.id, "bonds", kind), message)
 
 
-def _start_feeling(town: Town, who: str, toward: str, values: dict[str, int], known: bool) -> None:
-    graph = town.graph
-    if known or toward not in graph.characters:
-        return
-    pair = graph.characters[who].feels.get(toward)
-    if pair is None or not pair.ledger:
-        pair = pair or fresh_pair(graph, graph.characters[who], graph.characters[toward])
-        steps = {name: value - graph.book.dimension[name].start for name, value in values.items()}
-        shift(graph, pair, START, graph.book.shifts(steps))
-        refresh(graph, pair)  # Before it is kept, so that it makes no news.
-        keep(graph, pair)
+def _start_feelings(
+    town: Town, resident: Resident, old: tables.Character, new: tables.Character
+) -> None:
+    """Moves each value by as much as its starting value has changed."""
+    graph, book = town.graph, town.graph.book
+    for toward in dict.fromkeys([*new.feels, *old.feels]):
+        if toward in graph.characters and new.feels.get(toward) != old.feels.get(toward):
+            pair = pair_of(graph, resident.character, graph.characters[toward])
+            given = pair.ledger.get(START, [0] * (book.width + 1))
+            values = new.feels.get(toward, {})
+            steps = [
+                (d.index, values.get(d.id, d.start) - d.start - given[d.index + 1])
+                for d in book.dimensions
+            ]
+            shift(graph, pair, START, steps)
+            refresh(graph, pair)  # Before it is kept, so that a new game begins with no news.
+            keep(graph, pair)

@@ -13,15 +13,15 @@ from heartstrings.town.town import Town
 
 
 def populate(town: Town, size: int, locations: Sequence[str], factions: Sequence[str]) -> None:
-    """Adds people whose homes are spread evenly over the locations."""
+    """Adds people whose homes are spread evenly over the locations, the emptiest first."""
     graph, draw = town.graph, town.random.random
     rules, crowd = graph.book.rules, graph.book.rules.crowd
-    locations = locations or town.locations() or crowd.locations or [""]
+    locations = locations or town.public_places() or crowd.locations or [""]
     in_use = sorted({character.faction for character in graph.characters.values()} - {""})
     factions = factions or [*dict.fromkeys([*rules.factions, *in_use])] or crowd.factions
     ids = (id for n in count(1) if (id := f"villager_{n}") not in graph.characters)
     names = {character.name for character in graph.characters.values()}
-    for index, home in enumerate(locations):
+    for index, home in enumerate(sorted(locations, key=town.homes.__getitem__)):
         room = size // len(locations) + (index < size % len(locations))
         while room:
             members = min(room, 1 + int(draw() * crowd.max_household))

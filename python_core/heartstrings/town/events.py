@@ -17,7 +17,7 @@ class BondFormed(Event):
 
 @dataclass(slots=True)
 class BondEnded(Event):
-    """A bond ended: "faded", "soured", "left" (for a player), "kin", "removed" or "gone"."""
+    """Ended: "faded", "soured", "broken", "left", "kin", "replaced", "removed" or "gone"."""
 
     type = "bond_ended"
     source: str

@@ -1,7 +1,11 @@
 """A kind of bond, ready for use."""
 
+import ast
+
 from heartstrings.relationships.book import Book
 from heartstrings.rules.conditions.compiler import Compiler, Reader
+from heartstrings.rules.conditions.parser import parse
+from heartstrings.rules.conditions.vocabulary import MATH
 from heartstrings.rules.phrases import label_of
 
 UNCAPPED = 2**62
@@ -13,6 +17,7 @@ class Kind:
     Attributes:
         out: The bit for a bond to the other; `into` is for one from them, and `both` for either.
         blocked_by: The bits that keep this kind from forming: its own, and those it excludes.
+        reads_more_than_values: Whether `ends_when` does, and so has to be tested each day.
         selective: Whether some characters can have no bond of this kind at all.
         weighted: Whether who the two are changes the chance.
     """
@@ -33,6 +38,9 @@ class Kind:
         self.requires = _condition(book, rule.requires)
         self.spoken_for = _condition(book, rule.spoken_for)
         self.ends_when = _condition(book, rule.ends_when)
+        words = ast.walk(parse(rule.ends_when)) if self.ends_when else ()
+        named = {word.id for word in words if isinstance(word, ast.Name)}
+        self.reads_more_than_values = bool(named - {*book.dimension, *MATH})
         factors = (rule.shared_tag, rule.friend_of_friend, rule.prominent_chance)
         self.weighted = rule.compatibility != "ignored" or factors != (1, 1, 1)
         self.needs_faction = rule.factions in ("same", "different")

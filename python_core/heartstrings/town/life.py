@@ -1,6 +1,7 @@
 """The town as relationships see it, and its tick at each midnight."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from operator import attrgetter
 
 from heartstrings.relationships.book import State
@@ -17,6 +18,7 @@ from heartstrings.town.gossip import Grapevine, story_of
 from heartstrings.town.news import Story, weight_of
 from heartstrings.town.town import Town
 
+NOON = 12
 SAME_FACTION = Template("Same side: {faction}")
 OTHER_FACTION = Template("Another side: {faction}")
 
@@ -46,6 +48,10 @@ class Life:
         every_day_at(graph, [0], Phase.NEWS, lambda: town.news.start_day(graph.clock.day))
         every_day_at(graph, [0], Phase.TOWN, self._tick)
         every_day_at(graph, hours, Phase.SCHEDULES, lambda: movement.follow_schedules(town))
+        meeting_hour = town.rules.meeting_hour
+        if meeting_hour is None:  # At midnight, those with a schedule are at home in bed.
+            meeting_hour = NOON if hours else 0
+        every_day_at(graph, [meeting_hour], Phase.MEETINGS, self._meet)
 
     def modifiers(self, who: Character, toward: Character) -> Shifts:
         """What bonds and factions add to the values."""
@@ -77,6 +83,27 @@ class Life:
         """How many bonds of a kind run from someone."""
         return self._residents[who.id].counts[self._town.kind[kind].index]
 
+    def are_kin(self, a: Character, b: Character) -> bool:
+        """Whether the two are family."""
+        return self._residents[a.id].ties.get(b.id, 0) & self._town.kin != 0
+
+    def sever(self, pair: Relationship, kinds: Iterable[str]) -> None:
+        """Ends the pair's bonds of these kinds."""
+        who, toward = self._residents[pair.who.id], self._residents[pair.toward.id]
+        for source, kind, target in list(bonds.bonds_between(self._town, who, toward)):
+            if kind.id in kinds:
+                bonds.end(self._town, source, kind, target, "broken")
+
+    @contextmanager
+    def without(self, pair: Relationship, kinds: Iterable[str]) -> Iterator[None]:
+        """In here, the pair's feelings are worked out as if they had no such bonds."""
+        ties, other = self._residents[pair.who.id].ties, pair.toward.id
+        if mask := ties.get(other):
+            ties[other] = mask & ~sum({self._town.kind[name].both for name in kinds})
+        yield
+        if mask:
+            ties[other] = mask
+
     def notice(self, deed: Deed, crowd: bool = False) -> None:
         """Makes news of a public deed, and lets those present see it."""
         story = story_of(self._town, deed)
@@ -102,11 +129,14 @@ class Life:
             graph.stirred += sorted(toward_players, key=attrgetter("order"))
             graph.review()
         bonds.end_faded(town)
+        bonds.end_outlived(town)
         movement.wander(town)
         if self._grapevine:
             self._grapevine.spread()
-        form_bonds(town)
-        for deed in act(town):
+
+    def _meet(self) -> None:
+        form_bonds(self._town)
+        for deed in act(self._town):
             terms = deed.activity.terms
             if terms.notability and not terms.private:
                 self.notice(deed, crowd=True)

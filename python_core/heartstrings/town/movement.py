@@ -15,7 +15,7 @@ def wander(town: Town) -> None:
         if resident.place and resident.character.home:
             move(town, resident, resident.character.home)
     restless = each_with_chance(town.everyone, town.rules.move_chance, draw)
-    locations = town.locations() if restless else []
+    locations = town.public_places() if restless else []
     for resident in restless:
         character = resident.character
         scheduled = character.named and character.id in cast and cast[character.id].schedule

@@ -101,6 +101,12 @@ class Town:
             raise HeartstringsError(unknown("kind of bond", id, [*self.kind, *AFFILIATIONS]))
         return self.kind[id]
 
+    def public_places(self) -> list[str]:
+        """Where townspeople may live and go: the rules' locations, or else where others are."""
+        described = list(self.graph.book.rules.locations)
+        occupied = (name for name, place in self.places.items() if place.members)
+        return described or sorted({*self.homes, *occupied})
+
     def locations(self) -> list[str]:
         """Those that the rules describe, then any others that someone is in or lives in."""
         in_use = sorted(self.places.keys() | self.homes.keys())

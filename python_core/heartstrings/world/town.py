@@ -18,7 +18,7 @@ class TownCalls(Calls):
     """Bonds, eras, news and the crowd."""
 
     def add_bond(self, source: str, kind: str, target: str) -> Outcome:
-        """Sets a bond, which never fades. The rules can say no: a cap, an exclusion, no romance.
+        """Sets a bond, which never fades. Bonds that formed by themselves make way for it.
 
         A new `member_of` or `resident_of` takes the place of the old one.
         """
@@ -91,7 +91,7 @@ class TownCalls(Calls):
 
     def era(self) -> str | None:
         """The era."""
-        return self._graph.era if self._graph.era in self._book.rules.eras else None
+        return self._graph.current_era() or None
 
     def news(
         self, since: int = 0, limit: int = 20, *, heard_by: str | None = None

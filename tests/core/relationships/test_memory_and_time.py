@@ -146,3 +146,11 @@ def test_a_year_in_one_call_is_the_same_as_in_365():
     at_once = worlds[0].advance_days(365).events
     assert at_once == [event for _ in range(365) for event in worlds[1].advance_days(1).events]
     assert worlds[0].snapshot() == worlds[1].snapshot()
+
+
+def test_decay_leads_back_to_the_feelings_that_the_rules_gave():
+    world = world_with("[characters.mira]\nfeels.player = { friendship = 60, romance = 30 }")
+    world.perform("friendly_chat", "mira")
+    world.perform("act_dismissive", "mira")
+    world.advance_days(100)
+    assert (world.value("mira", "friendship"), world.value("mira", "romance")) == (60, 30)

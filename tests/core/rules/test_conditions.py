@@ -74,6 +74,7 @@ def test_a_condition_reads_the_relationship(world, condition):
         "(" * 500 + "true" + ")" * 500,
         "true and " * 300 + "true",
         "true\0",
+        "(1 if 0 < " * 15 + "trust" + " < 9 else 0)" * 15 + " > 0",
     ],
     ids=lambda text: repr(text[:30]),
 )

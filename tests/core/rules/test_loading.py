@@ -149,6 +149,7 @@ def test_every_mistake_is_reported_at_once():
         ("[activities.x]\nchance = 50", "needs a number from 0 to 1"),
         ("[activities.'a:b']", 'no ":"'),
         ("[feelings.x]\neffects = {}", "needs a length"),
+        ("[activities.x]\ntold = '{actr} hugged {target}'", 'Did you mean "actor"'),
         ("[items.rose]", "default_taste: is required"),
         ("[bonds.member_of]", "built in"),
         ("[eras.x]\nchances = { lovers_of = 2 }", 'Did you mean "lover_of"'),

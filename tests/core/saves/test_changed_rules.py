@@ -50,7 +50,8 @@ def test_a_narrower_range_and_another_start_still_add_up():
     world = world_with()
     feel(world, trust=90)
     world = patched(world, "[dimensions.trust]\nmax = 50\nstart = 10")
-    assert reasons(world, "mira", "trust") == ["The story: +90", "At the limit: −40"]
+    assert sum(item.amount for item in world.explain("mira", "trust")) == 50
+    assert reasons(world, "mira", "trust")[-1] == "At the limit: −40"
 
 
 def test_data_whose_rule_is_gone_lies_dormant_and_comes_back():
@@ -86,3 +87,42 @@ def test_a_patch_that_shuts_off_romance_loses_none_of_it():
     assert (chaste.value("mira", "romance"), chaste.bonds()) == (0, [])
     back = patched(chaste, "")
     assert (back.value("mira", "romance"), back.bonds()) == (10, world.bonds())
+
+
+def test_a_patch_adds_to_a_character_who_is_already_in_play():
+    world = world_with("[characters.mira]\nfeels.player.trust = 10")
+    world.perform("share_secret", "mira")
+    world = patched(
+        world,
+        "[dimensions.fear]\n[characters.mira]\nleads = ['guild']\n"
+        "feels.player = { trust = 15, fear = 40 }",
+    )
+    assert (world.value("mira", "trust"), world.value("mira", "fear")) == (25, 40)
+    assert world.has_bond("mira", "leader_of", "guild")
+
+
+def test_eras_follow_a_patched_schedule():
+    world = world_with("eras.war = { starts_on = 2, ends_on = 100 }")
+    world.advance_days(50)
+    assert patched(world, "eras.war = { starts_on = 2, ends_on = 20 }").era() is None
+    assert patched(world, "eras.truce = { starts_on = 2 }").era() == "truce"
+    assert patched(world, "").check("era == ''", "mira")
+    world.set_era("great_thaw")
+    assert patched(world, "eras.truce = { starts_on = 2 }").era() == "great_thaw"
+
+
+def test_a_dimension_that_returns_has_its_start_for_those_who_met_meanwhile():
+    away = patched(world_with("dimensions.awe.start = 50"), "")
+    away.meet("mira")
+    assert reasons(patched(away, "dimensions.awe.start = 50"), "mira", "awe") == [
+        "From the start: +50"
+    ]
+
+
+def test_a_dormant_bond_does_not_return_past_a_cap():
+    world = village_with("[characters.mira]", "tom", "ana")
+    world.add_bond("mira", "lover_of", "tom")
+    world = patched(world, 'extends = "village"\ncharacters.mira.romanceable = false')
+    world.add_bond("tom", "lover_of", "ana")
+    world = patched(world, 'extends = "village"\n[characters.mira]')
+    assert [(bond.source, bond.target) for bond in world.bonds("tom")] == [("tom", "ana")]

@@ -192,3 +192,83 @@ def test_removing_a_character_leaves_nothing_that_points_at_them():
     assert world.advance_days(200) == twin.advance_days(200)
     assert world.snapshot() == twin.snapshot()
     assert b"doomed" not in world.snapshot()
+
+
+def test_the_games_bond_takes_the_place_of_one_that_formed_by_itself():
+    world = village_with(COUPLE)
+    world.advance_days(1)
+    outcome = world.add_bond("ana", "lover_of", "mira")
+    assert events(outcome, "bond_ended") == [("ana", "lover_of", "tom", "replaced")]
+    assert listed(world, None, "lover_of") == {("ana", "lover_of", "mira")}
+
+
+def test_the_game_can_make_such_a_bond_last():
+    world = village_with(COUPLE)
+    world.advance_days(1)
+    assert world.add_bond("tom", "lover_of", "ana").ok
+    world.subscribe(["bond_ended"])
+    assert not [e for e in events(world.advance_days(30), "bond_ended") if e[1] == "lover_of"]
+
+
+def test_a_bond_ends_on_a_condition_that_reads_no_value():
+    world = village_with(COUPLE.replace("chance = 1", "chance = 1\nends_when = \"flag('war')\""))
+    world.advance_days(1)
+    world.set_flag("war", True)
+    world.advance_days(1)
+    assert not world.has_bond("tom", "lover_of", "ana")
+
+
+def test_breaking_up_ends_a_bond_with_the_player_as_the_preview_says():
+    world = village_with()
+    world.add_bond("mira", "lover_of", "player")
+    (foretold,) = world.preview("break_up", "mira")
+    assert world.has_bond("mira", "lover_of", "player")
+    outcome = world.perform("break_up", "mira")
+    assert events(outcome, "bond_ended") == [("mira", "lover_of", "player", "broken")]
+    assert (outcome.changes, world.state("mira")) == (foretold.changes, foretold.state)
+    assert outcome.changes["romance"] == -65 - 40
+
+
+def test_nobody_courts_their_kin():
+    world = world_with()
+    world.add_bond("mira", "kin_of", "player")
+    assert world.why_not("flirt", "mira") == "Romance is not possible here"
+    assert "flirt" not in world.available("mira")
+
+
+def test_one_left_out_of_the_simulation_still_leaves_a_lover_for_the_player():
+    world = village_with("[characters.mira]\nsimulated = false", "mira", "tom")
+    world.add_bond("mira", "lover_of", "tom")
+    feel(world, friendship=60, romance=70)
+    world.perform("confess", "mira")
+    assert not world.bonds("mira", "lover_of")
+
+
+def test_those_with_a_schedule_meet_where_they_spend_the_day():
+    world = world_with("""
+        schedules.day.stops = [{ hour = 9, location = "inn" }, { hour = 23 }]
+        characters.mira = { home = "cottage", schedule = "day" }
+        characters.tom = { home = "mill", schedule = "day" }
+    """)
+    world.advance_days(30)
+    assert world.bond_counts()["follower_of"] == 1
+
+
+def test_the_crowd_keeps_out_of_where_only_the_player_is_and_fills_homes_evenly():
+    world = World("village", seed=1)
+    world.move("player", "bedroom")
+    for _ in range(21):
+        world.populate(1, locations=["a", "b", "c"])
+    world.populate(30)
+    assert [len(world.at_location(id)) for id in "abc"] == [17, 17, 17]
+    for _ in range(60):
+        world.advance_days(1)
+        assert world.at_location("bedroom") == ["player"]
+
+
+def test_a_memory_that_the_story_gave_outlasts_stronger_records():
+    world = village_with("", "tom", *(f"p{n}" for n in range(12)))
+    world.remember("tom", "confession", "p0")
+    for number in range(1, 12):
+        world.adjust("tom", "trust", 50, f"p{number}")
+    assert world.remembers("tom", "confession", "p0")

@@ -186,3 +186,11 @@ def test_village_stays_believable_for_a_thousand_days(per_location, locations):
         assert not any(world.has_bond(bond.source, "enemy_of", bond.target) for bond in couples)
         for type in "bond_formed", "bond_ended":
             assert sum(event[1] == "lover_of" for event in events(passed, type)) >= 10
+
+
+def test_a_long_era_resumes_after_a_short_one():
+    world = world_with(
+        "eras.war = { starts_on = 1, ends_on = 5 }\neras.fair = { starts_on = 2, ends_on = 3 }"
+    )
+    eras = [world.advance_days(1) and world.era() for _ in range(5)]
+    assert eras == ["war", "fair", "war", "war", None]

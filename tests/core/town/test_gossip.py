@@ -132,3 +132,21 @@ def test_one_deed_repeated_all_day_does_not_pile_up(world):
             world.perform("say_something_rude", "mira")
         sizes.append(len(world.snapshot()))
     assert sizes[1] - sizes[0] < 200
+
+
+def test_insulting_someones_enemy_all_day_does_not_win_their_heart(world):
+    world.add_bond("tom", "enemy_of", "mira")
+    world.add_bond("ana", "enemy_of", "bo")
+    world.add_bond("tom", "kin_of", "ana")
+    feel(world, "ana", "mira", friendship=-100)
+    for _ in range(40):
+        world.perform("say_something_rude", "mira")
+    world.advance_days(1)
+    assert [world.value(id, "friendship") for id in ("tom", "ana")] == [3, 4]
+
+
+def test_a_partner_who_has_cooled_is_jealous_no_more(world):
+    feel(world, "tom", friendship=60, romance=70)
+    world.perform("confess", "tom")
+    world.advance_days(200)
+    assert not events(world.perform("flirt", "mira"), "jealousy_felt")

@@ -14,6 +14,8 @@ from heartstrings.rules.names import Names
 MAX_NUMBER = 10**9
 # With this few factors, no product can overflow a float.
 MAX_FACTORS = 12
+# The middle of a < b < c is written out twice, so nesting such chains doubles the code each time.
+_MAX_CODE = 40_000
 
 _ARITHMETIC = {ast.Add: "+", ast.Sub: "-", ast.Mult: "*", ast.Div: "/"}
 _ORDERS = {ast.Lt: "<", ast.LtE: "<=", ast.Gt: ">", ast.GtE: ">="}
@@ -57,6 +59,8 @@ class Translator:
 
     def _typed(self, node: ast.expr, wanted: Type, margin: int = 0) -> _Term:
         term = self._term(node, margin)
+        if len(term.code) > _MAX_CODE:
+            raise ValueError("this condition is too intricate. Write a < b < c as two comparisons.")
         if term.type == wanted:
             return term
         if term.type == "flag" and wanted == "truth":

@@ -63,7 +63,7 @@ NAMES: dict[str, Word] = {
     "weekday": Word("number", "f.weekday()", "The day of the week, from 0.", topic="day"),
     "day_of_year": Word("number", "f.day_of_year()", "The day of the year, from 0.", topic="day"),
     "birthday": Word("truth", "f.is_birthday(p.who)", "Whether it is their birthday.", topic="day"),
-    "era": Word("text", "f.era", 'The era, or `""`.', "era", "era"),
+    "era": Word("text", "f.current_era()", 'The era, or `""`.', "era", "era"),
     "location": Word("text", "p.who.location", "Where they are.", topic="place"),
     "together": Word("truth", "p.together()", "Whether both are in one place.", topic="place"),
     "faction": Word("text", "p.who.faction", "Their faction.", topic="faction"),

@@ -14,6 +14,7 @@ from heartstrings.rules.tables.fields import (
     FlagValue,
     Id,
     Label,
+    Placeholders,
     Ref,
     Share,
     Table,
@@ -33,8 +34,11 @@ class Result(Table):
     feeling: Annotated[str, Ref("feeling", optional=True)] = doc("", "A timed feeling to add.")
     memory: str = doc("", "A memory to keep for good.", max_length=200)
     forgets: list[Annotated[str, Ref("memory")]] = doc([], "Memories that no longer hold.")
+    ends_bonds: list[Annotated[str, Ref("bond")]] = doc([], "Bonds between the two that it ends.")
     sets: dict[Id, FlagValue] = doc({}, "Story flags to set.")
-    told: Label = doc("", 'How others tell it: "{actor} insulted {target}".')
+    told: Annotated[Label, Placeholders(("actor", "target", "item"))] = doc(
+        "", 'How others tell it: "{actor} insulted {target}".'
+    )
 
 
 class Terms(Table):

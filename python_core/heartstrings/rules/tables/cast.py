@@ -77,7 +77,7 @@ class Schedule(Table):
 
 
 class Location(Table):
-    """A place. Any id works as a location; describing it lets characters wander there."""
+    """A place. Any id works as a location; if any are described, people wander only there."""
 
     label: Label = doc("", "The name that players see.")
 

@@ -140,7 +140,7 @@ class Patterns(Table):
 class Companion(Table):
     """Chat between a character and a user."""
 
-    keep_text: bool = doc(True, "False keeps no milestone's context and no quoted preference.")
+    keep_text: bool = doc(True, "False keeps no milestone's context, and so no message text.")
     context_length: Count = doc(100, "The characters of a message that a milestone keeps.", le=2000)
     event_limit: Window = doc(200, "Messages kept as events. The totals survive.")
     message_id_limit: Window = doc(200, "How many message ids are remembered.")
@@ -167,6 +167,7 @@ class Companion(Table):
     topics: dict[Annotated[Id, Field(max_length=80)], Keywords] = doc(
         {}, "More topics for the reader, each with its keywords.", max_length=1000
     )
+    preferences: Keywords = doc([], "More things that the reader can hear a user like or dislike.")
 
     @model_validator(mode="after")
     def _tiers_form_a_ladder(self) -> Self:

@@ -10,9 +10,11 @@ from typing import Annotated, Any
 from pydantic import BaseModel, ConfigDict, Field, GetCoreSchemaHandler, GetJsonSchemaHandler
 from pydantic_core import CoreSchema, core_schema
 
+from heartstrings.errors import unknown
 from heartstrings.rules.conditions.parser import parse
 from heartstrings.rules.conditions.translator import Translator
 from heartstrings.rules.conditions.vocabulary import Scope
+from heartstrings.rules.phrases import PLACEHOLDER
 
 MAX_VALUE = 10**9
 MAX_ID_LENGTH = 200
@@ -87,6 +89,19 @@ class _Formula(_Check):
 
     def marks(self) -> dict[str, Any]:
         return {"type": ["number", "string"], "x-condition": "formula"}
+
+
+@dataclass(frozen=True)
+class Placeholders(_Check):
+    """Text in which only these `{names}` are filled in."""
+
+    names: tuple[str, ...]
+
+    def check(self, value: str, info: core_schema.ValidationInfo) -> str:
+        for name in PLACEHOLDER.findall(value):
+            if name not in self.names:
+                raise ValueError(unknown("placeholder", name, self.names))
+        return value
 
 
 class _Id(_Check):

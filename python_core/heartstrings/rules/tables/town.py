@@ -13,6 +13,7 @@ from heartstrings.rules.tables.fields import (
     Factor,
     Id,
     Label,
+    Placeholders,
     Ref,
     Share,
     Table,
@@ -30,6 +31,7 @@ def _not_an_affiliation(name: str) -> str:
 
 
 BondId = Annotated[Id, AfterValidator(_not_an_affiliation)]
+BondNews = Annotated[Label, Placeholders(("source", "target"))]
 BondRef = Annotated[str, Ref("bond")]
 
 
@@ -37,7 +39,7 @@ class Bond(Table):
     """A kind of bond between two characters."""
 
     label: Label = doc("", "What `explain` calls it.")
-    chance: Share = doc(0.0, "The chance each midnight. At 0, only the game makes it.")
+    chance: Share = doc(0.0, "The chance each day. At 0, only the game makes it.")
     chance_per: Literal["pair", "character"] = doc(
         "pair", "Who rolls: every pair in a location, or each character, for one other there."
     )
@@ -68,8 +70,8 @@ class Bond(Table):
     prominent_chance: Factor = doc(1.0, "Multiplies it for a target of prominence 1.")
     prominent_cooldown: Factor = doc(1.0, "Multiplies the cooldown at prominence 1.")
     notability: Count = doc(0, "How big a piece of news it is. 0 is none.")
-    formed: Label = doc("", 'The news of it: "{source} and {target} fell in love".')
-    ended: Label = doc("", "The news of its end.")
+    formed: BondNews = doc("", 'The news of it: "{source} and {target} fell in love".')
+    ended: BondNews = doc("", "The news of its end.")
 
 
 class Era(Table):
@@ -116,8 +118,14 @@ class Jealousy(Table):
 
 
 class Town(Table):
-    """What characters do by themselves, each midnight."""
+    """What characters do by themselves, each day."""
 
+    meeting_hour: int | None = doc(
+        None,
+        "When bonds form and people act. Else midnight; noon if there are schedules.",
+        ge=0,
+        le=23,
+    )
     act_chance: Share = doc(0.0, "The chance that a character does an activity with someone.")
     bonded_share: Share = doc(0.5, "How often that is someone they have a bond with, if present.")
     move_chance: Share = doc(0.0, "The chance that one with a home and no schedule goes away.")
