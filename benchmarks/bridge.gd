@@ -34,12 +34,12 @@ func test_start() -> void:
 func test_calls() -> void:
 	Heartstrings.new_game(7)
 	Heartstrings.add_character("mira")
-	var times := {"echo": [], "perform": [], "plain": [], "value": [], "can": []}
+	var times := {"echo": [], "perform": [], "plain": [], "value": [], "can": [], "available": []}
 	# The cases take turns, so that a busy machine slows them alike.
 	for turn in ROUNDS:
 		Heartstrings.restore(Heartstrings.snapshot())
 		for case: String in times:
-			var count := 1000 if case in ["echo", "perform"] else 50_000
+			var count := 1000 if case in ["echo", "perform"] else 20_000
 			var started := Time.get_ticks_usec()
 			call("_" + case + "_loop", count)
 			times[case].append((Time.get_ticks_usec() - started) / float(count))
@@ -144,6 +144,11 @@ func _value_loop(count: int) -> void:
 func _can_loop(count: int) -> void:
 	for index in count:
 		Heartstrings.can("flirt", "mira")
+
+
+func _available_loop(count: int) -> void:
+	for index in count:
+		Heartstrings.available("mira")
 
 
 func _read_dictionary(who: String) -> int:

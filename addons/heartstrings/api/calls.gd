@@ -53,36 +53,43 @@ func _notification(what: int) -> void:
 
 
 # The result of a call that changes nothing, or `harmless` after a mistake. Don't modify it.
-func _read(method: StringName, arguments: Array, harmless: Variant, options := _NONE) -> Variant:
-	var key := arguments + [options.duplicate(true)] if options else arguments
-	var known: Dictionary = _cache.get(method, _NONE)
-	var result: Variant = known.get(key)
-	if result != null or known.has(key):
-		return result
-	var reply := _ask(method, arguments, options)
+# A Dictionary at the end of `arguments` holds the call's options.
+func _read(method: StringName, arguments: Array, harmless: Variant) -> Variant:
+	var result: Variant = _cache.get(method, _NONE).get(arguments)
+	return result if result != null else _read_anew(method, arguments, harmless)
+
+
+func _read_anew(method: StringName, arguments: Array, harmless: Variant) -> Variant:
+	var reply: Array
+	if arguments and arguments[-1] is Dictionary:
+		reply = _ask(method, arguments.slice(0, -1), arguments[-1])
+	else:
+		reply = _ask(method, arguments)
 	if reply[0] != Protocol.Status.OK:
 		return harmless
+	var known: Dictionary = _cache.get_or_add(method, {})
 	if known.size() >= _MAX_CACHED:
 		known.clear()
 		_hot_cache.clear()
-	known = _cache.get_or_add(method, {})
-	known[key] = reply[1]
 	if method in _LASTING_READS:
 		_lasting_cache[method] = known
-	return reply[1]
+	var result: Variant = "" if reply[1] == null else reply[1]
+	known[arguments.duplicate(true)] = result
+	return result
 
 
 func _read_ids(method: StringName, arguments: Array = []) -> Array[String]:
 	return Array(_read(method, arguments, []), TYPE_STRING, &"", null)
 
 
-func _read_text(method: StringName, arguments: Array = [], options := _NONE) -> String:
-	return Phrases.text(_read(method, arguments, "", options))
+func _read_text(method: StringName, arguments: Array = []) -> String:
+	var phrase: Variant = _read(method, arguments, "")
+	return phrase if phrase is String else Phrases.text(phrase)
 
 
 # Fills `results` with an object of its element type for each item of the call's result.
-func _read_into(results: Array, method: StringName, arguments: Array, options := _NONE) -> Array:
-	for fields: Dictionary in _read(method, arguments, [], options):
+func _read_into(results: Array, method: StringName, arguments: Array) -> Array:
+	for fields: Dictionary in _read(method, arguments, []):
 		results.append(results.get_typed_script().new(fields))
 	return results
 

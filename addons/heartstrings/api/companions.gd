@@ -52,7 +52,7 @@ func chat_history(who: String, user: String = PLAYER) -> Array[HeartstringsChatR
 
 ## Context for a language model, most important first. The option max_chars sets its budget.
 func prompt_context(who: String, user: String = PLAYER, options: Dictionary = {}) -> String:
-	return _read_text("prompt_context", [who, user], options)
+	return _read_text("prompt_context", [who, user, options])
 
 
 ## The same as plain data, whole, in English, and ready for [JSON].

@@ -79,7 +79,7 @@ func check(condition: String, who: String, toward: String = PLAYER) -> bool:
 
 ## A prompt for an image generator. The option emotion takes the place of the one that shows.
 func portrait_prompt(who: String, toward: String = PLAYER, options: Dictionary = {}) -> String:
-	return _read_text("portrait_prompt", [who, toward], options)
+	return _read_text("portrait_prompt", [who, toward, options])
 
 
 ## Moves a value, with no reaction. The option reason is what [method explain] will call it.

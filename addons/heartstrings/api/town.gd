@@ -57,7 +57,7 @@ func era() -> String:
 ## what one character knows.
 func news(since: int = 0, limit: int = 20, options: Dictionary = {}) -> Array[HeartstringsNewsItem]:
 	var all: Array[HeartstringsNewsItem] = []
-	return _read_into(all, "news", [since, limit], options)
+	return _read_into(all, "news", [since, limit, options])
 
 
 ## Makes up [param n] townspeople. The [param options] locations and factions say where they go.
