@@ -78,6 +78,6 @@ def test_the_tutorial_does_what_it_says(heartstrings, game, tmp_path):
         state,
         "Friendship: 27 | happy.svg",
     ]
-    *_, after_rudeness, after_loading = press("Chat", "Save", "Be rude", "Load")
-    assert after_rudeness.endswith("| sad.svg")
+    *_, after_rudeness, after_loading = press("Chat", "Save", "Chat", "Be rude", "Load")
+    assert after_rudeness.endswith("| angry.svg")
     assert [after_loading] == press("Load") == ["Friendship: 10 | happy.svg"]
