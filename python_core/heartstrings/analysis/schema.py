@@ -45,3 +45,4 @@ def _loosen(schema: dict[str, Any]) -> None:
     elif schema.get("type") == "object":
         # A table of entries takes `enabled` too. A pattern keeps it apart from named fields.
         schema["patternProperties"] = {"^enabled$": dict(_ENABLED)}
+        schema.get("propertyNames", {}).get("enum", []).append("enabled")

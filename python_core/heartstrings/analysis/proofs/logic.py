@@ -8,7 +8,7 @@ import ast
 import operator
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
-from functools import reduce
+from functools import cache, lru_cache, reduce
 from typing import Any, NamedTuple
 
 from heartstrings.rules import Rules
@@ -104,19 +104,23 @@ def at_most(dimension: str, value: int) -> Formula:
     return Below(_read(value_of(dimension)), _constant(value), False)
 
 
-def mentions(rules: Rules, text: str) -> set[tuple[str, str]]:
+def mentions(rules: Rules, text: str) -> frozenset[tuple[str, str]]:
     """Each word that a condition or a formula reads, with its id. A dimension's word is VALUE."""
+    return _mentions(tuple(rules.dimensions), text) if text.strip() else frozenset()
 
+
+@lru_cache(maxsize=32_768)
+def _mentions(dimensions: tuple[str, ...], text: str) -> frozenset[tuple[str, str]]:
     def search(node: ast.AST) -> set[tuple[str, str]]:
         if isinstance(node, ast.Call) and (word := dotted_name(node.func)) not in MATH:
             return {(VALUE if word == "band" else word, _subject(node))}
         if isinstance(node, ast.Name | ast.Attribute):
             name = dotted_name(node)
-            return {(VALUE, name) if name in rules.dimensions else (name, "")}
+            return {(VALUE, name) if name in dimensions else (name, "")}
         inner = node.args if isinstance(node, ast.Call) else ast.iter_child_nodes(node)
         return {mention for each in inner for mention in search(each)}
 
-    return search(parse(text)) - {("true", ""), ("false", "")} if text.strip() else set()
+    return frozenset(search(parse(text)) - {("true", ""), ("false", "")})
 
 
 class Logic:
@@ -124,6 +128,7 @@ class Logic:
 
     def __init__(self, rules: Rules) -> None:
         self.rules = rules
+        self._of_text = cache(lambda text: self._truth(parse(text)))
         self.ranked = sorted(rules.states, key=lambda state: -rules.states[state].priority)
         self.matches = {
             name: self.condition(state.when, state.requires) for name, state in rules.states.items()
@@ -132,7 +137,7 @@ class Logic:
 
     def condition(self, *texts: str) -> Formula:
         """That all of these hold."""
-        return joined(True, (self._truth(parse(text)) for text in texts if text.strip()))
+        return joined(True, (self._of_text(text) for text in texts if text.strip()))
 
     def entry(self, state: str) -> Formula:
         """What holds whenever a state begins. Margins only ever delay that."""

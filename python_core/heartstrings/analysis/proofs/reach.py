@@ -110,7 +110,8 @@ class Reach:
             if state not in self.states and self.allows(self._logic.entry(state)):
                 self.states.add(state)
                 self._memories.add(state_memory(state))
-        allowed = {activity for activity in self._gates if self.unlocks(activity)}
+        allowed = {push.activity for push in self.pushes}
+        allowed |= {each for each in self._gates if each not in allowed and self.unlocks(each)}
         for push in self._means.pushes:
             if push.activity in allowed:
                 self._take(push)

@@ -9,7 +9,7 @@ from math import inf
 from heartstrings.analysis.proofs.logic import Formula
 from heartstrings.analysis.routing.landmarks import Area, Landmarks, Leg, Way
 from heartstrings.analysis.routing.moves import Act
-from heartstrings.analysis.routing.readings import Readings
+from heartstrings.analysis.routing.readings import readings_for
 from heartstrings.analysis.routing.stage import Position, Stage, Usage
 from heartstrings.analysis.routing.stock import Direction, Need, Stock
 from heartstrings.relationships.clock import DAY
@@ -47,7 +47,7 @@ class Estimator:
         self._needs, self._rest = cache(self._find_needs), cache(self._find_rest)
         self._spread, self._spread_of = cache(self._find_spread), cache(self._spread_in)
         self._approach = cache(self._find_approach)
-        self._cue_readers = list(map(Readings(stage.book.rules).reader, landmarks.cues))
+        self._cue_readers = list(map(readings_for(stage.logic).reader, landmarks.cues))
         self.acts: list[Act] = []
         self._take_stock(opens)
 
@@ -65,7 +65,8 @@ class Estimator:
         while True:
             self._stock = Stock(stage, self.acts, self._last_day, opens)
             self._rest.cache_clear()
-            shut = (act for act in gates if act not in self.acts)
+            known = set(self.acts)
+            shut = (act for act in gates if act not in known)
             opened = [act for act in shut if self._to(gates[act], stage.start)[0] < inf]
             if not opened:
                 return

@@ -49,7 +49,7 @@ def acts_for(graph: Graph, who: Character, only: Collection[str] | None, sure: b
     """What the player can do with someone."""
     book = graph.book
     # What comes back to the player cannot change what is felt toward them.
-    plain = [replace(each, mutual=False) for each in book.activities.values()]
+    plain = [replace(a, mutual=False) if a.mutual else a for a in book.activities.values()]
     acts = [
         Act(each, result)
         for each in plain

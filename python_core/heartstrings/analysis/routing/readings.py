@@ -1,6 +1,6 @@
 """The values of variables in a real relationship."""
 
-from functools import cache
+from functools import cache, lru_cache
 
 from heartstrings.analysis.proofs.logic import (
     COUNTS,
@@ -8,6 +8,7 @@ from heartstrings.analysis.proofs.logic import (
     FLAG_NUMBER,
     HISTORY,
     VALUE,
+    Logic,
     Variable,
     mentions,
 )
@@ -45,3 +46,9 @@ class Readings:
         compiler = Compiler(self._rules.names)
         is_number = variable.word in COUNTS or variable.word in (FLAG_NUMBER, "mood")
         return (compiler.formula if is_number else compiler.condition)(variable.source)
+
+
+@lru_cache(maxsize=1)
+def readings_for(logic: Logic) -> Readings:
+    """The readings that all searches under the same rules share."""
+    return Readings(logic.rules)

@@ -9,7 +9,7 @@ from heartstrings.analysis.proofs.goals import Goal
 from heartstrings.analysis.proofs.logic import Logic, Variable
 from heartstrings.analysis.proofs.reach import Reach, widest
 from heartstrings.analysis.proofs.regions import can_hold, variables_of
-from heartstrings.analysis.routing.readings import Readings
+from heartstrings.analysis.routing.readings import readings_for
 from heartstrings.analysis.routing.search import STEPS, Search
 from heartstrings.analysis.routing.setting import player_means, set_stage
 from heartstrings.analysis.routing.stage import Stage
@@ -26,7 +26,7 @@ class Scout:
 
     def __init__(self, logic: Logic, world: Subject) -> None:
         self._logic, self._graph = logic, world.graph
-        self._readings = Readings(logic.rules)
+        self._readings = readings_for(logic)
         characters = world.graph.characters
         self._newcomer = newcomer = characters[world.who]
         people = [

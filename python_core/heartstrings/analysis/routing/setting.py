@@ -8,7 +8,7 @@ from heartstrings.analysis.proofs.logic import Logic
 from heartstrings.analysis.proofs.means import Means, Push, hull
 from heartstrings.analysis.proofs.reach import Reach
 from heartstrings.analysis.routing.moves import Act
-from heartstrings.analysis.routing.readings import Readings
+from heartstrings.analysis.routing.readings import readings_for
 from heartstrings.analysis.routing.stage import Stage
 from heartstrings.relationships.character import Character
 from heartstrings.relationships.graph import Graph
@@ -25,7 +25,8 @@ def set_stage(
     """A stage without the acts that can never unlock on it, and the bounds of play there."""
     stage = Stage(logic, graph, who, goal, only, sure)
     reach = Reach(logic, graph.book, player_means(stage))
-    if locked := {act.activity.id for act in stage.scope.acts if not reach.unlocks(act.activity)}:
+    allowed = {push.activity for push in reach.pushes}
+    if locked := {act.activity.id for act in stage.scope.acts if act.activity not in allowed}:
         usable = set(graph.book.deeds if only is None else only) - locked
         stage = Stage(logic, graph, who, goal, usable, sure)
     return stage, reach
@@ -33,7 +34,7 @@ def set_stage(
 
 def player_means(stage: Stage) -> Means:
     """What can happen on a route."""
-    pair, readings = stage.start.pair, Readings(stage.book.rules)
+    pair, readings = stage.start.pair, readings_for(stage.logic)
     flags = {each.args[0] for each in stage.stories if each.call == "set_flag"}
     memories = {str(each.args[1]) for each in stage.stories if each.call == "remember"}
 

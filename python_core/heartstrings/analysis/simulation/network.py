@@ -87,7 +87,7 @@ def _liking(world: World, who: str) -> float:
 def _layout(count: int, links: list[tuple[int, int]]) -> list[complex]:
     """Everyone pushes apart, bonds pull together, and the middle draws all in."""
     spots = [rect(sqrt(at + 1), at * _GOLDEN_ANGLE) for at in range(count)]
-    pull = 0.6 * count / max(1, count, len(links))
+    pull = 0.6 * (count / max(1, count, len(links))) ** 2
     for heat in range(_ROUNDS, 0, -1):
         forces = [-0.4 * spot for spot in spots]
         for a, b in combinations(range(count), 2):

@@ -13,7 +13,12 @@ _LEFT, _RIGHT, _TOP, _BOTTOM = 40, 326, 10, 170
 _MAP_WIDTH, _MAP_HEIGHT = 520, 420
 _DAY_TICKS = (0, 3, 14, 60, 365, 3650, 36500)
 _LONGEST_NAME = 16
-BOND_COLOURS = 8
+_BOND_COLOURS = 8
+
+
+def bond_colour(index: int) -> str:
+    """The class of a kind of bond, by its place in the rules."""
+    return f"b{index % _BOND_COLOURS}"
 
 
 def day_axis(days: int) -> Markup:
@@ -37,9 +42,9 @@ def strip(found: Sequence[int], days: int) -> Markup:
     return _svg(_STRIP_WIDTH, 28, f"From day {min(found)} to day {max(found)}", marks)
 
 
-def line_chart(title: str, days: Sequence[int], series: Mapping[str, list[list[int]]]) -> Markup:
-    """For each kind of player the median of its runs, over a band that holds all runs."""
-    columns = list(zip(*(counts for runs in series.values() for counts in runs), strict=True))
+def line_chart(title: str, days: Sequence[int], runs: Iterable[list[int]]) -> Markup:
+    """The median of the runs, over bands that hold their middle half and all of them."""
+    columns = list(map(sorted, zip(*runs, strict=True)))
     levels, marks = _ticks(max(map(max, columns))), []
 
     def x_of(day: float) -> float:
@@ -56,14 +61,10 @@ def line_chart(title: str, days: Sequence[int], series: Mapping[str, list[list[i
         marks.append(tag("text", f"{level:,}", x=_LEFT - 6, y=y_of(level) + 4, cls="end"))
     for day in (day for day in _ticks(days[-1]) if day <= days[-1]):
         marks.append(tag("text", str(day or "day 0"), x=x_of(day), y=_BOTTOM + 17, cls="middle"))
-    outline = points(map(max, columns)) + points(map(min, columns))[::-1]
-    marks.append(tag("polygon", points=" ".join(outline), cls="band"))
-    for index, (player, runs) in enumerate(series.items()):
-        middle = points(map(median, zip(*runs, strict=True)))
-        width = 1.4 + 1.3 * (len(series) - 1 - index)  # So that equal lines all show.
-        marks.append(
-            tag("polyline", points=" ".join(middle), cls=f"series {player}", stroke_width=width)
-        )
+    for outside in (0, len(columns[0]) // 4):
+        top, bottom = (points(each[at] for each in columns) for at in (-1 - outside, outside))
+        marks.append(tag("polygon", points=" ".join(top + bottom[::-1]), cls="band"))
+    marks.append(tag("polyline", points=" ".join(points(map(median, columns))), cls="series"))
     return _svg(340, 194, title, marks)
 
 
@@ -79,7 +80,7 @@ def network_map(network: Network, kinds: Sequence[str], states: Mapping[str, str
             aside = 2.5j * drawn[ends] * (b - a) / (abs(b - a) or 1)  # Beside the pair's others.
             drawn[ends] += 1
             (x1, y1), (x2, y2) = ((end.real, end.imag) for end in (a + aside, b + aside))
-            colour = f"bond b{kinds.index(bond.kind) % BOND_COLOURS}"
+            colour = f"bond {bond_colour(kinds.index(bond.kind))}"
             marks.append(tag("line", x1=x1, y1=y1, x2=x2, y2=y2, cls=colour))
     for index, person in enumerate(network.people):
         name, (x, y) = network.names[person.id], spots[person.id]

@@ -80,16 +80,19 @@ def _cells(state: str, runs: list[Run], days: int) -> Iterator[Markup]:
 
 
 def _bonds(simulation: Simulation) -> Iterator[Markup]:
-    players, charts = simulation.by_player(), []
-    for bond, label in _bond_labels(simulation).items():
-        series = {kind: [run.bonds[bond] for run in runs] for kind, runs in players.items()}
-        charts.append(_card(label, plots.line_chart(label, simulation.plan.sampled_days, series)))
+    days, charts = simulation.plan.sampled_days, []
+    for index, (bond, label) in enumerate(_bond_labels(simulation).items()):
+        chart = plots.line_chart(label, days, (run.bonds[bond] for run in simulation.runs))
+        charts.append(_card(label, chart, plots.bond_colour(index)))
     yield tag("h2", "Bonds over time")
     if not charts:
         yield tag("p", "These rules have no bonds.")
         return
-    yield tag("p", "How many there are in the town. Lines are medians; the band holds all runs.")
-    yield _legend((kind, kind.title()) for kind in players)
+    yield tag(
+        "p",
+        "How many there are in the town. The line is the median of all runs, and the bands hold"
+        " their middle half and all of them.",
+    )
     yield tag("div", charts, cls="cards charts")
 
 
@@ -101,7 +104,7 @@ def _networks(simulation: Simulation) -> Iterator[Markup]:
         f"Seed {plan.first_seed} on day {plan.days:,}, with up to {MAX_DRAWN} people."
         " The ring marks the player's favourite. Point at someone to see their state.",
     )
-    colours = [(f"b{n % plots.BOND_COLOURS}", label) for n, label in enumerate(bonds.values())]
+    colours = [(plots.bond_colour(n), label) for n, label in enumerate(bonds.values())]
     yield _legend([("fond", "Likes the player"), ("cold", "Dislikes the player"), *colours])
     maps = (
         _card(run.player.title(), plots.network_map(run.network, [*bonds], states), cls=run.player)
