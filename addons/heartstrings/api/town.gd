@@ -2,7 +2,7 @@ extends "activities.gd"
 ## The [code]Heartstrings[/code] autoload's calls about bonds, eras, news and the crowd.
 
 
-## Sets a bond, which never fades. The rules can say no.
+## Sets a bond, which never fades. Bonds that formed by themselves make way for it.
 func add_bond(source: String, kind: String, target: String) -> HeartstringsOutcome:
 	return _write("add_bond", [source, kind, target])
 
@@ -31,6 +31,16 @@ func bond_counts() -> Dictionary:
 ## Whether someone is under their cap, off cooldown and open to that kind of bond today.
 func can_form(who: String, kind: String) -> bool:
 	return _read("can_form", [who, kind], false)
+
+
+## The factions that the rules describe, then any others that have a member.
+func factions() -> Array[String]:
+	return _read_ids("factions")
+
+
+## Who is in a faction, players included.
+func members(faction: String) -> Array[String]:
+	return _read_ids("members", [faction])
 
 
 ## Puts someone in a faction, or with "" in none.

@@ -36,6 +36,7 @@ class Result:
     forgets: tuple[str, ...]
     ends_bonds: tuple[str, ...]
     sets: dict[str, FlagValue]
+    adds: dict[str, int]
     by_traits: dict[tuple[str, ...], tuple[Shifts, list[Cut]]] = field(default_factory=dict)
 
 

@@ -127,6 +127,7 @@ class Book:
             forgets=tuple(rule.forgets),
             ends_bonds=tuple(rule.ends_bonds),
             sets=rule.sets,
+            adds=rule.adds,
         )
 
     def _memory_label(self, id: str) -> Phrase:

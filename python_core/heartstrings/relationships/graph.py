@@ -58,6 +58,9 @@ class Society(Protocol):
     def count(self, who: Character, kind: str) -> int:
         """How many bonds of a kind run from someone."""
 
+    def leads(self, who: Character, faction: str) -> bool:
+        """Whether someone is a faction's leader."""
+
     def are_kin(self, a: Character, b: Character) -> bool:
         """Whether the two are family."""
 

@@ -7,15 +7,16 @@ from math import ceil, floor
 
 from heartstrings.relationships.graph import Graph
 from heartstrings.relationships.relationship import Relationship
+from heartstrings.rules.conditions.compiler import as_number
 from heartstrings.rules.conditions.parser import dotted_name, parse
-from heartstrings.rules.phrases import Phrase, Template
+from heartstrings.rules.phrases import Phrase, Template, noun_of
 
 BOTH = Template("{first}; {second}")
-EITHER = Template("Either: {first}. Or: {second}")
+EITHER = Template("{first}. Or else: {second}")
 AT_LEAST = Template("Needs {what} {amount} (now {now})")
 AT_MOST = Template("Needs {what} {amount} or less (now {now})")
 NEEDS = Template("Needs: {what}")
-NOT_WITH = Template("Not with: {what}")
+RULED_OUT = Template("Ruled out by: {what}")
 ONLY_AT = Template("Only at: {place}")
 NOT_YET = Template("Not yet")
 NOT_NOW = Template("Not possible now")
@@ -71,7 +72,9 @@ def _describe(graph: Graph, pair: Relationship, node: ast.expr) -> Phrase:
         case ast.BoolOp(op=ast.And(), values=parts):
             return _all_of(graph, pair, parts)
         case ast.BoolOp(values=parts):
-            return _joined(EITHER, [_describe(graph, pair, part) for part in parts])
+            ways = [_describe(graph, pair, part) for part in parts]
+            # Any one way will do, so the vague ones can go.
+            return _joined(EITHER, [way for way in ways if way.args] or ways[:1])
         case ast.Compare(left=left, ops=ops, comparators=rights):
             for a, op, b in zip([left, *rights], ops, rights, strict=False):
                 if words := _comparison(graph, pair, a, op, b):
@@ -81,7 +84,7 @@ def _describe(graph: Graph, pair: Relationship, node: ast.expr) -> Phrase:
                 return NEEDS(what=graph.book.label(kind, name))
         case ast.UnaryOp(operand=ast.Call(func=func, args=[ast.Constant(value=str() as name)])):
             if kind := _LABELLED.get(dotted_name(func)):
-                return NOT_WITH(what=graph.book.label(kind, name))
+                return RULED_OUT(what=graph.book.label(kind, name))
     if isinstance(node, ast.UnaryOp):
         return NOT_NOW()
     names = (dotted_name(each) for each in ast.walk(node) if isinstance(each, ast.expr))
@@ -101,6 +104,10 @@ def _comparison(
     if name in book.dimension and type(op) in _MIRRORED:
         dimension = book.dimension[name]
         return _threshold(dimension.noun, pair.values[dimension.index], op, wanted)
+    match left:
+        case ast.Call(func=ast.Name(id="flag"), args=[ast.Constant(value=str() as flag)]):
+            if flag in book.labels["flag"] and type(op) in _MIRRORED:
+                return _threshold(noun_of(flag), as_number(graph.flags[flag]), op, wanted)
     if name == "companion.tier" and type(op) in _MIRRORED:
         return _threshold(TIER(), graph.facts[name](pair), op, wanted)
     if not isinstance(op, ast.Eq | ast.In):

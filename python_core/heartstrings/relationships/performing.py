@@ -23,6 +23,8 @@ from heartstrings.relationships.standing import (
     update_standing,
 )
 from heartstrings.relationships.thousandths import ONE
+from heartstrings.rules.conditions.compiler import as_number
+from heartstrings.rules.tables.fields import MAX_FLAG
 
 
 def perform(
@@ -82,7 +84,7 @@ def carry_out(
     reschedule(graph, pair)
     if activity.mutual:
         back = keep(graph, pair_of(graph, pair.toward, pair.who))
-        _apply(graph, activity, result, back, scale, notes, announce=False)
+        _apply(graph, activity, replace(result, adds={}), back, scale, notes, announce=False)
         reschedule(graph, back)
     if graph.flags is not flags:
         changed(graph, "flag")
@@ -237,6 +239,9 @@ def _leave_marks(graph: Graph, result: Result, pair: Relationship) -> None:
             remember(graph, pair, memory)
     if result.sets:
         set_flags(graph, result.sets)
+    for flag, amount in result.adds.items():
+        total = as_number(graph.flags[flag]) + amount
+        set_flags(graph, {flag: max(-MAX_FLAG, min(MAX_FLAG, total))})
     if result.feeling:
         add_feeling(graph, pair, result.feeling)
 

@@ -26,6 +26,7 @@ def incoherences(document: Document) -> Iterator[Mistake]:
         yield ("town", "jealousy"), "needs [town.gossip], or nobody would find out."
     yield from _fallback_circles(_entries(document, "emotions"))
     yield from _impossible_weekdays(document)
+    yield from _text_in_number_flags(document)
     for name, character in _entries(document, "characters").items():
         for path, message in _character_mistakes(document, name, character):
             yield ("characters", name, *path), message
@@ -66,6 +67,17 @@ def _impossible_weekdays(document: Document) -> Iterator[Mistake]:
             days = _list(stop.get("weekdays")) if isinstance(stop, dict) else []
             if any(isinstance(day, int) and day >= week for day in days):
                 yield ("schedules", name, "stops", index), f"weekdays run from 0 to {week - 1}."
+
+
+def _text_in_number_flags(document: Document) -> Iterator[Mistake]:
+    flags = _entries(document).get("flags", {})
+    for name, activity in _entries(document, "activities").items():
+        for flag, value in _entries(activity).get("sets", {}).items():
+            if isinstance(value, str) and type(flags.get(flag)) is int:
+                advice = (
+                    f"is a number, and this is text. For a change, write adds = {{ {flag} = -5 }}."
+                )
+                yield ("activities", name, "sets", flag), advice
 
 
 def _character_mistakes(document: Document, name: str, character: Document) -> Iterator[Mistake]:

@@ -35,6 +35,7 @@ def label_tables(rules: Rules) -> dict[str, dict[str, str]]:
     }
     labels = {kind: {k: rule.label for k, rule in table.items()} for kind, table in tables.items()}
     labels["memory"] = dict.fromkeys(rules.names.of("named memory"), "") | labels["memory"]
+    labels["flag"] = dict.fromkeys(rules.names.of("number flag"), "")
     labels["tag"] = dict.fromkeys(rules.names.of("tag"), "")
     labels["day_part"] = dict.fromkeys(rules.companion.patterns.day_parts, "")
     labels["bond"] |= dict.fromkeys(AFFILIATIONS, "")

@@ -46,6 +46,8 @@ class Names:
     def __init__(self, document: Mapping[str, Any]) -> None:
         ids = {kind: list(_table(document.get(key))) for kind, key in TABLES.items()}
         ids["character"].append(PLAYER)
+        flags = _table(document.get("flags"))
+        ids["number flag"] = [name for name, value in flags.items() if type(value) is int]
         for kind in ("milestone", "rupture"):
             ids[kind] = list(_table(_table(document.get("companion")).get(f"{kind}s")))
         deeds = {key: document.get(key) for key in ("activities", "gifts", "tastes", "companion")}

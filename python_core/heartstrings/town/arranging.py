@@ -90,7 +90,7 @@ def affiliate(town: Town, resident: Resident, kind: str, targets: tuple[str, ...
             character.faction = "".join(targets)
     graph.events += [BondEnded(resident.id, kind, t, "removed") for t in before if t not in targets]
     graph.events += [BondFormed(resident.id, kind, t) for t in targets if t not in before]
-    if kind == MEMBER_OF:
+    if kind != RESIDENT_OF:
         refresh_all(graph, records_of(character))
 
 

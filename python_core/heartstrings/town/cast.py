@@ -30,7 +30,7 @@ def character_from(id: str, rule: tables.Character) -> Character:
         name=rule.name or ("Player" if id == PLAYER else id),
         location=rule.location or rule.home,
         home=rule.home,
-        faction=rule.faction,
+        faction=rule.faction or "".join(rule.leads[:1]),
         traits=tuple(dict.fromkeys(rule.traits)),
         tags=tuple(dict.fromkeys(rule.tags)),
         player=rule.player or id == PLAYER,

@@ -15,10 +15,9 @@ from heartstrings.town.town import Town
 def populate(town: Town, size: int, locations: Sequence[str], factions: Sequence[str]) -> None:
     """Adds people whose homes are spread evenly over the locations, the emptiest first."""
     graph, draw = town.graph, town.random.random
-    rules, crowd = graph.book.rules, graph.book.rules.crowd
+    crowd = graph.book.rules.crowd
     locations = locations or town.public_places() or crowd.locations or [""]
-    in_use = sorted({character.faction for character in graph.characters.values()} - {""})
-    factions = factions or [*dict.fromkeys([*rules.factions, *in_use])] or crowd.factions
+    factions = factions or town.factions() or crowd.factions
     ids = (id for n in count(1) if (id := f"villager_{n}") not in graph.characters)
     names = {character.name for character in graph.characters.values()}
     for index, home in enumerate(sorted(locations, key=town.homes.__getitem__)):

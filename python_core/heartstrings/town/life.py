@@ -83,6 +83,10 @@ class Life:
         """How many bonds of a kind run from someone."""
         return self._residents[who.id].counts[self._town.kind[kind].index]
 
+    def leads(self, who: Character, faction: str) -> bool:
+        """Whether someone is a faction's leader."""
+        return faction in self._residents[who.id].leads
+
     def are_kin(self, a: Character, b: Character) -> bool:
         """Whether the two are family."""
         return self._residents[a.id].ties.get(b.id, 0) & self._town.kin != 0

@@ -8,7 +8,7 @@ from heartstrings.town.news import NewsItem, Story
 from heartstrings.town.town import Town
 
 YOU = Template("you")
-DID = Template("{actor} and {target}: {activity}")
+DID = Template("{actor} chose “{activity}” with {target}")
 GAVE = Template("{actor} gave {target} a gift: {item}")
 BECAME = Template("{who} and {toward}: {state}")
 _BOND_NEWS = {

@@ -107,6 +107,11 @@ class Town:
         occupied = (name for name, place in self.places.items() if place.members)
         return described or sorted({*self.homes, *occupied})
 
+    def factions(self) -> list[str]:
+        """Those that the rules describe, then any others that have a member."""
+        in_use = sorted({character.faction for character in self.graph.characters.values()} - {""})
+        return list(dict.fromkeys([*self.graph.book.rules.factions, *in_use]))
+
     def locations(self) -> list[str]:
         """Those that the rules describe, then any others that someone is in or lives in."""
         in_use = sorted(self.places.keys() | self.homes.keys())

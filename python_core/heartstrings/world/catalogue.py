@@ -7,7 +7,7 @@ from heartstrings.rules.phrases import Template, label_of, noun_of
 from heartstrings.world import arguments as check
 from heartstrings.world.calls import Calls
 
-_MID_SENTENCE = ("dimension", "taste", "item", "trait")
+_MID_SENTENCE = ("dimension", "taste", "item", "trait", "flag")
 
 
 class CatalogueCalls(Calls):
@@ -54,11 +54,10 @@ class CatalogueCalls(Calls):
             texts.update(str(label_of(id, label)) for id, label in labels.items())
             if kind in _MID_SENTENCE:
                 texts.update(str(noun_of(id, label)) for id, label in labels.items())
-        factions = {character.faction for character in self._graph.characters.values()}
         crowd = book.rules.crowd
         for kind, ids in (
             ("location", self._town.locations()),
-            ("faction", factions or crowd.factions),
+            ("faction", self._town.factions() or crowd.factions),
         ):
             texts.update(str(book.label(kind, id)) for id in ids)
         return sorted(texts - {""})

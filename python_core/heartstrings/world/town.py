@@ -71,6 +71,15 @@ class TownCalls(Calls):
             return False
         return can_form(town, resident, town.find_kind(kind), self._graph.clock.day)
 
+    def factions(self) -> list[str]:
+        """The factions that the rules describe, then any others that have a member."""
+        return self._town.factions()
+
+    def members(self, faction: str) -> list[str]:
+        """Who is in a faction, players included."""
+        faction = check.new_id("faction", faction)
+        return [id for id, each in self._graph.characters.items() if each.faction == faction]
+
     def set_faction(self, who: str, faction: str | None) -> Outcome:
         """Puts someone in a faction, or in none. It is the same fact as `member_of`."""
         resident, faction = self._town.resident(who), check.optional_id("faction", faction)
@@ -105,7 +114,10 @@ class TownCalls(Calls):
     def populate(
         self, n: int, *, locations: Sequence[str] = (), factions: Sequence[str] = ()
     ) -> Outcome:
-        """Makes up `n` townspeople, in these locations and factions or else in the world's own."""
+        """Makes up `n` townspeople, in these locations and factions or else in the world's own.
+
+        Not all join a faction: `crowd.faction_share` of the households do.
+        """
         n = check.whole("n", n, 0, census.MAX_CHARACTERS)
         homes, sides = check.ids("locations", locations), check.ids("factions", factions)
         self._check_room(n)

@@ -22,9 +22,11 @@ def test_a_requirement_says_what_is_missing_and_changes_nothing():
     [
         ("trust > 4 and 3 <= respect", "Needs trust 5 (now 0); Needs respect 3 (now 0)"),
         ("-9 < trust < 0", "Needs trust -1 or less (now 0)"),
-        ("trust > 4 or hour > 20", "Either: Needs trust 5 (now 0). Or: Not at this hour"),
+        ("trust > 4 or hour > 20", "Needs trust 5 (now 0)"),
+        ("trust > 4 or respect > 0", "Needs trust 5 (now 0). Or else: Needs respect 1 (now 0)"),
+        ("hour > 20 or flag('x')", "Not at this hour"),
         ("state == 'close_friend'", "Needs: Close friend"),
-        ("not unlocked('stranger')", "Not with: Stranger"),
+        ("not unlocked('stranger')", "Ruled out by: Stranger"),
         ("location == 'old_mill'", "Only at: Old mill"),
         ("flag('festival')", "Not yet"),
         ("trust + respect > 9", "Not possible now"),
@@ -179,3 +181,16 @@ def test_the_history_has_each_interaction_with_its_notes():
     assert entry.changes == {"friendship": 15, "trust": 10, "romance": 5}
     entry.changes.clear()
     assert world.history("mira")[0].changes
+
+
+def test_an_activity_can_cost_something_once():
+    world = world_with("""
+        flags.gold = 25
+        [activities.bribe]
+        requires = "flag('gold') >= 20"
+        adds = { gold = -20 }
+        mutual = true
+    """)
+    world.preview("bribe", "mira")
+    assert events(world.perform("bribe", "mira"), "flag_changed") == [("gold",)]
+    assert world.why_not("bribe", "mira") == "Needs gold 20 (now 5)"

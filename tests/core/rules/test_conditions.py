@@ -139,6 +139,7 @@ def test_a_state_follows_the_hour_inside_advance():
         ("trait('brave')", lambda world: world.set_trait("mira", "brave", True)),
         ("other.location == 'inn'", lambda world: world.move("player", "inn")),
         ("faction == 'guild'", lambda world: world.set_faction("mira", "guild")),
+        ("leads('guild')", lambda world: world.add_bond("mira", "leader_of", "guild")),
         ("era == 'great_thaw'", lambda world: world.set_era("great_thaw")),
         ("bond('kin_of')", lambda world: world.add_bond("mira", "kin_of", "player")),
         ("bonds('kin_of') > 0", lambda world: world.add_bond("mira", "kin_of", "tom")),

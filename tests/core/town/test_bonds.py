@@ -272,3 +272,10 @@ def test_a_memory_that_the_story_gave_outlasts_stronger_records():
     for number in range(1, 12):
         world.adjust("tom", "trust", 50, f"p{number}")
     assert world.remembers("tom", "confession", "p0")
+
+
+def test_factions_list_their_members_and_a_leader_is_one():
+    world = world_with("factions.crown = {}\ncharacters.mira.leads = ['guild']")
+    world.set_faction("player", "guild")
+    assert world.factions() == ["crown", "guild"]
+    assert (world.members("guild"), world.members("crown")) == (["player", "mira"], [])

@@ -16,11 +16,12 @@ Reader = Callable[[Sequence[int], Any, Any], T]
 ALL_HOURS = frozenset(range(24))
 
 
-def _as_number(flag: bool | int | str) -> int:
+def as_number(flag: bool | int | str) -> int:
+    """A flag in arithmetic, where text counts as 0."""
     return 0 if isinstance(flag, str) else flag
 
 
-_VISIBLE = {"abs": abs, "min": min, "max": max, "any": any, "bool": bool, "as_number": _as_number}
+_VISIBLE = {"abs": abs, "min": min, "max": max, "any": any, "bool": bool, "as_number": as_number}
 
 
 class Compiler:

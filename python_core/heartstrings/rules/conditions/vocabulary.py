@@ -107,6 +107,12 @@ FUNCTIONS: dict[str, Word] = {
     "milestone": _companion_word(
         "truth", "milestone", "Whether chat has reached that milestone.", "milestone", "{}"
     ),
+    "leads": Word(
+        "truth", "f.society.leads(p.who, {})", "Whether they lead that faction.", topic="faction"
+    ),
+    "other.leads": Word(
+        "truth", "f.society.leads(p.toward, {})", "Whether the other does.", topic="faction"
+    ),
     "bond": Word(
         "truth",
         "f.society.linked(p.who, {}, p.toward)",

@@ -5,6 +5,7 @@ from typing import Annotated, Self
 from pydantic import model_validator
 
 from heartstrings.rules.tables.fields import (
+    Amount,
     ChanceFormula,
     Condition,
     Count,
@@ -36,6 +37,9 @@ class Result(Table):
     forgets: list[Annotated[str, Ref("memory")]] = doc([], "Memories that no longer hold.")
     ends_bonds: list[Annotated[str, Ref("bond")]] = doc([], "Bonds between the two that it ends.")
     sets: dict[Id, FlagValue] = doc({}, "Story flags to set.")
+    adds: dict[Annotated[str, Ref("number flag")], Amount] = doc(
+        {}, "Amounts to add to flags that `[flags]` gives a number, such as a cost in gold."
+    )
     told: Annotated[Label, Placeholders(("actor", "target", "item"))] = doc(
         "", 'How others tell it: "{actor} insulted {target}".'
     )

@@ -44,7 +44,7 @@ class Character(Table):
     name: Name = doc("", "The name; else the id.")
     location: Name = doc("", "Where they start; else at home.")
     home: Name = doc("", "The location that they are `resident_of`.")
-    faction: Name = doc("", "The faction that they are `member_of`.")
+    faction: Name = doc("", "The faction that they are `member_of`; else the first they lead.")
     leads: list[Id] = doc([], "The factions that they are `leader_of`.")
     traits: list[TraitId] = doc([], "Their traits.")
     tags: list[Id] = doc([], "Free labels, such as a trade or a hobby.")

@@ -17,6 +17,7 @@ from heartstrings.rules.conditions.vocabulary import Scope
 from heartstrings.rules.phrases import PLACEHOLDER
 
 MAX_VALUE = 10**9
+MAX_FLAG = 2**63 - 1
 MAX_ID_LENGTH = 200
 TRANSLATED: dict[str, Any] = {"x-translate": True}
 
@@ -125,7 +126,7 @@ class _Flag(_Check):
 
 def is_flag_value(value: object) -> bool:
     """Whether a story flag can hold this."""
-    return isinstance(value, str) or (isinstance(value, int) and -(2**63) <= value < 2**63)
+    return isinstance(value, str) or (isinstance(value, int) and abs(value) <= MAX_FLAG)
 
 
 def _names(info: core_schema.ValidationInfo) -> Any:
