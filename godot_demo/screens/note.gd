@@ -2,7 +2,7 @@ class_name Note
 extends Control
 ## A slip of paper on the notice board.
 
-const MOST_TILT_DEGREES := 1.6
+const MOST_TILT_DEGREES := 1.1
 
 
 ## Writes on it, and pins it up a little askew.
