@@ -56,6 +56,7 @@ def install(
     """Add Heartstrings to a game, or upgrade it. The game's rules are never overwritten."""
     installer.install(Game(game_folder), with_py4godot=py4godot)
     say("Open the project in Godot. If it is open already, use Project > Reload Current Project.")
+    say("To run it without opening the editor, run `godot --headless --import` there first.")
 
 
 @app.command()
