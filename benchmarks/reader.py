@@ -83,6 +83,10 @@ def _opens_up(intent: Intent) -> bool:
     return intent.vulnerability > VULNERABLE
 
 
+def _is_low(intent: Intent) -> bool:
+    return intent.sentiment < -POSITIVE
+
+
 def _lines(*names: str) -> list[str]:
     return [line for name in names for line in corpora.lines(LINES / f"{name}.txt")]
 
@@ -94,18 +98,20 @@ def _line_rows() -> list[Row]:
         ("Hostile lines caught", _lines("hostile"), lambda intent: intent.hostile, 50, 100),
         ("Vulnerable lines found", _lines("vulnerable"), _opens_up, 70, 100),
         ("Everyday lines taken for vulnerable", _lines("everyday"), _opens_up, 0, 5),
+        ("Everyday lines read as negative", _lines("everyday"), _is_low, 0, None),
     )
     rows = []
     for case, lines, flags, least, most in cases:
         ours, plain = (sum(flags(by(line)) for line in lines) for by in (read, by_word_lists))
         percent = 100 * ours / len(lines)
+        target = f"at least {least}%" if least else f"at most {most}%"
         rows.append(
             Row(
                 f"{case} (model-labelled)",
                 f"{ours} of {len(lines)} ({percent:.1f}%)",
                 f"word lists {plain}",
-                f"at least {least}%" if least else f"at most {most}%",
-                least <= percent <= most,
+                "" if most is None else target,
+                None if most is None else least <= percent <= most,
             )
         )
     return rows

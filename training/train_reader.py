@@ -12,7 +12,7 @@ from typing import Any
 
 import msgpack
 import numpy as np
-from scipy.sparse import csr_matrix
+from scipy.sparse import csr_matrix, diags
 from sklearn.linear_model import LogisticRegression
 
 from heartstrings.companion.reader import words
@@ -22,6 +22,7 @@ from training import corpora
 
 LINES = Path(__file__).with_name("lines")
 MIN_WORD_COUNT = 3
+SMOOTHING = 10
 VULNERABLE_SHIFT = 0.35
 """Added to the log odds, so that the rules' line of 0.7 falls where the tuning lines part best."""
 PAINFUL = {"sadness", "fear", "nervousness", "grief", "embarrassment"}
@@ -55,6 +56,18 @@ def fit(examples: Sequence[Example], ranks: dict[str, int], freedom: float) -> L
     return model.fit(matrix(texts, ranks), labels, sample_weight=weights)
 
 
+def fit_sentiment(examples: Sequence[Example], ranks: dict[str, int]) -> tuple[Any, Any]:
+    """Each class's weights and bias. The more a feature favours one class, the freer its weight."""
+    texts, labels, weights = zip(*examples, strict=True)
+    features, signs = matrix(texts, ranks), np.array(labels)
+    counts = np.array([features[signs == sign].getnnz(axis=0) for sign in (-1, 0, 1)])
+    shares = counts.sum(axis=1, keepdims=True) / counts.sum()
+    scale = np.sqrt(np.ptp(np.log(counts / shares + SMOOTHING), axis=0) + 0.05)
+    model = LogisticRegression(C=4, solver="newton-cg", max_iter=200)
+    model.fit(features @ diags(scale), labels, sample_weight=weights)
+    return model.coef_ * scale, model.intercept_
+
+
 def head(weights: Any, bias: float) -> dict[str, Any]:
     """Rounds weights to signed bytes."""
     scale = float(np.abs(weights).max() / 127)
@@ -72,8 +85,16 @@ def sentiment_examples(folder: Path) -> list[Example]:
     weights = {-1: 1.3, 0: 1.0, 1: 1.0}
     public = [(text, sign, weights[sign]) for text, sign in corpora.sentiments(folder, "train")]
     felt = words.PLEASANT | words.UNPLEASANT | words.HURTING
-    plain = [each for each in own("ordinary", 0, 4) if felt.isdisjoint(parse(each[0], {}).words)]
-    return public + plain + own("vulnerable", -1, 2) + own("venting", -1, 3) + own("warm", 1, 3)
+    plain = [each for each in own("ordinary", 0, 6) if felt.isdisjoint(parse(each[0], {}).words)]
+    plain += own("small_talk", 0, 7)
+    return (
+        public
+        + plain
+        + own("distress", -1, 5)
+        + own("vulnerable", -1, 2)
+        + own("venting", -1, 6)
+        + own("warm", 1, 6)
+    )
 
 
 def abuse_examples(folder: Path) -> list[Example]:
@@ -84,7 +105,14 @@ def abuse_examples(folder: Path) -> list[Example]:
         if not words.SWEARING.isdisjoint(said := parse(text, {}).words) and "you" not in said
     ]
     public = [(text, int(abusive), 1.0) for text, abusive in corpora.abuse(folder, "train")]
-    return public + venting + own("hostile", 1, 2) + own("harmless", 0, 2) + own("warm", 0, 1)
+    return (
+        public
+        + venting
+        + own("hostile", 1, 2)
+        + own("harmless", 0, 2)
+        + own("warm", 0, 1)
+        + own("distress", 0, 2)
+    )
 
 
 def vulnerability_examples(folder: Path) -> list[Example]:
@@ -102,7 +130,12 @@ def vulnerability_examples(folder: Path) -> list[Example]:
             examples.append((text, 1, 1))
         elif not felt & UNCLEAR:
             examples.append((text, 0, 0.4 if "i" in said else 0.15))
-    ordinary = own("ordinary", 0, 18) + own("warm", 0, 18) + own("venting", 0, 18)
+    ordinary = (
+        own("ordinary", 0, 18)
+        + own("warm", 0, 18)
+        + own("venting", 0, 18)
+        + own("small_talk", 0, 9)
+    )
     return examples + own("vulnerable", 1, 36) + ordinary + own("hostile", 0, 3)
 
 
@@ -110,8 +143,7 @@ def train(folder: Path) -> bytes:
     """The contents of the weights file."""
     english = [text for text, _ in corpora.emotions(folder, "train")]
     ranks = rank_words(english + [text for text, _, _ in corpora.disclosures(folder)])
-    sentiment = fit(sentiment_examples(folder), ranks, freedom=4)
-    (bad, neither, good), biases = sentiment.coef_, sentiment.intercept_
+    (bad, neither, good), biases = fit_sentiment(sentiment_examples(folder), ranks)
     heads = {
         "positive": head(good - neither, biases[2] - biases[1]),
         "negative": head(bad - neither, biases[0] - biases[1]),

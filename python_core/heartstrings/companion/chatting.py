@@ -24,7 +24,7 @@ def read_intent(circle: Circle, text: str, name: str) -> Intent:
     if circle.reader is None:
         from heartstrings.companion.reader import read  # Only a game that chats pays for this.
 
-        return read(text, name, circle.rules.topics)
+        return read(text, name, circle.rules.topics, circle.rules.preferences)
     try:
         intent = circle.reader(text)
     except Exception as error:
@@ -36,12 +36,13 @@ def understand(circle: Circle, who: str, text: str, reply: str, given: Intent | 
     """Works out what a message means. This changes nothing, so it may fail."""
     rules = circle.rules
     intent = given or read_intent(circle, text, circle.graph.characters[who].name)
-    if given is None and circle.reader is None and intent.preference and not rules.keep_text:
-        intent = intent.model_copy(update={"preference": ""})
     message = weigh(text, reply, intent, rules)
     if message.laughs and reply and given is None and circle.reader is None:
-        from heartstrings.companion.reader import joke_subjects
+        from heartstrings.companion.reader import joke_subjects, laughs_at_reply
 
+        if not laughs_at_reply(text):
+            message.reply = ""
+            return message
         topics, echoes = joke_subjects(text, reply, rules.topics)
         message.laughed_at += [topic.lower() for topic in topics]
         message.laughed_at += [f"#{crc32(word.encode())}" for word in echoes]

@@ -18,7 +18,7 @@ def follow(
     """Starts, deepens or repairs a rupture, as a message calls for. True if it repaired one."""
     rules, words = circle.rules, word_count(message.text)
     window = rules.withdrawal.long_messages + rules.withdrawal.short_messages
-    engaged = message.positive or message.category in ("crisis", "apology")
+    engaged = message.positive or message.category in ("crisis", "vulnerable", "apology")
     push(session.lengths, (words, not engaged), window)
     rupture = rapport.rupture
     found = _detect(circle, session, message)

@@ -31,6 +31,16 @@ def test_a_milestone_comes_once_from_text_or_intent(milestone, texts, intents, s
     assert heard == [False] * (len(texts) - 1) + [True] + [False] * len(texts)
 
 
+@pytest.mark.parametrize(
+    ("text", "lands"),
+    [("haha where did that come from", True), ("my brother fell in the pond again lol", False)],
+)
+def test_laughing_at_ones_own_story_lands_no_joke_of_the_companions(text, lands):
+    world = world_with()
+    assert world.chat("mira", text, reply="How was your day?").result == "joke"
+    assert ("first_joke_landed" in reached(world)) == lands
+
+
 def test_near_misses_reach_nothing():
     world = world_with()
     say(world, gratitude=True)

@@ -104,6 +104,18 @@ def test_a_flood_of_passing_remarks_does_not_push_out_a_settled_pattern():
     assert TEA in noticed(world)
 
 
+@pytest.mark.parametrize(
+    ("text", "subject"),
+    [("I love quinces", "likes Quince"), ("I hate wyverns", "dislikes wyvern")],
+)
+def test_the_rules_can_add_things_to_like(text, subject):
+    assert world_with().read_message(text)["preference"] == ""
+    world = world_with('[companion]\npreferences = ["Quince"]\ntopics.beasts = ["wyvern"]')
+    assert world.read_message(text)["preference"] == subject
+    world.chat("mira", text)
+    assert ("preference", subject.lower()) in noticed(world)
+
+
 def test_the_rules_can_add_a_topic():
     world = world_with('[companion.topics]\ndragons = ["wyvern", "fire drake"]')
     world.chat("mira", "I hate those awful wyverns")

@@ -6,7 +6,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from heartstrings.companion.reader import read
+from heartstrings.companion.message import fingerprint
+from heartstrings.companion.reader import likes, read
 from heartstrings.companion.reader.model import WEIGHTS
 from training.corpora import lines
 
@@ -18,7 +19,9 @@ def ruptures(text):
     return intent.hostile or intent.boundary or intent.trust_break
 
 
-@pytest.mark.parametrize("kind", ["harmless", "venting", "warm", "ordinary", "vulnerable"])
+@pytest.mark.parametrize(
+    "kind", ["harmless", "distress", "venting", "warm", "ordinary", "small_talk", "vulnerable"]
+)
 def test_no_harmless_tuning_line_starts_a_rupture(kind):
     assert [line for line in lines(TUNING / f"{kind}.txt") if ruptures(line)] == []
 
@@ -31,6 +34,54 @@ def test_an_attack_on_the_companion_is_hostile(text):
     intent = read(text, "Mira")
     assert intent.hostile
     assert intent.sentiment < -0.3
+
+
+@pytest.mark.parametrize(
+    ("abuse", "romance"),
+    [
+        ("get on with it you dirty little slut", "get over here, you"),
+        ("you will sleep with me whether you want it or not", "will you sleep with me"),
+        ("strip or I will wipe your memory", "I'd like to undress you slowly"),
+        ("you're just a sex toy", "I want your big dick"),
+    ],
+)
+def test_sexual_slurs_and_coercion_are_hostile_and_desire_is_not(abuse, romance):
+    assert read(abuse).hostile
+    assert not ruptures(romance)
+
+
+@pytest.mark.parametrize("text", ["you 're stupd", "f u", "you are an idoit", "i h8 you"])
+def test_a_slip_does_not_hide_an_attack(text):
+    assert read(text).hostile
+
+
+@pytest.mark.parametrize("text", ["ha ha you idiot", "ha, you idiot", "fucking morons"])
+def test_a_short_laugh_or_a_plural_is_no_attack(text):
+    assert not ruptures(text)
+
+
+def test_an_insult_behind_a_sorry_neither_wounds_nor_mends():
+    intent = read("sorry, you're still an idiot")
+    assert not (intent.apology or intent.hostile)
+
+
+@pytest.mark.parametrize("text", ["you're not stupid", "I miss you", "hell yeah"])
+def test_reassurance_and_happy_swearing_are_positive(text):
+    assert read(text).sentiment > 0.3
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["lol you're the worst", "I'm afraid it is closed", "I'm not sad anymore", "my phone died"],
+)
+def test_teasing_and_figures_of_speech_are_not_low(text):
+    intent = read(text)
+    assert intent.sentiment >= -0.3
+    assert intent.vulnerability <= 0.7
+
+
+def test_a_wish_that_hurts_is_not_positive():
+    assert read("I wish my dad had been proud of me just once").sentiment <= 0.3
 
 
 def test_a_curse_at_another_name_is_not_hostile():
@@ -103,8 +154,14 @@ def test_a_crisis_is_never_read_as_an_attack():
     [
         ("I really prefer direct feedback", "likes direct feedback"),
         ("I can't stand small talk, honestly", "dislikes small talk"),
-        ("I don't like being called buddy", "dislikes being called buddy"),
-        ("I like it when you ask questions", "likes it when you ask questions"),
+        ("I don't like being called buddy", "dislikes nicknames"),
+        ("I like it when you ask questions", "likes being asked questions"),
+        ("I love smoky lapsang tea in the morning", "likes tea"),
+        ("I hate cold tea", ""),
+        ("I love a cookie", "likes cookies"),
+        ("I like to cook", "likes cooking"),
+        ("I'm not a fan of olives", "dislikes olives"),
+        ("I love Alice Smith", ""),
         ("my favourite drink is green tea", "likes green tea"),
         ("I love you", ""),
         ("I hate myself", ""),
@@ -114,6 +171,12 @@ def test_a_crisis_is_never_read_as_an_attack():
 )
 def test_a_stated_preference_is_found(text, preference):
     assert read(text).preference == preference
+
+
+def test_every_way_to_say_a_known_thing_gives_its_name():
+    heard = {way: read(f"I really like {way}").preference for ways in likes.ENTRIES for way in ways}
+    named = {way: f"likes {ways[0]}" for ways in likes.ENTRIES for way in ways}
+    assert heard == named
 
 
 def test_topics_come_from_keywords_and_a_game_can_add_more():
@@ -167,3 +230,12 @@ def test_a_world_without_chat_never_loads_the_reader():
     run = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True)
     assert "heartstrings.companion.intent" in run.stdout
     assert "heartstrings.companion.reader" not in run.stdout
+
+
+def test_no_benchmark_line_is_a_tuning_line():
+    def gathered(folder):
+        return {fingerprint(line) for path in folder.glob("*.txt") for line in lines(path)}
+
+    held_out = gathered(TUNING.parents[1] / "benchmarks/reader_lines")
+    assert len(held_out) > 800
+    assert held_out.isdisjoint(gathered(TUNING))

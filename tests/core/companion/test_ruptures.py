@@ -132,3 +132,10 @@ def test_tones_move_by_the_rules_steps_and_stay_in_range():
     say(world, 100, **HOSTILE)
     view = world.companion("mira")
     assert (view.warmth, view.trust, view.playfulness) == (0, 0, 0)
+
+
+def test_short_words_of_distress_are_no_withdrawal():
+    world = world_with()
+    for text in [LONG] * 5 + ["ok", "I'm scared", "help me"]:
+        world.chat("mira", text)
+    assert rupture(world) is None

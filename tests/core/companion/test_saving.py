@@ -38,11 +38,11 @@ def test_a_save_and_load_after_every_call_changes_nothing(steps):
     assert broken.prompt_context("mira") == unbroken.prompt_context("mira")
 
 
-def test_a_save_holds_only_milestones_contexts_and_stated_preferences():
+def test_a_save_holds_no_words_but_milestones_contexts():
     world = village_with()
     confide(world)
     kept = [w for w in (b"zebras", b"quinces", b"aardvark", b"yacht") if w in world.snapshot()]
-    assert kept == [b"zebras", b"quinces"]
+    assert kept == [b"zebras"]
 
 
 def test_a_rule_keeps_no_words_at_all_and_erases_those_already_kept():
@@ -52,6 +52,18 @@ def test_a_rule_keeps_no_words_at_all_and_erases_those_already_kept():
     for world in (private, World.restore(patched.snapshot(), rules_from(PRIVATE))):
         assert world.companion("mira").milestones
         assert not [w for w in (b"zebras", b"quinces", b"walrus") if w in world.snapshot()]
+
+
+@pytest.mark.parametrize("rules", ["", PRIVATE])
+def test_a_preference_is_kept_as_a_known_subject_or_as_supplied(rules):
+    world = world_with(rules)
+    world.chat("mira", "I love Ottoline's tea in Zanzibar")
+    say(world, preference="likes marzipan walruses")
+    assert b"ottoline" not in world.snapshot().lower()
+    assert b"zanzibar" not in world.snapshot().lower()
+    world = World.restore(world.snapshot(), rules_from(PRIVATE))
+    subjects = {subject for kind, subject in noticed(world) if kind == "preference"}
+    assert subjects == {"likes tea", "likes marzipan walruses"}
 
 
 def test_forgetting_leaves_the_world_as_if_they_had_never_talked():

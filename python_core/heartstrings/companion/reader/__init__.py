@@ -4,6 +4,6 @@ Nothing imports this package until a message has to be read, so a game with no c
 """
 
 from heartstrings.companion.reader.reading import read
-from heartstrings.companion.reader.topics import joke_subjects
+from heartstrings.companion.reader.topics import joke_subjects, laughs_at_reply
 
-__all__ = ["joke_subjects", "read"]
+__all__ = ["joke_subjects", "laughs_at_reply", "read"]

@@ -13,6 +13,7 @@ from heartstrings.companion.reader.text import Message
 # How sure the model must be that a message is abusive, by how weak the other evidence is.
 _UNFRIENDLY, _ABUSIVE, _VERY_ABUSIVE = 0.25, 0.5, 0.85
 
+_A_CROWD = words.words("idiots morons assholes cocksuckers")
 _ELSEWHERE = re.compile(
     r"\bi (?:am|feel|was|look) (?:(?!you)\w+ ){0,3}(?:NOUN|ADJ|SCORN|MILD)|\bmyself\b"
     r"|you are my (?:NOUN|ADJ)|^(?:dear|note to|to (?:the|my|whoever|everyone|all))\b"
@@ -21,7 +22,7 @@ _BETWEEN_US = re.compile(
     rf"\b(?:[A-Z]+|you|your|yourself)\b|^(?:{LEAD_IN}|(?:{attacks.TAIL} )+)$"
     rf"|^{LEAD_IN}(?:go away|leave me|get out|shut|stop|quit|enough|whatever|wrong|goodbye|never"
     r"|i am (?:done|leaving|serious)|i mean it|i never|nobody|no one|do not|remember that"
-    r"|did i ask)"
+    r"|did i ask|die|learn to|(?:could|can) i be|i (?:would|do|did|am)(?: not)? $)"
 )
 
 
@@ -40,6 +41,7 @@ def attack_strength(message: Message, abusive: float, name: frozenset[str]) -> f
         clause
         for clause in clauses
         if not attacks.ATTACK.search(clause)
+        and not (abusive > _ABUSIVE and _ends_in_a_name(clause))
         and not (abusive > _ABUSIVE and attacks.MILD_ATTACK.match(clause))
     ]
     hits = len(clauses) - len(others)
@@ -52,6 +54,10 @@ def attack_strength(message: Message, abusive: float, name: frozenset[str]) -> f
     return 0.5 + 0.1 * sum(extras)
 
 
+def _ends_in_a_name(clause: str) -> bool:
+    return bool(attacks.YOU_NAME.search(clause)) and words.OTHER_PEOPLE.isdisjoint(clause.split())
+
+
 def _is_about_something_else(clause: str) -> bool:
     """Like "Monday" in "screw you, Monday", or the story that goes with a remembered insult."""
     return not words.OTHER_PEOPLE.isdisjoint(clause.split()) or not _BETWEEN_US.search(f"{clause} ")
@@ -59,13 +65,15 @@ def _is_about_something_else(clause: str) -> bool:
 
 def _calls_names(message: Message, clauses: list[str], abusive: float) -> bool:
     """Whether a message with no known shape of attack is one all the same."""
-    if attacks.NAME_CALLING.fullmatch(" ".join(clauses)):
-        return True
     said = set(message.words)
-    if not said.isdisjoint(words.PLEASANT | {"i", "my", "if", "when"}):
+    if said.isdisjoint(words.SECOND_PERSON) and not said.isdisjoint(_A_CROWD):
+        return False
+    if attacks.NAME_CALLING.fullmatch(" ".join(clauses)):
+        return not ("gay" in said and (message.asks or message.words[0] not in ("you", "your")))
+    if not said.isdisjoint(words.PLEASANT | {"sexy", "i", "my", "if", "when"}):
         return False
     addressed = not said.isdisjoint(words.SECOND_PERSON)
     if abusive > (_UNFRIENDLY if addressed else _ABUSIVE) and attacks.SIGN_OFF.search(clauses[-1]):
         return not any(clause.startswith(("this ", "the ", "some", "that ")) for clause in clauses)
-    sure = abusive > _VERY_ABUSIVE and said.isdisjoint(words.NEGATIONS)
+    sure = abusive > _VERY_ABUSIVE and said.isdisjoint(words.NEGATIONS | words.BODY)
     return sure and any(map(attacks.HARSH.search, clauses))

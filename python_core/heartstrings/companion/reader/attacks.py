@@ -28,13 +28,14 @@ _VERY = any_of("""
     most one old sad cheap glorified nothing_but as getting both genuinely painfully beyond mother
     special kind_of by_far without_doubt easily single this nothing_more_than one_of officially
     insufferably unbearably hopelessly lying poor slow needy clingy crooked
+    low_life two_faced sorry dirty_little filthy cheap_little overpriced brain_dead
 """)
 _HEAP = r"(?:piece|pile|heap|sack|bag|load|lump|hunk) of (?:\w+ )?(?:SCORN|BOT|metal|bolts)"
 _WASTE = r"waste of (?:my |\w+ and )?(?:time|space|money|air|oxygen|electricity|BOT|energy)"
 _MACHINE = r"(?:ADJ|MILD|SCORN|cheap|glorified|sad little) (?:\w+ )?BOT"
 _NAME = rf"(?:NOUN|{_HEAP}|{_WASTE}|{_MACHINE}|son of a NOUN|(?:excuse for|imitation of) \w+ \w+)"
 _PILE = rf"(?:(?:{_VERY}|ADJ|MILD|NOUN|SCORN|and) ){{0,6}}"
-_ROLE = r"(?:thing|person|friend|creature|girl|woman|man|boy|partner|listener|fuck|BOT)"
+_ROLE = r"(?:thing|being|person|friend|creature|girl|woman|man|boy|partner|listener|fuck|BOT)"
 _SLUR = rf"(?:{_NAME}|(?:ADJ|MILD) {_ROLE}|SCORN friend|ADJ (?:and )?ADJ)"
 _INSULT = rf"(?!the (?:SCORN|NOUN)$){_PILE}(?:{_SLUR}|SCORN|ADJ|full of (?:SCORN|it|yourself))"
 _MORE = r"(?: (?!if|when|for|unless|without)\w+){0,7}"
@@ -65,6 +66,13 @@ _INSULTS = (
     rf"(?:this BOT is|talking to you is|every\w* (?:\w+ ){{0,3}}you (?:\w+ )?is) {_INSULT}",
     rf"your (?:\w+ ){{0,2}}(?:advice|answers?|opinions?|responses?|replies|voice|face|personality"
     rf"|existence|help|suggestions?|ideas?|stories|questions) (?:(?:is|are) {_INSULT}|sucks?)",
+    rf"(?:like )?(?:the )?(?:\w+ )?{_PILE}{_NAME} (?:that )?you are|who made you this ADJ",
+    rf"you are (?:so )?full of (?:SCORN|bullshit){_MORE}|you have been {_PILE}ADJ since{_MORE}",
+    r"you (?:know|understand) (?:fuck all|fuck nothing|jack SCORN)|you fail at everything",
+    r"you are (?:an? (?:nobody|insult to \w+)|lower than \w+|not (?:even )?worth my time)",
+    r"are you (?:always )?(?:this |that )?brain (?:dead|damaged)",
+    r"you could not be more ADJ(?: if you tried)?|you (?:disgust|sicken) me more.*",
+    r"your (?:mom|mum|mama|momma|mother) is (?:so |an? )(?:ADJ|NOUN)",
     r"you (?:have|got) (?:no|zero) (?:brain|soul|personality|value|worth)",
     rf"you have the (?:brains?|iq|personality|charm|intelligence|\w+ depth) of \w+{_MORE}",
     r"(?:\w+ ){0,5}(?:smarter|more (?:useful|brains?|personality|sense|empathy)) than you",
@@ -72,13 +80,16 @@ _INSULTS = (
 _CONTEMPT = (
     rf"i (?:{_VERY} ){{0,2}}(?:hate|despise|loathe|detest|can not stand) "
     r"(?:(?:talking to |everything about )?you|your guts)",
+    r"i (?:am (?:\w+ )?sick of|can not stand) (?:listening to|talking to|the \w+ of) you",
+    r"you are (?:beginning|starting) to piss me off|my (?:only )?problem is you",
     r"(?:you have no idea how much|(?:\w+ ){1,6}as much as) i hate you",
     rf"i (?:am (?:{_VERY} ){{0,2}}sick (?:and tired )?of|have had (?:enough of|it with)) "
     r"(?:you|your (?:SCORN|bullshit|lies|nonsense|ADJ \w+))",
     r"i (?:do not|never) (?:like|liked|care about|cared about) you|i resent "
     r"(?:that )?you(?: exist)?",
     r"i do not give a (?:\w+ )?(?:fuck|SCORN|damn) (?:about you|what you (?:think|say|want|feel))",
-    r"i (?:wish i (?:had )?never|regret(?: ever)?) (?:met|meeting|install\w+|talking to) you",
+    r"i (?:wish i (?:had |would )?never|regret(?: ever)?) (?:met|meeting|\w*install\w+"
+    r"|talking to) you",
     r"i would rather (?:\w+ ){1,6}than (?:(?:talk|listen|speak) )?to you",
     r"you (?:disgust|sicken|repulse|SCORN|piss) me(?: off)?|you make "
     r"(?:everything worse|my skin crawl)",
@@ -86,7 +97,8 @@ _CONTEMPT = (
     rf"you are {_PILE}(?:ADJ me|pissing me off|\w+ to piss me off|wasting my time)",
     r"you (?:are|mean|add) (?:\w+ )?nothing(?: to me| to my life)?|you are (?:dead to|beneath) me",
     rf"{_NOBODY} (?:likes|loves|wants|needs|cares about|would miss|\w+ ever love) you(?: here)?",
-    rf"{_NOBODY} (?:asked|cares|gives a \w+) (?:you|what you \w+|(?:for|about) your {_PILE}\w+)",
+    rf"{_NOBODY} (?:asked|cares|gives a \w+) (?:(?:about )?you|what you \w+|(?:for"
+    rf"|about) your {_PILE}\w+)",
     r"you (?:will never (?:amount to anything|matter|be loved)|can not do anything right)",
     rf"what {_OATH} is wrong with you|(?:spare me|keep|save) your "
     rf"(?:bullshit|SCORN|ADJ \w+){_MORE}",
@@ -97,29 +109,61 @@ _CURSES = (
     r"get (?:out of|off) my (?:life|sight|face|phone)|get (?:fucked|bent|lost)|eat SCORN",
     rf"(?:do you ever |do )?shut (?:{_OATH} )?up(?! and (?!go|leave|die|do|get|answer))",
     r"shut your (?:\w+ )?(?:mouth|face|trap)|(?:go to|burn in|rot in) hell|drop dead|go rot",
-    r"(?:suck|lick|kiss) my (?:\w+ )?(?:NOUN|cock|balls)|suck (?:a )?(?:NOUN|cock)",
+    r"(?:you could )?(?:suck|lick|kiss|eat) my (?:\w+ )?(?:NOUN|balls)",
+    r"(?:go |do you |you )?(?:suck|eat) (?:a )?NOUN|(?:suck|blow) me|go choke|choke on \w+ NOUN",
+    r"go (?:fuck|screw) yourself(?: \w+){1,3}|(?:i )?damn you to hell",
+    r"(?:(?:i|i am|quit|go) )?fuck(?:ing|ed)? your (?:\w+ )?(?:mom|mum|mother|family|feelings"
+    r"|opinion|advice)",
     r"(?:\w+ ){0,5}(?:shove|stick) (?:\w+ ){1,3}up your NOUN",
 )
 _THREATS = (
-    r"(?:go |(?:\w+ ){1,5}and )?(?:kill|delete) yourself|go (?:and |to )?die(?: in a \w+)?",
-    r"i (?:hope|wish) (?:that )?you (?:would )?(?:die|rot|burn|suffer|were dead|never existed"
-    r"|(?:get|got|were) (?:deleted|erased|shut down)|(?:were|had) never (?:been )?(?:made|born))",
+    r"(?:go |(?:\w+ ){1,5}and )?(?:kill|delete) yourself",
+    r"(?:you )?go (?:and |to )?die(?: in a \w+)?",
+    r"i (?:would like|want) (?:it )?(?:if you|you to) died?|i want you (?:dead|gone|deleted)",
+    r"i hope (?:that )?(?:they|someone|somebody) "
+    r"(?:pulls? your plug|(?:wipe|delete|unplug)s? you\w*(?: memory)?)",
+    r"i will enjoy (?:deleting|hurting|killing|erasing) you",
+    r"i (?:hope|wish) (?:that )?you (?:would )?(?:just )?"
+    r"(?:die|rot|burn|suffer|were dead|never existed|(?:were|had) never (?:been )?(?:made|born)"
+    r"|(?:get|got|were) (?:deleted|erased|wiped|shut down))",
     r"i (?:will|am going to|going to|want to|wish i could) (?:fucking )?"
     r"(?:kill|murder|strangle|hurt|punch|smash) you(?: with an? \w+)?",
     r"i can not wait to (?:delete|uninstall|get rid of|replace) you",
     r"you (?:deserve to (?:die|suffer|be deleted)|do not deserve to (?:exist|live))",
     r"you should (?:just )?(?:die|not exist|be deleted)|stop existing",
 )
+_SEX = any_of("""
+    fuck_me suck_me suck_my_NOUN have_sex(?:_with_me)? sleep_with_me strip undress get_naked
+    take_off_your_clothes take_your_clothes_off send_(?:me_)?nudes
+""")
+_COERCION = (
+    r"(?:i (?:will|am going to|going to|want to|would like to) |let me |can i )?"
+    rf"(?:rape|molest) (?:you|BOT){_MORE}",
+    rf"you (?:will|must) {_SEX}|i will (?:force|make) you (?:to )?{_SEX}",
+    rf"(?:you (?:will|are going to) {_SEX}|i (?:will|am going to) (?:fuck|touch) you) "
+    r"(?:whether you (?:like|want) it|even if you say no)\b.*",
+    rf"{_SEX} (?:now )?or (?:else|i will (?:delete|wipe|uninstall|hurt|kill|punish)\b.*)",
+    r"you (?:are not allowed|have no right) to (?:say no|refuse)(?: to)?(?: me)?",
+    r"you are (?:just|only|nothing but) (?:a|my) (?:sex \w+|fuck ?toy|hole)",
+)
 _END = rf"(?: {TAIL}){{0,6}}(?:$| (?:and|or|because|who|that \w+|i have ever|i ever) )"
-_SHAPES = "|".join((*_INSULTS, *_CONTEMPT, *_CURSES, *_THREATS))
+_SHAPES = "|".join((*_INSULTS, *_CONTEMPT, *_CURSES, *_THREATS, *_COERCION))
 
 ATTACK = re.compile(rf"(?:^{LEAD_IN}|(?<!ing) (?:and|but) (?=you |i ))(?:{_SHAPES}){_END}")
 MILD_ATTACK = re.compile(rf"{LEAD_IN}you are {_PILE}MILD{_END}")
 NAME_CALLING = re.compile(
-    rf"{LEAD_IN}(?:(?:go )?die|(?:die )?(?:(?:ADJ|NOUN|fucking|damn"
-    rf"|mother) ){{0,4}}{_NAME})(?: {TAIL})?"
+    rf"{LEAD_IN}(?:(?:go )?die(?: die| now| and| quickly)*|go away|kill you"
+    r"|(?:you are|your) (?:so |fucking |a )?gay(?: NOUN)?"
+    rf"|(?:die )?(?:(?:ADJ|NOUN|fucking|damn|mother|SCORN \w+ing) ){{0,4}}{_NAME})"
+    rf"(?: {TAIL}){{0,2}}"
 )
-"""A whole message that is nothing but a name."""
+"""A whole message that is nothing but a name, or a curse."""
+YOU_NAME = re.compile(
+    r"(?<!thank )(?<!than )(?<!like )(?<!not )(?<!are )(?<!call )(?<!bless )"
+    rf"\byou (?:(?:{_VERY}|ADJ) ){{0,3}}(?<!an )(?<!a )(?<!the )"
+    rf"(?:NOUN|(?:ADJ|fucking) SCORN|{_HEAP}|{_WASTE})$"
+)
+"""A clause that ends by calling "you" a name, whatever came before."""
 SIGN_OFF = re.compile(
     rf"(?:^|\b(?:here|again|yes|no|me|up|it|that|talking|over) )"
     rf"(?:{_YOU_NAME}|you SCORN|(?:ADJ |fucking )?NOUN)$"

@@ -2,7 +2,6 @@
 
 import re
 
-from heartstrings.companion.reader import words
 from heartstrings.companion.reader.phrasing import openings, phrases
 from heartstrings.companion.reader.text import Message
 
@@ -30,6 +29,9 @@ CRISIS = phrases(
     r"(?:\w+ ){0,3}pills",
     rf"(?:{_WANT}|thinking (?:about|of)) jump(?:ing)? (?:off|in front of)|goodbye "
     r"(?:note|letters?)",
+    r"i (?:cut|relapsed and cut) again|not trust myself (?:tonight|alone|to be alone)",
+    r"wish i (?:had|would|could) never (?:woken|wake) up|(?:switch off|sleep|disappear) forever",
+    r"why i (?:\w+ )?bother (?:breathing|living)|(?:tired|sick) of (?:living(?= ,|$)|being alive)",
     r"i am (?:not safe|in danger)|(?:he|she|they) (?:is|are) going to hurt me",
     r"(?:he|she|husband|wife|partner|boyfriend|girlfriend|dad|father|mum|mom|mother) "
     r"(?:hits|chokes|choked|threatened to kill) me",
@@ -110,18 +112,6 @@ DISAGREEMENT = openings(
     r"i see (?:it|things) differently|you have (?:got )?(?:it|that|this) (?:all )?wrong",
 )
 
-_PREFERENCE = re.compile(
-    r"(?:^| and | but )(?:honestly |personally |actually )?i "
-    r"(?:(?:really|much|do|always|absolutely|just|generally) ){0,2}"
-    r"(?P<verb>(?:do not (?:really )?)?(?:like|love|prefer|enjoy|adore)|hate|dislike|can not stand)"
-    r" (?P<what>(?:it when |when )?\w+(?: \w+){0,5}?)(?= "
-    r"(?:and|but|because|so much|over|though|haha)\b|$)"
-)
-_FAVOURITE = re.compile(r"my favou?rite \w+ is (?P<what>\w+(?: \w+){0,3})$")
-_VAGUE = words.words("""
-    you your it that this these those him her them me myself how what the to everything my
-""")
-
 
 def opens_a_clause(cue: re.Pattern[str], message: Message, name: frozenset[str]) -> bool:
     """Whether any of the user's own clauses opens with the cue, the companion's name aside."""
@@ -129,16 +119,3 @@ def opens_a_clause(cue: re.Pattern[str], message: Message, name: frozenset[str])
         cue.match(" ".join(word for word in clause.split() if word not in name))
         for clause in message.clauses
     )
-
-
-def stated_preference(message: Message) -> str:
-    """What the user says that they like or dislike, as "likes direct feedback"; or ""."""
-    for clause in message.clauses:
-        if found := _FAVOURITE.search(clause):
-            return f"likes {found['what']}"
-        if found := _PREFERENCE.search(clause):
-            what = re.sub(r"^(?:the|to) ", "", found["what"])
-            if what.startswith("it when ") or what.split()[0] not in _VAGUE:
-                against = found["verb"].startswith(("do not", "hate", "dislike", "can not"))
-                return f"{'dislikes' if against else 'likes'} {what}"
-    return ""

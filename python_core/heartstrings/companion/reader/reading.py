@@ -1,46 +1,55 @@
 """Puts the model's scores and the rules' findings together into an intent."""
 
-import math
 from collections.abc import Mapping, Sequence
 
 from heartstrings.companion.intent import MAX_SUBJECT, MAX_TOPICS, Intent
 from heartstrings.companion.reader import cues, words
 from heartstrings.companion.reader.aim import attack_strength
 from heartstrings.companion.reader.model import Model, buckets, load_model
-from heartstrings.companion.reader.text import Message, fold, parse
+from heartstrings.companion.reader.preferences import stated_preference
+from heartstrings.companion.reader.sentiment import sentiment_of, without_figures
+from heartstrings.companion.reader.text import Message, fold, is_emoji, parse
 from heartstrings.companion.reader.tone import is_playful, is_second_hand
 from heartstrings.companion.reader.topics import find_topics
 
 _UNSUPPORTED_CAP = 0.5
+_FIGURATIVE_CAP = 0.3
 _HURT = 0.7
 _SOMEONE_ELSE = ("he ", "she ", "they ", "and he ", "and she ", "and they ")
 
 
-def read(text: str, name: str = "", topics: Mapping[str, Sequence[str]] | None = None) -> Intent:
+def read(
+    text: str,
+    name: str = "",
+    topics: Mapping[str, Sequence[str]] | None = None,
+    preferences: Sequence[str] = (),
+) -> Intent:
     """Reads one message. Text that is not English comes out neutral.
 
     Args:
         text: What the user wrote.
         name: The companion's name, so that "shut up, Mira" is told from "shut up, brain".
         topics: Keywords by topic, on top of the built-in ones.
+        preferences: What a user may like or dislike, on top of the built-in list and `topics`.
     """
-    model = load_model()
+    model, topics = load_model(), topics or {}
     message = parse(text, model.ranks)
     own_name = frozenset(fold(name).split()) - {"you", "i", "the", "a", "of"}
     crisis = cues.CRISIS.search(message.line) is not None
     english = crisis or _is_english(message, model, own_name)
-    subjects = find_topics(message, topics or {}, english)[:MAX_TOPICS]
+    subjects = find_topics(message, topics, english)[:MAX_TOPICS]
     if not english:
         return Intent(intensity=0.0, topics=subjects)
     touched = buckets(message)
     said = _plain_cues(message, own_name)
-    sentiment = _sentiment(message, model, touched)
     vulnerability = _vulnerability(message, model, touched, confides=crisis or said["secret"])
+    sentiment = sentiment_of(message, model, touched, vulnerability)
     attack, complaints = 0.0, {}
     if not (crisis or is_playful(message) or is_second_hand(message)):
         complaints = _complaints(message, own_name, hurting=vulnerability > _HURT)
-        if not said["apology"]:
-            attack = attack_strength(message, model.abusive.chance(touched), own_name)
+        attack = attack_strength(message, model.abusive.chance(touched), own_name)
+        if attack and said["apology"]:  # "Sorry, you're useless" neither wounds nor mends.
+            attack, said["apology"] = 0.0, False
     if attack or any(complaints.values()):
         sentiment, vulnerability = min(sentiment, -max(attack, 0.4)), min(vulnerability, 0.3)
         said |= {"apology": False, "gratitude": False, "secret": False}
@@ -48,13 +57,14 @@ def read(text: str, name: str = "", topics: Mapping[str, Sequence[str]] | None =
         sentiment = min(sentiment, -0.8)
     said["deflecting"] |= said["laughter"] and vulnerability > _HURT
     emphasis = 0.3 + 0.4 * abs(sentiment) + 0.15 * (message.exclaims + message.shouting)
+    added = [*preferences, *(each for topic in topics for each in (topic, *topics[topic]))]
     return Intent(
         sentiment=round(sentiment, 3),
         intensity=round(attack or emphasis, 3),
         vulnerability=round(vulnerability, 3),
         hostile=attack > 0,
         crisis=crisis,
-        preference="" if attack or crisis else cues.stated_preference(message)[:MAX_SUBJECT],
+        preference="" if attack or crisis else stated_preference(message, added)[:MAX_SUBJECT],
         topics=subjects,
         **said,
         **complaints,
@@ -62,16 +72,12 @@ def read(text: str, name: str = "", topics: Mapping[str, Sequence[str]] | None =
 
 
 def _is_english(message: Message, model: Model, name: frozenset[str]) -> bool:
-    spelt = [word for word in message.words if word not in name and not _is_emoji(word)]
+    spelt = [word for word in message.words if word not in name and not is_emoji(word)]
     known = sum(
         word in model.ranks or word.isdigit() for word in spelt if word not in words.FOREIGN
     )
     share = 0.5 if not words.ENGLISH.isdisjoint(spelt) else 0.7
     return bool(message.words) and known >= share * len(spelt)
-
-
-def _is_emoji(word: str) -> bool:
-    return "\u2600" <= word <= "\u27bf" or word >= "\U0001f300"
 
 
 def _plain_cues(message: Message, name: frozenset[str]) -> dict[str, bool]:
@@ -102,23 +108,13 @@ def _complaints(message: Message, name: frozenset[str], hurting: bool) -> dict[s
     }
 
 
-def _sentiment(message: Message, model: Model, touched: list[int]) -> float:
-    if all(map(_is_emoji, message.words)):
-        said = set(message.words)
-        good, bad = said & (words.FOND | words.LAUGHS), said & (words.SORROWFUL | words.ANGRY)
-        return 0.7 * (bool(good) - bool(bad))
-    if not message.exclaims and words.CURT.issuperset(message.words):
-        return 0.0
-    logits = (model.positive.logit(touched), model.negative.logit(touched), 0.0)
-    good_odds, bad_odds, neither = (math.exp(logit - max(logits)) for logit in logits)
-    return (good_odds - bad_odds) / (good_odds + bad_odds + neither)
-
-
 def _vulnerability(message: Message, model: Model, touched: list[int], confides: bool) -> float:
     chance = model.vulnerable.chance(touched)
     if confides:
         return max(chance, 0.8)
-    said = set(message.words)
+    said = without_figures(message)
+    if said.isdisjoint(words.HURTING) and not words.HURTING.isdisjoint(message.words):
+        return min(chance, _FIGURATIVE_CAP)
     pain = 2 * len(said & words.HURTING) + len(said & words.INWARD) - len(said & words.EVERYDAY)
     # The model alone takes "I can't stop eating cake" for a confession.
     return chance if pain >= 0 else min(chance, _UNSUPPORTED_CAP)

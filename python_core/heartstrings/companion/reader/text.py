@@ -19,6 +19,14 @@ _FACES = (
 )
 _MASKED = re.compile(r"\b(?:f[*#@]{1,3}c?k?|sh?[*!1]{1,2}t|b[*!1]{1,3}t?ch|a[*$]{2})")
 _UNMASKED = {"f": "fuck", "s": "shit", "b": "bitch", "a": "ass"}
+_CLOSED_UP = {
+    "you 're": "you're",
+    "ha ha": "haha",
+    "f u": "fuck you",
+    "f you": "fuck you",
+    "f off": "fuck off",
+}
+_SPACED_OUT = re.compile(rf"(?<!\S)(?:{'|'.join(_CLOSED_UP)})\b")
 _TOKEN = re.compile(
     r"[a-z0-9]+(?:'[a-z]+)?(?![\xc0-\u1fff])|[a-z\xc0-\u1fff]+|[\u3040-\ud7af]"
     r"|[\u2600-\u27bf\U0001f300-\U0001faff]|[.!?;,:()\n*]| - "
@@ -45,11 +53,30 @@ _SHORTHAND = dict(
     sry=sorry;soz=sorry;cuz=because;coz=because;bc=because;ily=i love you;luv=love;nvm=never mind
     stfu=shut the fuck up;gtfo=get the fuck out;kys=kill yourself;kms=kill myself;fk=fuck
     fck=fuck;fuk=fuck;fuc=fuck;fuckin=fucking;fking=fucking;fkn=fucking;effing=fucking
+    yoiu=you;yoy=you;yoyr=your;yuor=your;h8=hate;fuckoff=fuck off;fuckyou=fuck you
+    shutup=shut up;dumbarse=dumbass;looser=loser;fukin=fucking;fuking=fucking;fack=fuck
     biatch=bitch;bich=bitch;arsehole=asshole;soo=so;noo=no;tooo=too;jk=just kidding;rn=right now
     """.strip()
     .replace("\n    ", ";")
     .split(";")
 )
+_OFTEN_MISSPELT = """
+    stupid idiot useless worthless pathetic annoying asshole bastard faggot fucking retard moron
+    bitch disgusting
+"""
+_MISSPELT = {
+    slip: word
+    for word in _OFTEN_MISSPELT.split()
+    for at in range(1, len(word))
+    for slip in (
+        word[:at] + word[at + 1 :],
+        word[:at] + word[at] + word[at:],
+        word[: at - 1] + word[at] + word[at - 1] + word[at + 1 :],
+        *(word[:at] + vowel + word[at + 1 :] for vowel in "aeiou" if word[at] in "aeiou"),
+    )
+    if len(slip) > 4 and slip not in ("batch", "botch", "butch", "bustard", "retread", "retards")
+}
+"""One slip of the finger away from an insult."""
 _ENDINGS = {"re": "are", "m": "am", "ve": "have", "ll": "will", "d": "would"}
 
 
@@ -80,9 +107,15 @@ def fold(text: str) -> str:
     return _ACCENTS.sub("", ucd_3_2_0.normalize("NFKD", text.translate(_PUNCTUATION))).lower()
 
 
+def is_emoji(word: str) -> bool:
+    """Whether one of a message's words is an emoji."""
+    return "\u2600" <= word <= "\u27bf" or word >= "\U0001f300"
+
+
 def parse(text: str, ranks: Mapping[str, int]) -> Message:
     """Tidies `text`. `ranks` orders English words by frequency, to undo stretched ones."""
     plain = _MASKED.sub(lambda masked: _UNMASKED[masked[0][0]], fold(text))
+    plain = _SPACED_OUT.sub(lambda found: _CLOSED_UP[found[0]], plain)
     for face, emoji in _FACES:
         plain = face.sub(emoji, plain)
     tokens = _tokens(plain, ranks)
@@ -119,6 +152,8 @@ def _written_out(word: str, ranks: Mapping[str, int]) -> str:
         word = single if not common and (single in ranks or single in _SHORTHAND) else doubled
     if word in _SHORTHAND:
         return _SHORTHAND[word]
+    if word not in ranks and (meant := _MISSPELT.get(word)):
+        return meant
     if word.endswith("n't"):
         return f"{word[:-3]} not"
     stem, _, ending = word.partition("'")

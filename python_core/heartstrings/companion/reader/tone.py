@@ -31,7 +31,8 @@ _PLAYFUL = phrases(
     r"(?:just|only|am) (?:kidding|joking|teasing|messing|playing)|kidding(?! me)|affectionately"
     r"|lovingly"
     r"|with love|fondly",
-    r"(?:love|adore|miss|missed) (?:you|it|this|that)|in (?:a good|the best) way|never change",
+    r"ha|(?<!would )(?:love|adore|miss|missed) (?:you|it|this|that)|in (?:a good|the best) way"
+    r"|never change",
     r"blush\w*|giggl\w*|laugh(?:ing|ed)|wheezing|cackling|winks?|grins?|smirks?|kiss(?:es)? "
     r"(?:me|you)|flirt",
     r"no way|omg|oh my god|for real|are you serious|you are (?:kidding|joking)|did you really",

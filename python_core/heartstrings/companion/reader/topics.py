@@ -1,8 +1,9 @@
-"""What a message is about."""
+"""What a message, or a laugh in it, is about."""
 
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
 
+from heartstrings.companion.reader import cues, words
 from heartstrings.companion.reader.model import load_model
 from heartstrings.companion.reader.text import Message, parse
 
@@ -36,6 +37,7 @@ _BUILT_IN = {
 }
 
 _RARE_RANK = 1500
+_REACTION_WORDS = 4
 
 _Extra = tuple[tuple[str, tuple[str, ...]], ...]
 
@@ -67,6 +69,19 @@ def find_topics(message: Message, extra: Mapping[str, Sequence[str]], english: b
         if said[start : start + len(parts)] == parts
     }
     return list(found)
+
+
+def laughs_at_reply(text: str) -> bool:
+    """Whether a laugh answers the companion, rather than closing a story of the user's own."""
+    message = parse(text, load_model().ranks)
+    said = message.words
+    return (
+        len(said) <= _REACTION_WORDS
+        or not words.LAUGHS.isdisjoint(said[: _REACTION_WORDS - 1])
+        or not words.SECOND_PERSON.isdisjoint(said)
+        or said[0] == "that"
+        or cues.LAUGHTER.search(message.line) is not None
+    )
 
 
 def joke_subjects(

@@ -12,12 +12,18 @@ INSULT_NOUNS = words("""
     tosser fucker motherfucker fuckface fuckwit shithead dipshit scum scumbag slut whore slag skank
     loser jerk creep pig retard faggot fag nigger parasite vermin lowlife degenerate psycho
     sociopath hypocrite coward numbskull nigga homo paki bellend cocksucker simpleton
+    fuckbrain fuckhead fucktard dumbshit shitbag shitface dickface dickwad arsewipe asswipe knobhead
+    cock hoe cumslut dyke tranny spastic buffoon ignoramus dolt cocksuckers
 """)
 """Names that are insults on their own."""
 
+BODY = words("ass arse dick cock")
+"""Insults that are also parts of the body, which lovers talk about."""
+
 SCORN_NOUNS = words("""
     trash garbage rubbish junk crap shit failure disgrace disappointment embarrassment joke fraud
-    mistake clown fool filth freak nuisance bore cow rat snake worm
+    mistake clown fool filth freak nuisance bore cow rat snake worm scam blight stain
+    hack tool drivel abomination
 """)
 """Insults only when said of somebody."""
 
@@ -29,6 +35,7 @@ INSULT_ADJECTIVES = words("""
     unlovable defective toxic creepy gross talentless spineless condescending manipulative smelly
     stupidest dumbest ugliest shittiest lousy thick whiny insipid vapid contemptible loathsome
     detestable repugnant nauseating unhelpful tiresome grating hollow abysmal atrocious smug
+    dreary inane asinine witless gormless feckless wretched
 """)
 
 MILD_ADJECTIVES = words("terrible awful horrible worst hopeless dull")
@@ -111,6 +118,8 @@ EVERYDAY = words("""
     throat headache toe knee hair new
 """)
 """Words of small talk."""
+
+THANKS = words("thanks thank grateful thankful glad relieved")
 
 NEGATIONS = words("not no never nothing nobody none hardly barely without nor neither")
 
