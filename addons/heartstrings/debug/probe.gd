@@ -8,13 +8,15 @@ const _COMMANDS: Array[String] = ["set_value", "advance_minutes", "reload_rules"
 const _INTERVAL_USEC := 200_000
 # Reports come less often in a large world, so that they take at most one part in this many.
 const _TIME_SHARE := 25
+const _LONGEST_USEC := 5_000_000
 const _MAX_EVENTS := 300
 const _MEAN_CALLS := &"Heartstrings/Calls per frame"
 const _MEAN_TIME := &"Heartstrings/Time per frame (ms)"
 const _WORST_TIME := &"Heartstrings/Worst frame (ms)"
 
 var _world: Node
-var _inbox: Array[Array] = []
+var _inbox: Dictionary[int, Array] = {}
+var _next_serial := 0
 var _events: Array[Array] = []
 var _skipped := 0
 # What the tab is looking at; empty while it is hidden.
@@ -45,8 +47,10 @@ func _exit_tree() -> void:
 
 func _process(_delta: float) -> void:
 	_measure()
-	while _inbox:
-		callv("_obey", _inbox.pop_front())
+	while _next_serial in _inbox:
+		callv("_obey", _inbox[_next_serial])
+		_inbox.erase(_next_serial)
+		_next_serial += 1
 	if Time.get_ticks_usec() < _next_report_usec:
 		return
 	var started := Time.get_ticks_usec()
@@ -59,12 +63,13 @@ func _process(_delta: float) -> void:
 		_skipped = 0
 	_report()
 	var cost := Time.get_ticks_usec() - started
-	_next_report_usec = started + maxi(_INTERVAL_USEC, cost * _TIME_SHARE)
+	_next_report_usec = started + clampi(cost * _TIME_SHARE, _INTERVAL_USEC, _LONGEST_USEC)
 
 
-# Godot may call this between any two lines of a script, even in the midst of a call to the core.
+# Godot may call this between any two lines of a script: in the midst of a call to the core, or of
+# this very function, which turns the order around. So messages are numbered, and wait their turn.
 func _receive(message: String, data: Array) -> bool:
-	_inbox.append([message, data])
+	_inbox[data[0]] = [message, data.slice(1)]
 	return true
 
 

@@ -41,7 +41,7 @@ static func icon(name: StringName) -> Texture2D:
 ## One of the editor's colours: "font", "accent", "error", "warning" or "success"; or "muted".
 static func color(name: String) -> Color:
 	if name == "muted":
-		return Color(color("font"), 0.55 if is_dark() else 0.65)
+		return Color(color("font"), 0.55)
 	return EditorInterface.get_editor_theme().get_color(name + "_color", &"Editor")
 
 

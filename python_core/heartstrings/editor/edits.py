@@ -84,9 +84,7 @@ class Edit:
                 continue
             places = list(references(layer.tables, rules_shape(), kind, str(path[-1])))
             places += [(path, True)] if dig(layer.tables, path) is not ABSENT else []
-            for place, is_key in places:
-                change = rewriting.rename if is_key else rewriting.put
-                self.texts[layer.file] = change(self.texts[layer.file], place, new_id)
+            self.texts[layer.file] = rewriting.rename(self.texts[layer.file], places, new_id)
 
     def _vacant(self, path: Keys) -> Keys:
         if self._stack.holders(path):

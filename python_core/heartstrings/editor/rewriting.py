@@ -7,6 +7,7 @@ if it says exactly what was meant.
 import tomllib
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
+from functools import lru_cache
 from typing import Any
 
 from heartstrings.editor.spelling import edit_value, spell, spell_key
@@ -26,8 +27,9 @@ from heartstrings.errors import HeartstringsError
 _BOM = "\ufeff"
 
 
+@lru_cache(maxsize=4)
 def parse(text: str) -> dict[str, Any]:
-    """What a file's text says."""
+    """What a file's text says. Do not change it."""
     return tomllib.loads(text.removeprefix(_BOM))
 
 
@@ -49,14 +51,31 @@ def put(text: str, path: Keys, value: Any) -> str:
     raise _cannot(path)
 
 
-def rename(text: str, path: Keys, new_key: str) -> str:
-    """Gives a table's key another name, where it stands."""
-    data, page = parse(text), _Page(text)
-    table = {new_key if k == path[-1] else k: v for k, v in dig(data, path[:-1]).items()}
-    if page.holder(path[:-1]) is not None:
-        return put(text, path[:-1], table)
-    texts = [_renamed(statement, path, new_key) for statement in page.statements]
-    return page.first_that_says(with_value(data, path[:-1], table), [texts], path)
+def rename(text: str, places: Iterable[tuple[Keys, bool]], name: str) -> str:
+    """Puts a new name in some places, innermost first. Each is a path, and whether it is a key."""
+    wanted, page = parse(text), _Page(text)
+    texts = list(page.texts)
+    under: dict[Keys, list[int]] = {}
+    for index, statement in enumerate(page.statements):
+        for length in range(1, len(statement.path) + 1):
+            under.setdefault(statement.path[:length], []).append(index)
+    path: Keys = ()
+    for path, is_key in places:
+        target: Keys = path
+        value: Any = name
+        if is_key:
+            table = dig(wanted, path[:-1]).items()
+            target, value = path[:-1], {name if k == path[-1] else k: v for k, v in table}
+        wanted = with_value(wanted, target, value)
+        if is_key and path in under:
+            for index in under[path]:
+                texts[index] = _renamed(texts[index], page.statements[index], path, name)
+        else:
+            index = next(
+                under[target[:n]][0] for n in range(len(target), 0, -1) if target[:n] in under
+            )
+            texts[index] = _edited(texts[index], page.statements[index], target, value)
+    return page.first_that_says(wanted, [texts], path)
 
 
 def swap(text: str, path: Keys, index: int) -> str:
@@ -123,9 +142,7 @@ class _Page:
     def ways_to_put(self, path: Keys, value: Any) -> Iterator[list[str]]:
         index = self.holder(path[:-1] if value is ABSENT else path)
         if index is not None:
-            text, rest = self.texts[index], path[len(self.statements[index].path) :]
-            key_end = list(key_matches(text))[-1].end(1)
-            edited = edit_value(text.replace("\r\n", "\n"), key_end, rest, value)
+            edited = _edited(self.texts[index], self.statements[index], path, value)
             yield [*self.texts[:index], edited, *self.texts[index + 1 :]]
         elif value is ABSENT:
             yield self.without(path)
@@ -175,13 +192,18 @@ def _block(path: Keys, value: Any) -> str:
     return header.format(spell_key(path)) + lines
 
 
-def _renamed(statement: Statement, path: Keys, new_key: str) -> str:
+def _edited(text: str, statement: Statement, path: Keys, value: Any) -> str:
+    key_end = list(key_matches(text))[-1].end(1)
+    return edit_value(text.replace("\r\n", "\n"), key_end, path[len(statement.path) :], value)
+
+
+def _renamed(text: str, statement: Statement, path: Keys, name: str) -> str:
     spelled_from = 0 if statement.kind == "header" else len(statement.table)
-    if not starts_with(statement.path, path) or spelled_from >= len(path):
-        return statement.text
+    if spelled_from >= len(path):
+        return text
     position = sum(isinstance(key, str) for key in path[spelled_from:-1])
-    start, end = list(key_matches(statement.text))[position].span(1)
-    return statement.text[:start] + spell_key((new_key,)) + statement.text[end:]
+    start, end = list(key_matches(text))[position].span(1)
+    return text[:start] + spell_key((name,)) + text[end:]
 
 
 def _cannot(path: Keys) -> HeartstringsError:

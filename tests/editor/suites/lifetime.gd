@@ -49,7 +49,7 @@ func test_reloading_carries_the_game_over_to_new_rules() -> void:
 	tab.get_node("%Town").show()
 	var canvas := tab.get_node("%Town").get_node("%Canvas")
 	await until(func() -> bool: return canvas._town.people.size() == 3, "tom")
-	same(canvas._town.bonds, [["mira", "lover_of", "tom"]])
+	same(canvas._town.bonds, [["tom", "lover_of", "mira"]])
 	same(tab.get_node("%Relationship").meter_of("friendship").get_range(1), 55.0)
 	await type(tab.get_node("%Events").get_node("%Filter"), "measured")
 	var lines: Tree = tab.get_node("%Events").get_node("%Lines")

@@ -6,6 +6,7 @@ extends "../watch/watcher.gd"
 var session: EditorDebuggerSession
 
 var _is_connected := false
+var _serial := 0
 
 
 func _ready() -> void:
@@ -24,6 +25,7 @@ func _ready() -> void:
 func receive(message: String, data: Array) -> void:
 	match message:
 		"ready":
+			_serial = 0
 			_events.clear()
 			%Body.hide()
 			%Idle.show()
@@ -52,7 +54,8 @@ func _command(method: String, arguments: Array, options := {}) -> void:
 
 func _send(message: String, data: Array) -> void:
 	if _is_connected and session.is_active():
-		session.send_message("heartstrings:" + message, data)
+		session.send_message("heartstrings:" + message, [_serial] + data)
+		_serial += 1
 
 
 func _set_connected(is_connected: bool) -> void:

@@ -47,6 +47,8 @@ func _open(under: Control, prompt: String, text: String, then: Callable) -> void
 	_list.visible = not _choices.is_empty()
 	_filter()
 	var corner := under.get_screen_position() + Vector2(0, under.size.y)
+	var page: Control = get_parent()
+	corner.x = minf(corner.x, page.get_screen_position().x + page.size.x - Look.scaled(_WIDTH))
 	popup(Rect2i(corner, Vector2(Look.scaled(_WIDTH), 0)))
 	_input.grab_focus()
 	_input.edit()

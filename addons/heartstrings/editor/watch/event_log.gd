@@ -18,6 +18,7 @@ var _argument_names := {}
 
 func _ready() -> void:
 	%Filter.text_changed.connect(_refill.unbind(1))
+	theme_changed.connect(_refill, CONNECT_DEFERRED)
 	%Clear.pressed.connect(clear)
 	_tree.set_column_expand(0, false)
 	_tree.set_column_expand(1, false)

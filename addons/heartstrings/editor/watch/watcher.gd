@@ -32,6 +32,7 @@ func _connect_parts() -> void:
 	_town.chosen.connect(_choose)
 	_town.visibility_changed.connect(_request_report)
 	visibility_changed.connect(_request_report)
+	theme_changed.connect(_request_report, CONNECT_DEFERRED)
 	_relationship.toward_chosen.connect(_choose_toward)
 	_relationship.value_set.connect(_set_value)
 	for span: String in _MINUTES:
