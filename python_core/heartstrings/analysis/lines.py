@@ -1,10 +1,14 @@
 """Finds the line that a key stands on, which TOML parsers do not keep."""
 
+import re
 import tomllib
 from collections.abc import Iterator, Sequence
 from typing import Any
 
 KeyPath = tuple[str | int, ...]
+
+_CLOSING = re.compile(r"""(]|}|"{3}|'{3})\s*(#|$)""")
+"""Only a line like this can end a statement that is under way."""
 
 _LONGEST_LIST = 300
 """In a list of more lines than this, every item gets the first line."""
@@ -72,9 +76,7 @@ def _statements(lines: list[str]) -> Iterator[tuple[int, list[str], dict[str, An
     """Each header or pair: the shortest run of lines that is valid by itself."""
     start = 0
     for end, line in enumerate(lines, 1):
-        # Only a line that closes something can end a statement that is under way.
-        closes = not line.rstrip().endswith(",") and any(mark in line for mark in "]}\"'")
-        if end - start == 1 or closes or "#" in line:
+        if end - start == 1 or _CLOSING.search(line):
             parsed = _parsed(lines[start:end])
             if parsed:
                 yield start + 1, lines[start:end], parsed

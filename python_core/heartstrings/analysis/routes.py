@@ -121,23 +121,24 @@ def find_route(
     goal = state_goal(logic, state)
     stage, reach = set_stage(logic, graph, graph.characters[world.who], goal, only, sure)
     route = Route(state, world.who, "not_found", "", world.relationship(world.who).values)
-    if state not in reach.states:
+    if state not in reach.states and stage.has_every_act:
         route.verdict = "unreachable"
         route.message = f"Unreachable: no activities, gifts or waiting bring {world.who} there."
         return route
     search = Search(stage, reach, steps)
     if not search.find_any():
-        slow = search.least_day > MAX_DAYS
+        slow = search.least_day > MAX_DAYS and stage.has_every_act
         route.message = f"Not found within {f'{MAX_DAYS:,} days' if slow else f'{steps:,} steps'}."
         return route
     search.hasten()
     (search.shorten if fewest == "days" else search.shorten_with_time)()
     search.tidy()
-    _fill(route, world, search, by_days=fewest == "days")
+    _fill(route, world, search)
+    _judge(route, search if stage.has_every_act else None, by_days=fewest == "days")
     return route
 
 
-def _fill(route: Route, world: Subject, search: Search, by_days: bool) -> None:
+def _fill(route: Route, world: Subject, search: Search) -> None:
     """Plays the route in the whole world, which is where its steps' values come from."""
     moves = search.best.moves() if search.best else []
     route.steps = [_take(world, move) for move in _with_waits_joined(moves)]
@@ -146,19 +147,25 @@ def _fill(route: Route, world: Subject, search: Search, by_days: bool) -> None:
     route.verdict, route.days = "found", world.day()
     route.activities = sum(isinstance(move, Act) for move in moves)
     route.chance = prod((step.chance for step in route.steps), start=1.0)
-    soonest = not by_days or route.days == search.least_day
-    route.shortest = soonest and route.activities == search.least_count
+
+
+def _judge(route: Route, proof: Search | None, by_days: bool) -> None:
+    """Says how long the route is, and no more about others than is proven."""
+    soonest = proof is not None and (not by_days or route.days == proof.least_day)
+    route.shortest = proof is not None and soonest and route.activities == proof.least_count
     count = f"{route.activities} {'activity' if route.activities == 1 else 'activities'}"
     when = f"by day {route.days}" if route.days else "on the first day"
     luck = f", with a {route.chance * 100:.3g}% chance that its rolls go well"
     parts = [f"{count}, {when}{luck if route.chance < 1 else ''}."]
     if route.shortest:
         parts.append("No route is shorter.")
+    elif proof is None:
+        parts.append("One that ends a bond between the two was not looked for.")
     elif soonest:
         parts += ["No route is sooner."] * by_days
-        parts.append(f"One with as few as {search.least_count} is not ruled out.")
+        parts.append(f"One with as few as {proof.least_count} is not ruled out.")
     else:
-        parts.append(f"One as soon as day {search.least_day} is not ruled out.")
+        parts.append(f"One as soon as day {proof.least_day} is not ruled out.")
     route.message = " ".join(parts)
 
 

@@ -6,16 +6,20 @@ import pytest
 
 from heartstrings import World
 from heartstrings.analysis import check, find_route
-from heartstrings.analysis.proofs.goals import Goal, state_texts
+from heartstrings.analysis.proofs.goals import Goal, state_goal, state_texts
 from heartstrings.analysis.proofs.logic import Logic, value_of
 from heartstrings.analysis.proofs.means import every_means
 from heartstrings.analysis.proofs.reach import Reach
+from heartstrings.analysis.routing.estimate import estimators
+from heartstrings.analysis.routing.landmarks import Landmarks
+from heartstrings.analysis.routing.setting import set_stage
 from heartstrings.analysis.routing.stage import Stage
 from heartstrings.analysis.subject import Subject
 from heartstrings.relationships.clock import DAY
 from heartstrings.relationships.performing import perform
 from heartstrings.relationships.records import find_pair
-from tests.core.analysis.made_up import ACTIVITIES, DIMENSIONS, STATES, Maker
+from tests.core.analysis.made_up import ACTIVITIES, BLANK, DIMENSIONS, STATES, Maker
+from tests.core.helpers import rules_from
 
 PEOPLE = ("ann", "bob", "player")
 
@@ -123,6 +127,12 @@ def refute_by_trying_everything(seed, depth=5):
         for each in level:
             seen.setdefault(each.pair.state, set()).add((each.now // DAY, each.count))
     for state, costs in seen.items():
+        own, reach = set_stage(
+            logic, world.graph, world.graph.characters["ann"], state_goal(logic, state)
+        )
+        estimator = estimators(own, Landmarks(own, reach))
+        if not own.is_goal(own.start):
+            assert all(estimator(day)(own.start)[0] <= count for day, count in costs)
         route = find_route(rules, state, "ann", steps=1500)
         assert route.verdict != "unreachable"
         if route.shortest:
@@ -133,3 +143,19 @@ def refute_by_trying_everything(seed, depth=5):
 
 def test_no_sequence_of_moves_beats_a_route_that_is_called_shortest():
     assert sum(map(refute_by_trying_everything, range(100, 125))) >= 50
+
+
+def test_a_cap_that_comes_back_is_allowed_for_together_with_decay():
+    rules = rules_from(
+        BLANK
+        + """states.low = { priority = 1, when = "remembers('risen') and 0 < like <= 6" }
+        activities.rise = { effects.like = 50, memory = "risen", requires = "not met" }
+        [dimensions.like]
+        decay = { after_days = 0, amount = 2 }
+        caps.c = { max = 10, until = "day == 0" }"""
+    )
+    world = Subject(rules)
+    world.perform("rise", world.who)
+    while world.state(world.who) != "low":
+        world.advance_days(1)
+    assert find_route(rules, "low").days == world.day()

@@ -191,3 +191,34 @@ def test_a_route_that_ran_out_of_steps_does_not_claim_to_be_shortest():
 def test_a_bad_argument_is_named(options, words):
     with pytest.raises(HeartstringsError, match=words):
         find_route("village", **{"state": "friend", **options})
+
+
+def test_decay_leads_back_to_what_the_cast_began_with():
+    rules = rules_from(
+        f"""{SLOW}when = "met and like >= 100"
+        [characters.ann]
+        feels.player.like = 100"""
+    )
+    route = find_route(rules, "goal", "ann", only=["tease"])
+    assert (route.activities, route.days, route.shortest) == (1, 1 + 30 // 2, True)
+
+
+def test_a_route_earns_what_it_spends():
+    rules = rules_from(
+        BLANK
+        + """dimensions.like = {}
+        flags.gold = 0
+        states.friend = { priority = 1, when = "like >= 20" }
+        activities.work.adds.gold = 5
+        activities.dine = { effects.like = 10, adds.gold = -10, requires = "flag(gold) >= 10" }"""
+    )
+    route = find_route(rules, "friend")
+    assert (route.activities, route.shortest) == (4 + 2, True)
+    assert replay(rules, route).state(route.who) == "friend"
+
+
+def test_nothing_is_claimed_where_a_bond_with_the_player_could_end():
+    rules = rules_from('extends = "village"\ncharacters.ann.bonds.lover_of = ["player"]')
+    route = find_route(rules, "close_friend", "ann", steps=2000)
+    assert (route.verdict, route.shortest) == ("found", False)
+    assert replay(rules, route).has_bond("ann", "lover_of", "player")

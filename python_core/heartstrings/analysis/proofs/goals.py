@@ -33,7 +33,7 @@ def unlock_goal(logic: Logic, activity: Activity) -> Goal:
     """Meeting the requirements of an activity or a gift."""
 
     def is_unlocked(pair: Relationship, graph: Graph) -> bool:
-        barred = activity.romantic and pair.platonic
+        barred = activity.romantic and graph.rules_out_courting(pair)
         return not barred and (not activity.allowed or activity.allowed(pair.values, pair, graph))
 
     return Goal(logic.condition(*gate_texts(activity)), gate_texts(activity), is_unlocked)

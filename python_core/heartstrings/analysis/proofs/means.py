@@ -60,9 +60,13 @@ def results_of(activity: Activity) -> list[Result]:
 
 
 def flags_set_by(book: Book) -> set[str]:
-    """The flags that activities, gifts or chat set."""
+    """The flags that activities, gifts or chat set, or add to. Spending alone does not count."""
     results = (result for deed in book.deeds.values() for result in deed.results.values())
-    return {flag for result in results for flag in result.sets}
+    return {
+        flag
+        for result in results
+        for flag in (*result.sets, *(name for name, amount in result.adds.items() if amount > 0))
+    }
 
 
 def every_means(book: Book, romance: bool) -> Means:

@@ -161,9 +161,9 @@ class Estimator:
         for each, base, fixed, drift in zip(
             self._stage.dimensions, bases, self._fixed, self._drifts, strict=True
         ):
-            low, high = _drifted(each, base, base, drift)
+            low, high = _drifted(self._stage.rests[each.index], base, base, drift)
             less, more = self._felt(each, feelings)
-            spread.append((_lowest(each, low, fixed) + less, high + fixed + more))
+            spread.append((_lowest(each, low, fixed, drift) + less, high + fixed + more))
         return tuple(spread)
 
     def _spread_in(self, area: Area) -> Spread:
@@ -173,9 +173,11 @@ class Estimator:
             self._stage.dimensions, area.ranges, self._fixed, self._drifts, strict=True
         ):
             less, more = self._felt(each, self._heaviest)
-            low, high = _drifted(each, least - fixed - more, most - fixed - less, drift)
+            low, high = _drifted(
+                self._stage.rests[each.index], least - fixed - more, most - fixed - less, drift
+            )
             hidden = any(most >= cap.max for cap in each.caps)
-            spread.append((_lowest(each, low, fixed), inf if hidden else high + fixed))
+            spread.append((_lowest(each, low, fixed, drift), inf if hidden else high + fixed))
         return tuple(spread)
 
     def _felt(self, dimension: Dimension, feelings: Sequence[str]) -> tuple[int, int]:
@@ -206,11 +208,10 @@ def estimators(stage: Stage, landmarks: Landmarks) -> Callable[[int], Estimator]
     return estimator
 
 
-def _drifted(dimension: Dimension, low: int, high: int, drift: int) -> tuple[int, int]:
-    start = dimension.start
-    return min(low, max(start, low - drift)), max(high, min(start, high + drift))
+def _drifted(rest: int, low: int, high: int, drift: int) -> tuple[int, int]:
+    return min(low, max(rest, low - drift)), max(high, min(rest, high + drift))
 
 
-def _lowest(dimension: Dimension, base: int, fixed: int) -> int:
-    """A cap that comes back takes away all that is above it."""
-    return min([base + fixed, *(cap.max + min(fixed, 0) for cap in dimension.caps)])
+def _lowest(dimension: Dimension, base: int, fixed: int, drift: int) -> int:
+    """A cap that comes back takes away all that is above it, and decay goes on from there."""
+    return min([base + fixed, *(cap.max - drift + min(fixed, 0) for cap in dimension.caps)])

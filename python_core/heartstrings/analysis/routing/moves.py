@@ -121,7 +121,7 @@ class Scope:
         touched = [
             *((VALUE, book.dimensions[index].id) for index, _ in result.effects + felt),
             *(("remembers", memory) for memory in result.memories + result.forgets),
-            *(("flag", flag) for flag in result.sets),
+            *(("flag", flag) for flag in (*result.sets, *result.adds)),
             ("feeling", result.feeling),
             ("times", act.activity.id),
         ]

@@ -36,6 +36,7 @@ def player_means(stage: Stage) -> Means:
     """What can happen on a route."""
     pair, readings = stage.start.pair, readings_for(stage.logic)
     flags = {each.args[0] for each in stage.stories if each.call == "set_flag"}
+    flags.update(flag for act in stage.scope.acts for flag in act.result.adds)
     memories = {str(each.args[1]) for each in stage.stories if each.call == "remember"}
 
     def push(act: Act) -> Push:
@@ -44,7 +45,10 @@ def player_means(stage: Stage) -> Means:
 
     return Means(
         pushes=list(map(push, stage.scope.acts)),
-        bases=[hull((each.start, pair.base[each.index])) for each in stage.book.dimensions],
+        bases=[
+            hull(ends)
+            for ends in zip(stage.graph.start_values, stage.rests, pair.base, strict=True)
+        ],
         modifiers=[(amount, amount) for amount in stage.fixed],
         platonic=pair.platonic,
         memories=memories | set(pair.memories),

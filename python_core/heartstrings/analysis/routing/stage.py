@@ -20,6 +20,7 @@ from heartstrings.relationships.effects import requested_effects
 from heartstrings.relationships.feelings import next_feeling_change
 from heartstrings.relationships.gifts import gift_scale
 from heartstrings.relationships.graph import Graph
+from heartstrings.relationships.ledger import START
 from heartstrings.relationships.memory import remember
 from heartstrings.relationships.performing import carry_out
 from heartstrings.relationships.records import fresh_pair
@@ -73,6 +74,8 @@ class Stage:
     Attributes:
         limited: One act for each counter that has a limit, in the order of `Usage`.
         dimensions: Those that matter to the goal.
+        rests: Where decay leads, by dimension's index.
+        has_every_act: False if one is left out, as it would end a bond that the two begin with.
         fixed: What bonds and factions add, by dimension's index.
     """
 
@@ -98,7 +101,16 @@ class Stage:
         # With some record in place, the engine keeps none of the copies.
         self.who.feels[PLAYER] = pair.sketch()
 
-        self.scope = scope = Scope(logic, graph, goal, acts_for(graph, self.who, only, sure))
+        self._given = {cause: line for cause, line in pair.ledger.items() if cause == START}
+        given = self._given.get(START, [0] * (self.book.width + 1))
+        self.rests = [
+            each.clamp(each.start + given[each.index + 1]) for each in self.book.dimensions
+        ]
+
+        acts = acts_for(graph, self.who, only, sure)
+        usable = [act for act in acts if not self._ends_a_bond(act)]
+        self.has_every_act = len(usable) == len(acts)
+        self.scope = scope = Scope(logic, graph, goal, usable)
         self.stories = scope.stories(self.who)
         self.limited = list({a.activity.counter: a for a in scope.acts if _is_limited(a)}.values())
         self.dimensions = [self.book.dimension[name] for name in scope.subjects(VALUE)]
@@ -152,7 +164,7 @@ class Stage:
         else:
             pair = self._without_player(move, pair.sketch())
         graph.events.clear()
-        pair.ledger.clear()
+        pair.ledger = self._given  # No other reason makes a difference to play.
         del pair.history[: -self.book.recent]
         graph.stirred.clear()
         after = self._position(pair)
@@ -190,6 +202,10 @@ class Stage:
     def _effects(self, act: Act, scale: int, repeats: int) -> Shifts:
         pair = self.start.pair
         return requested_effects(self.book, act.activity, act.result, pair, scale, repeats)[0]
+
+    def _ends_a_bond(self, act: Act) -> bool:
+        linked, a, b = self.graph.society.linked, self.who, self._player
+        return any(linked(a, kind, b) or linked(b, kind, a) for kind in act.result.ends_bonds)
 
     def _is_blank(self, pair: Relationship) -> bool:
         """Whether the world would still have no record of it."""
