@@ -14,21 +14,20 @@ from heartstrings.analysis.proofs.logic import (
     Logic,
     Variable,
     joined,
-    mentions,
     negated,
 )
-from heartstrings.analysis.proofs.means import every_means, flags_set_by
+from heartstrings.analysis.proofs.means import every_means
 from heartstrings.analysis.proofs.reach import Reach, widest
 from heartstrings.analysis.proofs.regions import Range, can_hold, variables_of
 from heartstrings.analysis.routing.scouting import Scout
 from heartstrings.analysis.routing.search import STEPS
+from heartstrings.analysis.slips import slips
 from heartstrings.analysis.subject import Subject
-from heartstrings.errors import RulesError, unknown
+from heartstrings.errors import RulesError
 from heartstrings.relationships.activity import Activity
 from heartstrings.rules import Rules, load_rules
 from heartstrings.rules.layers import Read, read_file
 from heartstrings.rules.loader import RulesSource
-from heartstrings.rules.tables.fields import Table
 
 _UNLESS = "Only a call of the game's own, such as adjust(), could change that."
 _NAMED = 4
@@ -65,7 +64,8 @@ class _Review:
         self._scout = Scout(logic, world) if search else None
 
     def findings(self) -> Iterator[Finding]:
-        yield from self._unset_flags()
+        for slip in slips(self._logic, self._book):
+            yield self._files.finding("warning", *slip)
         for state in self._logic.ranked:
             if state not in self._with_romance.states:
                 yield self._unreachable(state)
@@ -77,17 +77,6 @@ class _Review:
         if shut := sorted(self._with_romance.states - self._reach.states):
             message = f"with romance off, nobody reaches {', '.join(shut)}."
             yield self._files.finding("note", "romance-off", ("settings", "romance"), message)
-
-    def _unset_flags(self) -> Iterator[Finding]:
-        known = {*self._rules.flags, *flags_set_by(self._book)}
-        for path, text in _conditions(self._rules, ()):
-            for word, flag in sorted(mentions(self._rules, text)):
-                if word == "flag" and flag not in known:
-                    message = (
-                        f"{unknown('flag', flag, sorted(known))} It is tested here, but never set."
-                        " If the game sets it, list it under [flags]."
-                    )
-                    yield self._files.finding("warning", "unset-flag", path, message)
 
     def _unreachable(self, state: str) -> Finding:
         path, logic = ("states", state), self._logic
@@ -163,18 +152,3 @@ def _bound_in_words(variable: Variable, bound: Range) -> str:
 def _either(names: list[str]) -> str:
     more = [f"one of {len(names) - _NAMED} more"] if len(names) > _NAMED else []
     return " or ".join([*names[:_NAMED], *more])
-
-
-def _conditions(value: object, path: KeyPath) -> Iterator[tuple[KeyPath, str]]:
-    """Every condition and formula in the rules, by the mark that the schema gives its field."""
-    if isinstance(value, Table):
-        for name, field in type(value).model_fields.items():
-            inner = getattr(value, name)
-            marks = [each.marks() for each in field.metadata if hasattr(each, "marks")]
-            if any("x-condition" in each for each in marks):
-                yield (*path, name), str(inner)
-            else:
-                yield from _conditions(inner, (*path, name))
-    elif isinstance(value, dict | list):
-        for key, inner in value.items() if isinstance(value, dict) else enumerate(value):
-            yield from _conditions(inner, (*path, key))

@@ -10,9 +10,10 @@ from heartstrings.analysis.proofs.goals import state_goal
 from heartstrings.analysis.proofs.logic import Logic
 from heartstrings.analysis.routing.landmarks import MAX_DAYS
 from heartstrings.analysis.routing.moves import Act, Move, Story, Wait
+from heartstrings.analysis.routing.scouting import waits_for
 from heartstrings.analysis.routing.search import STEPS, Search
 from heartstrings.analysis.routing.setting import set_stage
-from heartstrings.analysis.routing.stage import chance_of
+from heartstrings.analysis.routing.stage import Stage, chance_of
 from heartstrings.analysis.subject import Subject
 from heartstrings.errors import HeartstringsError
 from heartstrings.relationships.clock import DAY, HOUR
@@ -124,6 +125,8 @@ def find_route(
     if state not in reach.states and stage.has_every_act:
         route.verdict = "unreachable"
         route.message = f"Unreachable: no activities, gifts or waiting bring {world.who} there."
+        if outside := waits_for(Stage(logic, graph, graph.characters[world.who], goal, only, sure)):
+            route.message += f" It depends on {' and '.join(outside)}, which routes do not change."
         return route
     search = Search(stage, reach, steps)
     if not search.find_any():

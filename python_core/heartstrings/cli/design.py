@@ -2,6 +2,7 @@
 
 import json
 import multiprocessing
+import os
 import sys
 from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
@@ -18,6 +19,7 @@ from heartstrings.analysis.routing.search import STEPS
 from heartstrings.analysis.simulation.runs import DAYS, PEOPLE, SEEDS, TURNS
 from heartstrings.cli.design_output import show_findings, show_json, show_route, show_routes
 from heartstrings.cli.save_output import show_profile, show_summary
+from heartstrings.errors import HeartstringsError
 from heartstrings.rules import load_rules
 from heartstrings.rules.layers import PRESETS, Read, read_file
 from heartstrings.tooling.game import Game
@@ -43,6 +45,8 @@ def check(
     source, read = _locate(rules)
     findings = analysis.check(source, read, search=search)
     show_json(findings) if as_json else show_findings(source, findings)
+    if any(finding.severity == "error" for finding in findings) and (main := _extender(source)):
+        print(f"If this is only a part of the rules, check {main} instead.", file=sys.stderr)
     failing = ("error", "warning") if strict else ("error",)
     raise typer.Exit(any(finding.severity in failing for finding in findings))
 
@@ -131,6 +135,10 @@ def inspect(
     as_json: Json = False,
 ) -> None:
     """Show what a save holds. The file is only read."""
+    if save.parts[:1] == ("user:",):
+        raise HeartstringsError(
+            "only Godot knows where user:// is. Project > Open User Data Folder shows it."
+        )
     world = Inspector.load(save)
     if as_json:
         show_json(world.summary() if who is None else world.profile(who))
@@ -168,6 +176,16 @@ def _locate(rules: str | None) -> tuple[str, Read]:
         raise ValueError("there is no project.godot above the rules, for res:// to start from")
 
     return rules, read
+
+
+def _extender(source: str) -> Path | None:
+    """A TOML file beside this one, or a folder up, that names it."""
+    path = Path(source)
+    for folder in (path.parent, path.parent / "..") if path.is_file() else ():
+        for other in sorted(each for each in folder.glob("*.toml") if each.is_file()):
+            if not other.samefile(path) and os.fsencode(path.name) in read_file(str(other)):
+                return other.resolve()
+    return None
 
 
 def _prepare(folder: Path) -> None:

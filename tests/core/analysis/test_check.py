@@ -105,7 +105,10 @@ def test_a_gate_bounds_a_value():
             "activities.hug = { effects.like = 1, mutual = true, requires = 'like < 1' }",
         ),
         ("like < 0", "activities.x = { chance = 0.9, backfire.effects.like = -1 }"),
-        ("like < 0", "activities.x.notability = 1\ntown.gossip.dimension = 'like'"),
+        (
+            "like < 0",
+            "activities.x.notability = 1\ntown.gossip = { dimension = 'like', steps = 0 }",
+        ),
     ],
 )
 def test_any_way_there_stops_a_proof(when, way):
@@ -178,3 +181,24 @@ def test_a_game_without_romance_gets_one_note():
     [finding] = found("settings.romance = false", search=True)
     assert (finding.severity, finding.line) == ("note", 1)
     assert "romantic_partner" in finding.message
+
+
+@pytest.mark.parametrize(
+    ("text", "code"),
+    [
+        ("factions.crown = {}\ncharacters.a.faction = 'crwon'", "near-miss"),
+        ("factions.crown.feels.Crown.trust = 1", "near-miss"),
+        (
+            "characters.a.home = 'bakery'\nactivities.x.requires = 'location == \"bakry\"'",
+            "near-miss",
+        ),
+        ("locations.house_1 = {}\ncharacters.a.home = 'house_2'", None),
+        ("characters = { a.home = 'hill', b.home = 'mill' }", None),
+        ("activities.x.chance = '60 + trust / 2'", "idle-chance"),
+        ("activities.x.chance = '1 + trust / 200'", None),
+        ("activities.x.backfire.effects.trust = -1", "idle-chance"),
+        (BLANK + "dimensions.like = {}\ntown.gossip.dimension = 'like'", "idle-gossip"),
+    ],
+)
+def test_likely_slips_are_warned_of(text, code):
+    assert [each.code for each in found(text)] == ([code] if code else [])

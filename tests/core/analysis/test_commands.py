@@ -108,3 +108,14 @@ def test_a_damaged_save_or_an_unknown_character_is_named(save):
     save.write_bytes(save.read_bytes()[:-9])
     with pytest.raises(HeartstringsError, match="damaged"):
         run("inspect", save)
+
+
+def test_a_part_that_fails_alone_points_at_the_main_file(tmp_path):
+    (tmp_path / "main.toml").write_text('extends = ["village", "part.toml"]')
+    (tmp_path / "part.toml").write_text("activities.x.feeling = 'insulted'")
+    assert "main.toml instead" in run("check", tmp_path / "part.toml").output
+
+
+def test_a_path_that_only_godot_knows_is_explained():
+    with pytest.raises(HeartstringsError, match="User Data Folder"):
+        run("inspect", "user://slot.save")

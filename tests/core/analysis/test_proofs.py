@@ -21,6 +21,7 @@ from heartstrings.relationships.records import find_pair
 from tests.core.analysis.made_up import ACTIVITIES, BLANK, DIMENSIONS, STATES, Maker
 from tests.core.helpers import rules_from
 
+PROVEN = ("hidden-state", "unreachable-state", "locked-activity")
 PEOPLE = ("ann", "bob", "player")
 
 
@@ -41,7 +42,7 @@ def make_any_call(world, random):
 def refute_reach(seed):
     """Gives how many claims were put to the test."""
     rules, random = Maker(seed, town=True).rules(), Random(seed)
-    findings = [each for each in check(rules, search=False) if each.code != "unset-flag"]
+    findings = [each for each in check(rules, search=False) if each.code in PROVEN]
     ruled_out = {each.path[1] for each in findings}
     book = Subject(rules).graph.book
     reach = Reach(Logic(rules), book, every_means(book, romance=True))

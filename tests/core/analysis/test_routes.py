@@ -222,3 +222,8 @@ def test_nothing_is_claimed_where_a_bond_with_the_player_could_end():
     route = find_route(rules, "close_friend", "ann", steps=2000)
     assert (route.verdict, route.shortest) == ("found", False)
     assert replay(rules, route).has_bond("ann", "lover_of", "player")
+
+
+def test_a_route_says_when_a_bond_is_what_is_missing():
+    rules = rules_from("""states.family = { priority = 999, when = "bond('kin_of')" }""")
+    assert "depends on bond('kin_of')" in find_route(rules, "family").message

@@ -139,6 +139,10 @@ class Logic:
         """That all of these hold."""
         return joined(True, (self._of_text(text) for text in texts if text.strip()))
 
+    def under_one(self, formula: str) -> Formula:
+        """That a formula gives less than 1."""
+        return self._compare(parse(formula), ast.Lt(), ast.Constant(1))
+
     def entry(self, state: str) -> Formula:
         """What holds whenever a state begins. Margins only ever delay that."""
         return joined(True, [self.matches[state], *self._misses[: self.ranked.index(state)]])

@@ -51,24 +51,8 @@ class Scout:
         return found
 
     def waits_for(self, goal: Goal) -> list[str]:
-        """What no route changes, yet would open the way if it were otherwise."""
-        stage = Stage(self._logic, self._graph, self._newcomer, goal)
-        means = player_means(stage)
-
-        def allows(pinned: Callable[[Variable], int | None]) -> bool:
-            return Reach(self._logic, stage.book, replace(means, pinned=pinned)).allows(
-                goal.formula
-            )
-
-        asked: dict[Variable, None] = {}
-        if not allows(asked.setdefault):
-            return []
-        free = [each for each in asked if means.pinned(each) is not None]
-        for tried in free[::-1]:
-            free.remove(tried)
-            if not allows(lambda each: None if each in free else means.pinned(each)):
-                free.append(tried)
-        return [each.source for each in free]
+        """What stands in a newcomer's way, and no route changes."""
+        return waits_for(Stage(self._logic, self._graph, self._newcomer, goal))
 
     def _candidates(self, goal: Goal) -> Iterator[Character]:
         """Those who are not ruled out by who they are."""
@@ -84,3 +68,23 @@ class Scout:
         for pair in self._pairs:
             if suits(tuple(self._readings.pinned(each, pair, graph) for each in variables)):
                 yield pair.who
+
+
+def waits_for(stage: Stage) -> list[str]:
+    """What no route changes, yet would open the way if it were otherwise."""
+    means = player_means(stage)
+
+    def allows(pinned: Callable[[Variable], int | None]) -> bool:
+        return Reach(stage.logic, stage.book, replace(means, pinned=pinned)).allows(
+            stage.goal.formula
+        )
+
+    asked: dict[Variable, None] = {}
+    if not allows(asked.setdefault):
+        return []
+    free = [each for each in asked if means.pinned(each) is not None]
+    for tried in free[::-1]:
+        free.remove(tried)
+        if not allows(lambda each: None if each in free else means.pinned(each)):
+            free.append(tried)
+    return [each.source for each in free]
