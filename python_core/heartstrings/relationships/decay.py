@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from heartstrings.relationships.clock import DAY, NEVER
 from heartstrings.relationships.graph import Graph
-from heartstrings.relationships.ledger import DECAY, START, shift
+from heartstrings.relationships.ledger import DECAY, START, holding_cap, shift
 from heartstrings.relationships.relationship import Relationship
 
 
@@ -36,7 +36,10 @@ def _steps(graph: Graph, pair: Relationship, from_day: int) -> Iterator[tuple[in
         rest = dimension.start
         if given:
             rest = dimension.clamp(rest + given[dimension.index + 1])
-        distance = pair.base[dimension.index] - rest
+        base = pair.base[dimension.index]
+        if dimension.caps and (cap := holding_cap(graph, pair, dimension)):
+            base, rest = min(base, cap.max), min(rest, cap.max)
+        distance = base - rest
         if distance and not (pair.platonic and dimension.romantic):
             step = min(
                 abs(distance) - rule.floor, rule.by_state.get(pair.state, rule.amount) * lump

@@ -154,3 +154,16 @@ def test_decay_leads_back_to_the_feelings_that_the_rules_gave():
     world.perform("act_dismissive", "mira")
     world.advance_days(100)
     assert (world.value("mira", "friendship"), world.value("mira", "romance")) == (60, 30)
+
+
+def test_decay_from_under_a_cap_that_came_back_stops_at_the_start():
+    world = world_with("""
+        [dimensions.friendship]
+        caps.early = { max = 1, until = "flag('open')" }
+        decay.amount = 2
+    """)
+    world.set_flag("open", True)
+    feel(world, friendship=30)
+    world.set_flag("open", False)
+    world.advance_days(9)
+    assert world.value("mira", "friendship") == 0

@@ -58,11 +58,6 @@ class Reach:
         self.states = set(means.states)
         self.pushes: set[Push] = set()
         self._bases = list(means.bases)
-        for dimension, decay in book.decaying:
-            # Decay from above a cap that has come back is taken off the cap, even past the start.
-            step = max([decay.amount, *decay.by_state.values()]) * book.settings.crowd_decay_days
-            ends = [dimension.clamp(cap.max - step) for cap in dimension.caps]
-            self._bases[dimension.index] = hull([*self._bases[dimension.index], *ends])
         self._feelings, self._memories = set(means.feelings), set(means.memories)
         self._flags: dict[str, list[bool | int | str]] = {}
         self._values: list[Range] = []

@@ -1,0 +1,10 @@
+import pytest
+
+from heartstrings.analysis import find_route
+from heartstrings.rules import load_rules
+
+
+@pytest.mark.parametrize("traits", [[], ["dreamy"], ["dreamy", "outgoing"]], ids=str)
+def test_no_mix_of_buttons_wins_a_heart_on_the_first_day(traits):
+    route = find_route(load_rules("village"), "romantic_partner", traits=traits)
+    assert route.days >= 1
