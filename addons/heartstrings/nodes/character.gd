@@ -99,9 +99,9 @@ const _OWN_EVENTS: Array[StringName] = [
 ## The character's faction.
 @export var faction := ""
 ## The ids of the character's traits.
-@export var traits: PackedStringArray = []
+@export var traits := PackedStringArray()
 ## Tags, which draw characters who share them together.
-@export var tags: PackedStringArray = []
+@export var tags := PackedStringArray()
 ## The character's day of the year, from 0, or -1 for none.
 @export_range(-1, 364, 1, "or_greater") var birthday := -1
 ## Whether the character takes part in the town's own life.
