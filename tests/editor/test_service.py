@@ -2,6 +2,7 @@
 
 import dataclasses
 import os
+import random
 import re
 
 import pytest
@@ -293,3 +294,41 @@ def test_the_map_names_a_state_inside_its_own_region(game):
         left, bottom, width, height = state["spot"]
         inside = {cells[left + x, bottom + y] for x in range(width) for y in range(height)}
         assert inside == {index}
+
+
+def offered_edits(row, rng):
+    """Each thing that a user could do on a row."""
+    choice = rng.choice(row.choices) if row.choices else "fresh"
+    typed = {"switch": not row.value, "number": row.limits[:1] and float(row.limits[0])}
+    if row.kind == "chips":
+        yield "add", [len(row.value)], choice
+        yield from [("remove", [0], None)] if row.value else []
+    elif row.kind not in ("group", "stray"):
+        yield "set", [], typed.get(row.kind, choice)
+    inner = {"add": [choice], "append": [row.value], "enable": []}
+    for action in row.actions:
+        yield ("add", inner[action], None) if action in inner else (action, [], rng.choice([-1, 1]))
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_whatever_the_forms_offer_can_be_done_and_undone_to_the_byte(game, seed):
+    rng, history = random.Random(seed), []
+    while len(history) < 25:
+        overview = game.service.overview()
+        section = rng.choice(overview["sections"])
+        entry = [rng.choice(section.entries)[0]] if section.entries else []
+        rows = game.service.form([section.key, *entry])["rows"]
+        edits = [(row, *edit) for row in rows for edit in offered_edits(row, rng)]
+        for row, action, inner, value in rng.sample(edits, min(len(edits), 1)):
+            try:
+                patches = game.service.edit(
+                    action, [*row.path, *inner], value, overview["revision"]
+                )
+            except HeartstringsError as error:
+                assert "already" in str(error) or "not left out" in str(error)
+            else:
+                history.append([dataclasses.asdict(patch) for patch in patches])
+    assert game.texts() != (ROOT, CAST)
+    for patches in reversed(history):
+        game.service.patch(patches, True)
+    assert game.texts() == (ROOT, CAST)

@@ -89,11 +89,11 @@ func type(input: Control, text: String) -> void:
 	await settle()
 
 
-## Presses Enter in a field.
-func enter(input: Control) -> void:
+## Presses Enter, or another key, in a field.
+func enter(input: Control, keycode := KEY_ENTER) -> void:
 	var key := InputEventKey.new()
 	key.pressed = true
-	key.keycode = KEY_ENTER
+	key.keycode = keycode
 	input.get_viewport().push_input(key)
 	await settle()
 

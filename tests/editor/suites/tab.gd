@@ -78,6 +78,15 @@ func test_a_change_made_elsewhere_wins_over_one_that_is_being_typed() -> void:
 	await write_elsewhere(_original)
 
 
+func test_escape_takes_the_typing_back_and_shows_what_the_file_has_now() -> void:
+	var input: LineEdit = (await row(NAME)).field.get_node("%Input")
+	await type(input, "Mine")
+	await write_elsewhere(_original.replace('"Mira"', '"Theirs"'))
+	await enter(input, KEY_ESCAPE)
+	same([read(), input.text], [_original.replace('"Mira"', '"Theirs"'), "Theirs"])
+	await write_elsewhere(_original)
+
+
 func test_a_broken_file_shows_its_line_and_is_left_alone() -> void:
 	var broken := _original.replace('"Mira"', "Mira")
 	await write_elsewhere(broken)

@@ -35,7 +35,9 @@ var data := {}
 var _session: Session
 var _picker: Picker
 var _form: Control
+# The revision that the field shows. It lags while the field holds a change of its own.
 var _revision := 0
+var _latest_revision := 0
 var _is_folded := false
 
 
@@ -70,6 +72,7 @@ func attach(session: Session, picker: Picker, form: Control, kind: String) -> vo
 ## Shows the row as it is at one [param revision] of the rules.
 func show_data(new_data: Dictionary, revision: int, is_folded: bool) -> void:
 	data = new_data
+	_latest_revision = revision
 	_is_folded = is_folded
 	_align()
 	%Label.text = data.label
@@ -148,5 +151,9 @@ func _edit(action: String, inner_path: Array, value: Variant) -> void:
 
 func _check_draft(text: String) -> void:
 	noticed.emit(_help())
-	field.modulate.a = 1.0
-	_session.core.ask("draft", [data.path, text], _show_problem, Callable(), "draft")
+	if field.is_dirty:
+		field.modulate.a = 1.0
+		_session.core.ask("draft", [data.path, text], _show_problem, Callable(), "draft")
+	else:
+		_session.core.drop("draft")
+		show_data(data, _latest_revision, _is_folded)

@@ -102,6 +102,8 @@ func _new_meter() -> TreeItem:
 	var item := _tree.get_root().create_child()
 	item.set_cell_mode(Column.NAME, TreeItem.CELL_MODE_CUSTOM)
 	item.set_custom_draw_callback(Column.NAME, _draw_bar)
+	# A selection would be drawn over the bar.
+	item.set_selectable(Column.NAME, false)
 	item.set_cell_mode(Column.VALUE, TreeItem.CELL_MODE_RANGE)
 	item.set_editable(Column.VALUE, true)
 	item.set_tooltip_text(Column.VALUE, "Click to set this value.")

@@ -9,6 +9,8 @@ signal searched
 
 const Look := preload("../look.gd")
 
+var _who := ""
+
 @onready var _tree: Tree = %People
 
 
@@ -41,6 +43,9 @@ func show_people(people: Array, total: int, who: String) -> void:
 		item.set_custom_color(1, Look.color("muted"))
 		if people[index][0] == who:
 			item.select(0)
+			if _who and who != _who:
+				_tree.scroll_to_item(item)
 	_tree.set_block_signals(false)
+	_who = who
 	%Count.text = "%d of %d" % [people.size(), total]
 	%Count.visible = people.size() < total
