@@ -56,6 +56,20 @@ func test_switches_choices_lists_and_tables_are_edited_in_the_file_that_has_the_
 	await write_elsewhere(cast, "res://cast.toml")
 
 
+func test_entries_are_copied_renamed_deleted_disabled_and_restored() -> void:
+	await row(NAME)
+	var entries: Control = screen.page(0).get_node("%Entries")
+	await pick(entries.get_node("%Duplicate"), "twin")
+	await pick(entries.get_node("%Rename"), "ana")
+	same(read(), _original + '\n[characters.ana]\nname = "Mira"\n')
+	await press(entries.get_node("%Remove"))
+	await row(["activities", "flirt_boldly"])
+	await press(entries.get_node("%Remove"))
+	same(read(), _original + "\n[activities.flirt_boldly]\nenabled = false\n")
+	await press(entries.get_node("%Restore"))
+	same(read(), _original)
+
+
 func test_a_problem_shows_while_typing_and_before_anything_is_saved() -> void:
 	var condition := await row(["activities", "flirt", "requires"])
 	var input: TextEdit = condition.field.get_node("%Input")
@@ -151,6 +165,35 @@ func test_the_sandbox_plays_explains_and_follows_the_rules() -> void:
 	same(texts(lines, 0)[texts(lines, 1).find("day_started")], "d1 00:00")
 	await press(page.get_node("%Restart"))
 	same(meter.get_range(1), 0.0)
+
+
+func test_a_flag_set_in_the_sandbox_opens_an_activity() -> void:
+	var gate := "[flags]\nfair = false\n[activities.friendly_chat]\nrequires = 'flag(\"fair\")'\n"
+	await write_elsewhere(_original + gate)
+	var page := await open_page(2)
+	var chat: Button = page.get_node("%Activities").get_child(0)
+	var flags: Tree = page.get_node("%Flags")
+	check(chat.disabled, "it is closed at first")
+	flags.show()
+	await settle()
+	flags.set_selected(flags.get_root().get_child(0), 1)
+	flags.edit_selected()
+	await settle()
+	check(not chat.disabled and flags.get_root().get_child(0).is_checked(1), "it is open")
+	await write_elsewhere(_original)
+
+
+func test_a_missing_file_can_be_replaced_by_choosing_another() -> void:
+	session().use_file("res://gone.toml")
+	await settle()
+	var trouble := screen.get_node("%Trouble")
+	check(trouble.visible and "gone.toml" in trouble.get_node("%Cause").text, "the file is named")
+	await press(trouble.get_node("%Setup").get_node("%Choose"))
+	var dialog: Window = trouble.get_node("%Setup")._dialog
+	dialog.hide()
+	dialog.file_selected.emit("res://rules.toml")
+	await settle()
+	check(not trouble.visible and not FileAccess.file_exists("res://gone.toml"), "it has recovered")
 
 
 func test_nodes_offer_the_cast_and_warn_of_an_unknown_id() -> void:
