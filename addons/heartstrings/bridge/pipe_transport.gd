@@ -16,9 +16,12 @@ const _KEPT_STDERR_BYTES := 2000
 var pid := 0
 ## How long the child may stay silent while it owes a reply.
 var timeout_seconds: float = Settings.read(Settings.TIMEOUT_SECONDS)
-## How long [method wait] spins before it sleeps. Windows cannot sleep for less than 1 ms.
-var spin_usec := 2000 if OS.get_name() == "Windows" else 400
 
+# Spinning answers soonest while the core has a processor to itself, and sleeping when it doesn't.
+# Windows cannot sleep for less than a millisecond, so there it always pays to spin.
+var _spin_usec := 2000 if OS.get_name() == "Windows" else 400
+var _waits_to_yield := 0 if OS.get_name() == "Windows" else 32
+var _waits_without_spin := 0
 var _arguments: PackedStringArray
 var _python := ""
 var _pipe: FileAccess
@@ -101,16 +104,23 @@ func poll() -> Array:
 
 
 func wait() -> Array:
+	_waits_without_spin -= 1
+	var spin := 0 if _waits_without_spin >= 0 else _spin_usec
+	var has_slept := false
 	while pid:
 		var reply := _take_reply()
 		if reply:
+			# A quick call that came late was waiting for the very processor that was spinning.
+			if has_slept and reply[2] * 2 < spin:
+				_waits_without_spin = _waits_to_yield
 			return reply
 		var silence := Time.get_ticks_usec() - _heard_at
-		if silence > spin_usec:
-			reply = _check_health()
+		if silence > spin:
+			reply = _check_health() if silence > _spin_usec else []
 			if reply:
 				return reply
 			OS.delay_usec(clampi(silence >> 4, 20, 1000))
+			has_slept = true
 	return _failure
 
 
