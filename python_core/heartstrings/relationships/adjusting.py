@@ -1,16 +1,26 @@
-"""The game's own changes to a value, which cause no reaction."""
+"""Changes to values that are no interaction, and cause no reaction."""
 
 from heartstrings.relationships.dimension import Dimension
 from heartstrings.relationships.effects import cuts_at_limits
 from heartstrings.relationships.graph import Graph
-from heartstrings.relationships.ledger import holding_cap
-from heartstrings.relationships.performing import influence
+from heartstrings.relationships.ledger import holding_cap, shift
+from heartstrings.relationships.records import keep
 from heartstrings.relationships.refusals import NO_ROMANCE
-from heartstrings.relationships.relationship import Cause, Relationship
+from heartstrings.relationships.relationship import Cause, Relationship, Shifts
 from heartstrings.relationships.results import Outcome
-from heartstrings.relationships.standing import modifiers
+from heartstrings.relationships.standing import modifiers, refresh
 
 STORY: Cause = ("story", "", "")
+
+
+def influence(graph: Graph, pair: Relationship, cause: Cause, shifts: Shifts) -> dict[str, int]:
+    """Moves values with no interaction and no reaction, and gives how far they moved."""
+    keep(graph, pair)
+    if shifts:
+        shift(graph, pair, cause, shifts)
+        if pair.idle_since is None:
+            pair.idle_since = graph.clock.now
+    return refresh(graph, pair)
 
 
 def adjust(

@@ -5,14 +5,16 @@ from random import Random
 
 from heartstrings.relationships.activity import BACKFIRE, SUCCESS, Activity, Result
 from heartstrings.relationships.effects import cuts_at_limits, requested_effects
-from heartstrings.relationships.events import FlagChanged, Met
+from heartstrings.relationships.events import Met
 from heartstrings.relationships.feelings import add_feeling
+from heartstrings.relationships.flags import add_to_flags, set_flags
 from heartstrings.relationships.graph import Deed, Graph
 from heartstrings.relationships.ledger import shift
 from heartstrings.relationships.memory import add_to_history, forget, remember
+from heartstrings.relationships.reactions import reaction_to, weigh
 from heartstrings.relationships.records import keep, pair_of
 from heartstrings.relationships.refusals import refusal, uses_so_far
-from heartstrings.relationships.relationship import Entry, Relationship, Shifts
+from heartstrings.relationships.relationship import Entry, Relationship
 from heartstrings.relationships.results import Outcome, Possibility
 from heartstrings.relationships.standing import (
     changed,
@@ -23,8 +25,6 @@ from heartstrings.relationships.standing import (
     update_standing,
 )
 from heartstrings.relationships.thousandths import ONE
-from heartstrings.rules.conditions.compiler import as_number
-from heartstrings.rules.tables.fields import MAX_FLAG
 
 
 def perform(
@@ -129,43 +129,6 @@ def meet(graph: Graph, pair: Relationship) -> None:
     refresh(graph, pair)
 
 
-def influence(
-    graph: Graph, pair: Relationship, cause: tuple[str, ...], shifts: Shifts
-) -> dict[str, int]:
-    """Moves values with no interaction and no reaction, and gives how far they moved."""
-    keep(graph, pair)
-    if shifts:
-        shift(graph, pair, cause, shifts)
-        if pair.idle_since is None:
-            pair.idle_since = graph.clock.now
-    return refresh(graph, pair)
-
-
-def react_to(graph: Graph, pair: Relationship, deed: Deed, shifts: Shifts, old_state: str) -> None:
-    """Shows the reaction of someone whom another's deed has moved by `shifts`."""
-    requested, _, impact, loss = _weigh(graph, pair, shifts)
-    felt = replace(
-        deed,
-        pair=pair,
-        requested=requested,
-        impact=impact,
-        loss=loss,
-        state_changed=pair.state != old_state,
-        resting=graph.book.state[pair.state].resting,
-    )
-    show_reaction(graph, pair, _reaction(graph, felt))
-    refresh(graph, pair)
-
-
-def set_flags(graph: Graph, flags: dict[str, bool | int | str]) -> None:
-    """Replaces `graph.flags`, if any differs, so that a preview can put the old ones back."""
-    for name, value in flags.items():
-        old = graph.flags.get(name)
-        if old != value or type(old) is not type(value):
-            graph.flags = {**graph.flags, name: value}
-            graph.events.append(FlagChanged(name))
-
-
 def _first_meeting(graph: Graph, pair: Relationship) -> None:
     if pair.first_met is None:
         pair.first_met = pair.last_interaction = pair.idle_since = graph.clock.now
@@ -194,7 +157,7 @@ def _apply(
         shift(graph, pair, result.cause, effects)
     if result.feeling:
         effects += book.feelings[result.feeling].effects
-    requested, total, impact, loss = _weigh(graph, pair, effects)
+    requested, total, impact, loss = weigh(graph, pair, effects)
 
     score = max(-ONE, min(ONE, total * ONE // book.settings.mood_scale))
     entry = Entry(now, activity.id, result.name, {}, "", notes, score, activity.tags)
@@ -213,7 +176,7 @@ def _apply(
         pair.state != old_state,
         resting,
     )
-    entry.emotion = result.emotion or _reaction(graph, deed)
+    entry.emotion = result.emotion or reaction_to(graph, deed)
     show_reaction(graph, pair, entry.emotion)
     update_face(graph, pair)
     return deed
@@ -239,31 +202,7 @@ def _leave_marks(graph: Graph, result: Result, pair: Relationship) -> None:
             remember(graph, pair, memory)
     if result.sets:
         set_flags(graph, result.sets)
-    for flag, amount in result.adds.items():
-        total = as_number(graph.flags[flag]) + amount
-        set_flags(graph, {flag: max(-MAX_FLAG, min(MAX_FLAG, total))})
+    if result.adds:
+        add_to_flags(graph, result.adds)
     if result.feeling:
         add_feeling(graph, pair, result.feeling)
-
-
-def _weigh(graph: Graph, pair: Relationship, effects: Shifts) -> tuple[list[int], int, int, int]:
-    """The request by dimension, how good it is in all and without romance, and its worst part."""
-    dimensions = graph.book.dimensions
-    requested = [0] * len(dimensions)
-    total = impact = loss = 0
-    for index, amount in effects:
-        dimension = dimensions[index]
-        if not (dimension.romantic and pair.platonic):
-            requested[index] += amount
-            total += amount * dimension.sign
-            impact += 0 if dimension.romantic else amount * dimension.sign
-    for index, _ in effects:
-        good = requested[index] * dimensions[index].sign
-        if good < loss:
-            loss = good
-    return requested, total, impact, loss
-
-
-def _reaction(graph: Graph, deed: Deed) -> str:
-    index = graph.book.reaction(deed.pair.values, deed.pair, graph, deed)
-    return (index >= 0 and graph.book.rules.reactions[index].emotion) or deed.resting

@@ -1,9 +1,10 @@
 """What a third party makes of a deed that they see or hear of."""
 
+from heartstrings.relationships.adjusting import influence
 from heartstrings.relationships.character import Character
 from heartstrings.relationships.graph import Deed
 from heartstrings.relationships.memory import remember
-from heartstrings.relationships.performing import influence, react_to
+from heartstrings.relationships.reactions import react_to
 from heartstrings.relationships.records import keep, pair_of
 from heartstrings.relationships.relationship import Shifts
 from heartstrings.relationships.standing import show_reaction

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from heartstrings.companion import forgetting
 from heartstrings.errors import HeartstringsError
 from heartstrings.relationships.character import Character
-from heartstrings.relationships.performing import set_flags
+from heartstrings.relationships.flags import set_flags
 from heartstrings.relationships.results import CharacterView, Outcome
 from heartstrings.relationships.standing import changed
 from heartstrings.relationships.thousandths import thousandths
