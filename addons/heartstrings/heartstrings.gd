@@ -17,6 +17,8 @@ const _MAX_DAYS := 36_500
 const _MAX_SAVE_BYTES := 1_000_000_000
 # How much of a frame one step of advance_over_frames may take, when a day takes less.
 const _STEP_USEC := 5000
+# An export may leave it out.
+const _PROBE := "res://addons/heartstrings/debug/probe.gd"
 
 ## Moves the clock by itself, in scaled or in real time.
 var clock := Clock.new()
@@ -32,8 +34,8 @@ var _usec_before := 0
 func _init() -> void:
 	process_mode = Node.PROCESS_MODE_ALWAYS
 	# Not a preload, so that a game that nobody is debugging never reads it.
-	if EngineDebugger.is_active():
-		add_child(load("res://addons/heartstrings/debug/probe.gd").new())
+	if EngineDebugger.is_active() and ResourceLoader.exists(_PROBE):
+		add_child(load(_PROBE).new())
 
 
 func _process(delta: float) -> void:
@@ -148,7 +150,7 @@ func _replace_world(origin: Variant, blame := "{cause}") -> bool:
 	if not _start_world(origin, blame):
 		return false
 	_queue_world_replaced()
-	_world_started()
+	_hold_signals(_world_started)
 	_emit_due()
 	return true
 

@@ -186,3 +186,18 @@ OS.delay_msec(60_000)
             assert has_ended(core)
         finally:
             os.kill(other, 9)
+
+
+def test_a_debugged_game_runs_without_the_debuggers_probe(project):
+    (project.path / "addons/heartstrings/debug/probe.gd").unlink()
+    script = "check(EngineDebugger.is_active())\nsame(Heartstrings.time(), 480)"
+    project.run(["--debug", *project.script_arguments(script)], timeout=60)
+
+
+def test_a_mistake_in_a_handler_of_failed_does_not_call_it_again(project):
+    project.run_script("""
+        Heartstrings.failed.connect(func(_message): Heartstrings.state("ghost"))
+        for again in 2:
+            Heartstrings.state("nobody")
+            expect_mistake("nobody")
+    """)

@@ -44,6 +44,7 @@ var _hot_cache := {}
 # Filled with the reply to the write that is running in the background, if there is one.
 var _background_reply: Array = []
 var _is_writing := false
+var _is_reporting := false
 var _last_unavailable := ""
 
 
@@ -250,4 +251,8 @@ func _report_reply(reply: Array, blame := "{cause}") -> void:
 func _report(message: String) -> void:
 	last_error = message
 	push_error("Heartstrings: " + message)
-	failed.emit(message)
+	# A handler that makes a mistake of its own would be called without end.
+	if not _is_reporting:
+		_is_reporting = true
+		failed.emit(message)
+		_is_reporting = false

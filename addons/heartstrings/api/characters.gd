@@ -112,3 +112,8 @@ func minute() -> int:
 ## The seed that this world began with.
 func seed() -> int:
 	return _read("seed", [], 0)
+
+
+# Whether the rules name a character, who may since have been removed.
+func _is_in_rules(id: String) -> bool:
+	return _read("in_rules", [id], false)

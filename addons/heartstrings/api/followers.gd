@@ -17,27 +17,27 @@ const _SUBJECTS := {
 }
 const _FIRST := [1]
 
-var _nodes: Dictionary[Node, String] = {}
+var _nodes: Dictionary[Node, Array] = {}
 var _by_character: Dictionary[String, Array] = {}
 var _drops := 0
 
 
-## Has [param node] follow the character [param id] instead of any other. It must have the methods
+## Has [param node] follow the characters [param ids] and no others. It must have the methods
 ## [code]_on_event(event)[/code], [code]_wanted_events()[/code] and [code]_rejoin()[/code].
-func add(node: Node, id: String) -> void:
+func add(node: Node, ids: Array[String]) -> void:
 	remove(node)
-	_nodes[node] = id
-	_by_character.get_or_add(id, []).append(node)
+	_nodes[node] = ids
+	for id in ids:
+		_by_character.get_or_add(id, []).append(node)
 
 
 ## Stops telling [param node] anything.
 func remove(node: Node) -> void:
-	if _nodes.has(node):
-		var id := _nodes[node]
-		_nodes.erase(node)
+	for id: String in _nodes.get(node, []):
 		_by_character[id].erase(node)
 		if _by_character[id].is_empty():
 			_by_character.erase(id)
+	_nodes.erase(node)
 
 
 ## Adds to [param types] the town's events that any node needs.

@@ -126,9 +126,14 @@ func _queue_world_replaced() -> void:
 	_world_number += 1
 	_due.clear()
 	_due_later = [[&"world_replaced"]]
+	_hold_signals(followers.rejoin)
+
+
+# Makes writes that no handler may come between. Their signals wait for the next _emit_due.
+func _hold_signals(writes: Callable) -> void:
 	var was_emitting := _is_emitting
 	_is_emitting = true
-	followers.rejoin()
+	writes.call()
 	_is_emitting = was_emitting
 
 

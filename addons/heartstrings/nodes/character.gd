@@ -208,14 +208,15 @@ func relationship() -> HeartstringsRelationship:
 func _follow() -> void:
 	update_configuration_warnings()
 	if _world and is_inside_tree():
-		_world.followers.add(self, character_id)
+		_world.followers.add(self, [character_id])
 		_rejoin()
 		for portrait in find_children("*", "HeartstringsPortrait", true, false):
 			portrait._follow()
 
 
 func _rejoin() -> void:
-	if not character_id or _world.has_character(character_id):
+	# One of the rules' own who is not in the world was removed by the game, and stays so.
+	if not character_id or _world.has_character(character_id) or _world._is_in_rules(character_id):
 		return
 	var options := {"name": display_name, "birthday": null}
 	for option: String in _OPTIONS:

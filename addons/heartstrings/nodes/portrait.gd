@@ -41,7 +41,7 @@ const _GROUP := &"_heartstrings_portraits"
 		_follow()
 ## How long one picture takes to fade into the next.
 @export_range(0.0, 2.0, 0.05, "or_greater", "suffix:s") var fade_seconds := 0.25
-## The emotion to show in the editor. If empty, it is the first in the rules.
+## The emotion to show in the editor. If empty, it is the rules' default emotion.
 @export var preview_emotion := "":
 	set(emotion):
 		preview_emotion = emotion
@@ -134,7 +134,7 @@ func _follow() -> void:
 		var above := null if character_id else _character_above()
 		_who = above.character_id if above else character_id
 		_toward = above.toward if above else toward
-		_world.followers.add(self, _who)
+		_world.followers.add(self, [_who, _toward])
 		_refresh(false)
 		_check_ids.call_deferred()
 
@@ -143,8 +143,14 @@ func _follow() -> void:
 func _check_ids() -> void:
 	if is_visible_in_tree() and _who and not shown_emotion and _reported != _who:
 		_reported = _who
-		# The core's own complaint names the id, and suggests the nearest.
-		_world.emotion(_who, _toward)
+		# Someone whom the game has removed is no slip.
+		if not [_who, _toward].all(_is_or_was_in_world):
+			# The core's own complaint names the id, and suggests the nearest.
+			_world.emotion(_who, _toward)
+
+
+func _is_or_was_in_world(id: String) -> bool:
+	return _world.has_character(id) or _world._is_in_rules(id)
 
 
 func _refresh(fades: bool) -> void:

@@ -28,7 +28,8 @@ class Handler(Service):
         self._world: World | None = None
         self._rules: tuple[str, Files, Rules] | None = None
         self._replayed = 0
-        for call in (self.missing_files, self.start, self.save, self.replay, self.watch):
+        own = (self.missing_files, self.start, self.in_rules, self.save, self.replay, self.watch)
+        for call in own:
             self.calls[call.__name__] = call
 
     def find(self, method: str) -> Callable[..., object]:
@@ -71,6 +72,10 @@ class Handler(Service):
             self._world = World.restore(origin, rules)
         else:
             self._world = World(rules=rules, seed=origin)
+
+    def in_rules(self, id: str) -> bool:
+        """Whether the rules name a character, who may since have been removed."""
+        return id in self._started().rules.characters
 
     def save(self, path: str) -> None:
         """Saves the world. Godot's paths are UTF-8, whatever py4godot's Python takes them for."""

@@ -32,6 +32,20 @@ func test_the_rules_win_over_a_nodes_own_details() -> void:
 	same(Heartstrings.character("mira").name, "Mira")
 
 
+func test_a_character_of_the_rules_who_was_removed_stays_removed() -> void:
+	_character("mira")
+	Heartstrings.remove_character("mira")
+	Heartstrings.restore(Heartstrings.snapshot())
+	check(not Heartstrings.has_character("mira"), "she is gone after a load")
+	_character("mira")
+	var portrait := _portrait()
+	await frames(2)
+	check(not Heartstrings.has_character("mira"), "she is gone in the next scene")
+	check(portrait.texture == null)
+	Heartstrings.new_game()
+	same(portrait.texture, _pictures.pictures.neutral)
+
+
 func test_a_character_passes_on_only_its_own_signals() -> void:
 	var mira := _character("mira")
 	_character("tom")
@@ -122,6 +136,18 @@ func test_a_portrait_waits_for_its_character() -> void:
 	Heartstrings.add_character("tom")
 	same(portrait.texture, _pictures.pictures.neutral)
 	Heartstrings.remove_character("tom")
+	check(portrait.texture == null)
+	portrait.free()
+
+
+func test_a_portrait_waits_for_the_one_it_is_shown_to() -> void:
+	var portrait := _portrait()
+	portrait.toward = "guest"
+	check(portrait.texture == null)
+	Heartstrings.add_character("guest", {"player": true})
+	Heartstrings.react("guest", "sad", "mira")
+	same(portrait.texture, _pictures.pictures.neutral)
+	Heartstrings.remove_character("guest")
 	check(portrait.texture == null)
 	portrait.free()
 

@@ -65,6 +65,19 @@ func test_time_away_has_passed_as_soon_as_the_game_is_loaded() -> void:
 	same(heard, [["world_replaced"], ["day_started", 1], ["day_started", 2]])
 
 
+func test_a_long_time_away_passes_once_and_before_any_handler() -> void:
+	await _go_real()
+	var saved := Heartstrings.snapshot()
+	_now += 20 * DAY
+	var seen := []
+	var load_again := func() -> void:
+		seen.append(_clock())
+		Heartstrings.restore(saved)
+	Heartstrings.world_replaced.connect(load_again, CONNECT_ONE_SHOT)
+	Heartstrings.restore(saved)
+	same(seen + [_clock()], [[7, 10, 0], [7, 10, 0]])
+
+
 func test_time_away_is_capped() -> void:
 	await _go_real()
 	await _wait(400 * DAY)
