@@ -28,10 +28,12 @@ func _enter_tree() -> void:
 	add_debugger_plugin(_debugger_plugin)
 	_session = Session.new(get_undo_redo())
 	add_child(_session)
+	add_undo_redo_inspector_hook_callback(_keep_pictures_for_undo)
 
 
 func _exit_tree() -> void:
 	_apply_changes()
+	remove_undo_redo_inspector_hook_callback(_keep_pictures_for_undo)
 	remove_export_plugin(_export_plugin)
 	_export_plugin = null
 	_debugger_plugin.remove_tabs()
@@ -91,3 +93,11 @@ func _build() -> bool:
 
 func _save_external_data() -> void:
 	_apply_changes()
+
+
+# Fill From changes another property, which the Inspector would not know to put back.
+func _keep_pictures_for_undo(
+	history: EditorUndoRedoManager, edited: Object, property: String, _value: Variant
+) -> void:
+	if edited is HeartstringsPortraitSet and property == "fill_from":
+		history.add_undo_property(edited, &"pictures", edited.pictures.duplicate())

@@ -27,6 +27,18 @@ func _process(_delta):
 [node name="Game" type="Node"]
 script = SubResource("1")
 """
+FACE = """\
+[gd_scene format=3]
+[ext_resource type="Script" path="res://addons/heartstrings/nodes/portrait.gd" id="1"]
+[ext_resource type="Script" path="res://addons/heartstrings/nodes/portrait_set.gd" id="2"]
+[sub_resource type="Resource" id="3"]
+script = ExtResource("2")
+[node name="Face" type="TextureRect"]
+script = ExtResource("1")
+character_id = "mira"
+portraits = SubResource("3")
+"""
+PICTURE = '<svg xmlns="http://www.w3.org/2000/svg" width="4" height="4"/>'
 
 
 def test_the_rules_are_edited_mapped_and_played_through_the_tab(tmp_path):
@@ -53,3 +65,11 @@ def test_without_a_core_the_tab_says_what_to_do_and_no_file_changes(tmp_path):
     before = {path: (path.read_bytes(), path.stat().st_mtime_ns) for path in files}
     run_editor(project)
     assert {path: (path.read_bytes(), path.stat().st_mtime_ns) for path in files} == before
+
+
+def test_a_portrait_is_set_up_in_the_inspector(tmp_path):
+    project = editor_project(tmp_path, SUITES / "portraits.gd", "[characters.mira]\n")
+    project.write("face.tscn", FACE)
+    for emotion in ("angry", "happy", "neutral", "sad"):
+        project.write(f"art/Mira_{emotion}.svg", PICTURE)
+    assert run_editor(project).count("== test_") == 2

@@ -132,7 +132,8 @@ func _share_hints(hints: Dictionary) -> void:
 		var ids: Variant = (
 			hints[kind] if hints[kind] is Dictionary else PackedStringArray(hints[kind])
 		)
-		if kind in script and script.get(kind) != ids:
+		# Dictionaries are equal in any order, but the first emotion is the one that is previewed.
+		if kind in script and var_to_bytes(script.get(kind)) != var_to_bytes(ids):
 			script.set(kind, ids)
 			is_new = true
 	if is_new and is_inside_tree():

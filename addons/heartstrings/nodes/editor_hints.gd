@@ -21,7 +21,7 @@ static var emotions: Dictionary = {}
 ## Tells the nodes in the open scenes that the hints have changed.
 static func announce(tree: SceneTree) -> void:
 	tree.call_group(GROUP, &"notify_property_list_changed")
-	tree.call_group(GROUP, &"update_configuration_warnings")
+	tree.call_group(GROUP, &"_follow")
 
 
 ## Makes [param property] a drop-down of [param ids] that also takes typed text.

@@ -31,6 +31,8 @@ func fill_from_folder(folder: String) -> void:
 			var picture := load(path) as Texture2D
 			if picture:
 				found[file.get_basename().to_snake_case()] = picture
+	if found.is_empty():
+		push_warning("Heartstrings: there are no pictures in %s." % folder)
 	var prefix := _shared_prefix(found.keys())
 	var filled := pictures.duplicate()
 	for file in found:
