@@ -15,6 +15,7 @@ from heartstrings.version import __version__
 from tests.ship.support import add_main_scene, add_presets, blank_game, change, files_under, godot
 
 LINUX, WINDOWS, MACOS = "preset.0", "preset.1", "preset.2"
+JOURNAL = "res://addons/heartstrings/bridge/journal.gd"
 
 
 @pytest.fixture(scope="module")
@@ -150,6 +151,36 @@ def test_a_preset_of_selected_scenes_must_let_the_addon_in(game):
     change(*preset, "include_filter", '"*.txt, addons/heartstrings/*.gd"')
     export(game, "Windows", "game.exe")
     assert b"addons/heartstrings/bridge/protocol.gdc" in (game.parent / "out/game.pck").read_bytes()
+
+
+@pytest.mark.usefixtures("windows_template")
+@pytest.mark.parametrize(
+    ("options", "said"),
+    [
+        ({"exclude_filter": '"*.md, addons/*"'}, "narrow addons/* in the filters to exclude"),
+        (
+            {"export_filter": '"exclude"', "export_files": f'PackedStringArray("{JOURNAL}")'},
+            f"leaves out {JOURNAL}",
+        ),
+        (
+            {"export_filter": '"resources"', "include_filter": '"*/bridge/*.gd"'},
+            "add addons/heartstrings/*.gd",
+        ),
+    ],
+)
+def test_a_preset_that_leaves_out_a_part_of_the_addon_fails_the_export(game, options, said):
+    stand_in_runtime(game, "windows-x86_64")
+    for key, value in ({"export_files": "PackedStringArray()"} | options).items():
+        change(game / "export_presets.cfg", WINDOWS, key, value)
+    assert said in export(game, "Windows", "game.exe", succeeds=False)
+
+
+@pytest.mark.usefixtures("windows_template")
+def test_a_preset_may_leave_out_what_only_the_editor_and_its_debugger_use(game):
+    stand_in_runtime(game, "windows-x86_64")
+    change(game / "export_presets.cfg", WINDOWS, "exclude_filter", '"*/debug/*, */editor/*"')
+    export(game, "Windows", "game.exe")
+    assert b"debug/probe.gdc" not in (game.parent / "out/game.pck").read_bytes()
 
 
 @pytest.mark.usefixtures("windows_template")

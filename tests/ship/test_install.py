@@ -100,6 +100,16 @@ def test_an_upgrade_rebuilds_the_runtimes_of_another_core(game, runtime):
     assert runtimes.is_current(installed(game), host())
 
 
+def test_an_older_command_leaves_a_teammates_newer_addon_alone(game):
+    manifest = installed(game) / bundle.ADDON / "plugin.cfg"
+    change(manifest, "plugin", "version", '"10.0.0"')
+    with pytest.raises(HeartstringsError, match=r"Install version 10\.0\.0 of the command"):
+        installed(game)
+    assert Game(game).addon_version == "10.0.0"
+    change(manifest, "plugin", "version", '"0.0.9"')
+    assert Game(installed(game)).addon_version == __version__
+
+
 def test_an_autoload_that_godot_wrote_by_uid_is_kept(game):
     uid = "uid://b4heart"
     (installed(game) / bundle.ADDON / "heartstrings.gd.uid").write_text(uid + "\n")

@@ -4,11 +4,10 @@ extends EditorExportPlugin
 
 const RulesFiles := preload("../bridge/rules_files.gd")
 const Runtime := preload("runtime.gd")
+const Selection := preload("selection.gd")
 const Settings := preload("../settings.gd")
 
 const _OPTION := "heartstrings/include_runtime"
-const _ADDON := "res://addons/heartstrings/"
-const _EDITOR_ONLY: Array[String] = ["plugin.", "editor/", "export/"]
 const _MAC_FOLDER := "Contents/Resources"
 const _PY4GODOT_PLUGIN := "res://addons/py4godot/plugin.cfg"
 const _PY4GODOT_SCRIPT := "addons/heartstrings/bridge/heartstrings_core.py"
@@ -53,7 +52,7 @@ func _export_begin(_features: PackedStringArray, _debug: bool, path: String, _fl
 
 
 func _export_file(path: String, _type: String, _features: PackedStringArray) -> void:
-	if path in _rules or _is_editor_only(path):
+	if path in _rules or Selection.is_editor_only(path):
 		skip()
 
 
@@ -63,10 +62,6 @@ func _export_end() -> void:
 		Runtime.make_runnable(program)
 	_mac_programs.clear()
 	_rules = {}
-
-
-func _is_editor_only(path: String) -> bool:
-	return _EDITOR_ONLY.any(func(start: String) -> bool: return path.begins_with(_ADDON + start))
 
 
 ## What would keep the exported game from running, each with its cure.
@@ -86,25 +81,10 @@ func _problems(platform: EditorExportPlatform) -> Array[String]:
 	var plugins: PackedStringArray = ProjectSettings.get_setting("editor_plugins/enabled")
 	if _uses_py4godot() and _PY4GODOT_PLUGIN not in plugins:
 		problems.append("The game would lack py4godot. Enable the plugin Export Py4Godot.")
-	var preset := get_export_preset()
-	var chosen_only := [preset.EXPORT_SELECTED_SCENES, preset.EXPORT_SELECTED_RESOURCES]
-	if preset.get_export_filter() in chosen_only and not _filter_includes_addon(preset):
-		problems.append(
-			(
-				"This preset exports only selected files, which leaves out Heartstrings' scripts. "
-				+ "In its Resources tab, add addons/heartstrings/*.gd to the filters to export."
-			)
-		)
+	var left_out := Selection.problem(get_export_preset())
+	if left_out:
+		problems.append(left_out)
 	return problems
-
-
-func _filter_includes_addon(preset: EditorExportPreset) -> bool:
-	var script := _ADDON + "bridge/protocol.gd"
-	for entry in preset.get_include_filter().split(",", false):
-		var filter := entry.strip_edges()
-		if script.matchn(filter) or script.trim_prefix("res://").matchn(filter):
-			return true
-	return preset.has_export_file(script)
 
 
 func _runtimes(platform: EditorExportPlatform) -> Array[Runtime]:

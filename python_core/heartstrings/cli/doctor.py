@@ -78,7 +78,8 @@ def _addon(game: Game) -> Finding:
     if not (addon / "plugin.cfg").is_file():
         return Finding("Addon", "not installed.", _INSTALL)
     if (version := game.addon_version) != __version__:
-        return Finding("Addon", f"version {version}, but this core is {__version__}.", _INSTALL)
+        cure = f"Install version {version} of this command." if game.has_newer_addon else _INSTALL
+        return Finding("Addon", f"version {version}, but this core is {__version__}.", cure)
     scripts = (file for file in bundle.addon_files() if file.suffix in (".gd", ".tscn"))
     if lost := [file.as_posix() for file in scripts if not (addon / file).is_file()]:
         return Finding("Addon", f"{lost[0]} is missing.", _INSTALL)

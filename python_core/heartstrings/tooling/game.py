@@ -1,11 +1,13 @@
 """A developer's Godot project, and what its settings say about Heartstrings."""
 
+import re
 from pathlib import Path
 
 from heartstrings.errors import HeartstringsError
 from heartstrings.tooling import bundle
 from heartstrings.tooling.config_file import ConfigFile, quoted
 from heartstrings.tooling.targets import TARGETS, Target
+from heartstrings.version import __version__
 
 _PLUGIN = f"res://{bundle.ADDON.as_posix()}/plugin.cfg"
 _AUTOLOAD = bundle.ADDON / "heartstrings.gd"
@@ -43,6 +45,12 @@ class Game:
     def addon_version(self) -> str:
         """The version of the addon that is installed."""
         return ConfigFile(self.path_of(_PLUGIN)).string("plugin", "version")
+
+    @property
+    def has_newer_addon(self) -> bool:
+        """Whether the addon comes from a later release than this command, as a teammate's may."""
+        is_installed = self.path_of(_PLUGIN).is_file()
+        return is_installed and _release(self.addon_version) > _release(__version__)
 
     @property
     def uses_py4godot(self) -> bool:
@@ -104,3 +112,7 @@ def preset_targets(presets: ConfigFile, section: str) -> list[Target]:
     architecture = presets.string(f"{section}.options", "binary_format/architecture") or default
     ours = (target for target in TARGETS.values() if target.system == system)
     return [target for target in ours if architecture in (target.architecture, "universal")]
+
+
+def _release(version: str) -> list[int]:
+    return [int(number) for number in re.findall(r"\d+", version)[:3]]

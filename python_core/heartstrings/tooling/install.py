@@ -22,6 +22,12 @@ _WHERE_IS_THE_CORE = "import pydantic, msgpack, heartstrings.tooling.bundle as b
 
 def install(game: Game, *, with_py4godot: bool = False) -> None:
     """Installs or upgrades the addon. The game's rules and other settings stay as they are."""
+    if game.has_newer_addon:
+        raise HeartstringsError(
+            f"The game has Heartstrings {game.addon_version}, but this command is {__version__}. "
+            f"Install version {game.addon_version} of the command, and try again. To take the "
+            f"game back to {__version__}, delete its {bundle.ADDON.as_posix()} first."
+        )
     # A game that already plays by the classic preset must not change rules in an upgrade.
     needs_rules = not game.rules and not game.has_autoload
     game.enable()
