@@ -66,6 +66,17 @@ def test_installing_twice_changes_nothing(game):
     assert {name: (game / name).read_bytes() for name in files_under(installed(game))} == before
 
 
+def test_installing_in_a_teammates_clone_leaves_nothing_to_commit(game, tmp_path):
+    call("git", "init", installed(game))
+    with (game / bundle.ADDON / "icons/portrait.svg.import").open("a") as settings:
+        settings.write("added_by_godot=true\n")
+    call("git", "add", ".", cwd=game)
+    author = ("-c", "user.name=Test", "-c", "user.email=test@example.com")
+    call("git", *author, "commit", "-m", "Add Heartstrings", cwd=game)
+    call("git", "clone", "-c", "core.autocrlf=true", game, tmp_path / "clone")
+    assert call("git", "status", "--short", cwd=installed(tmp_path / "clone")) == ""
+
+
 def test_the_games_rules_are_never_overwritten(game):
     (game / "heartstrings.toml").write_text("# mine")
     assert (installed(game) / "heartstrings.toml").read_text() == "# mine"

@@ -54,12 +54,14 @@ def copy_addon(folder: Path) -> None:
     earlier = set(inventory.read_text("utf-8").splitlines()) if inventory.exists() else set()
     names = [file.as_posix() for file in bundle.addon_files()]
     for name in names:
-        copy(source / name, addon / name)
+        # Godot rewrites an .import file for its own version and platform.
+        if not (name.endswith(".import") and (addon / name).exists()):
+            _update(addon / name, (source / name).read_bytes())
     for path in list(addon.rglob("*")):
         name = path.relative_to(addon).as_posix()
         if name in earlier and name not in names and path.is_file():
             path.unlink()
-    inventory.write_text("\n".join(names) + "\n", "utf-8", newline="\n")
+    _update(inventory, ("\n".join(names) + "\n").encode())
 
 
 def link_core(folder: Path) -> None:
@@ -76,6 +78,13 @@ def link_core(folder: Path) -> None:
     (folder / CORE_POINTER).unlink(missing_ok=True)
     if not runtimes.is_current(folder, host()):
         runtimes.build_runtime(folder, host())
+
+
+def _update(file: Path, text: bytes) -> None:
+    """Writes a text file, unless only its line ends differ, as in a git clone on Windows."""
+    if not file.is_file() or file.read_bytes().splitlines() != text.splitlines():
+        file.parent.mkdir(parents=True, exist_ok=True)
+        file.write_bytes(text)
 
 
 def _add_starter_rules(game: Game) -> None:
