@@ -35,6 +35,7 @@ func test_calls() -> void:
 	Heartstrings.new_game(7)
 	Heartstrings.add_character("mira")
 	var times := {"echo": [], "perform": [], "plain": [], "value": [], "can": [], "available": []}
+	times.remembers = []
 	# The cases take turns, so that a busy machine slows them alike.
 	for turn in ROUNDS:
 		Heartstrings.restore(Heartstrings.snapshot())
@@ -144,6 +145,11 @@ func _value_loop(count: int) -> void:
 func _can_loop(count: int) -> void:
 	for index in count:
 		Heartstrings.can("flirt", "mira")
+
+
+func _remembers_loop(count: int) -> void:
+	for index in count:
+		Heartstrings.remembers("mira", "first_date")
 
 
 func _available_loop(count: int) -> void:

@@ -49,6 +49,7 @@ def pipe_rows(figures: Figures) -> list[Row]:
         Row("Its first village world", ms(start["world"])),
         ratio("A repeated `value`", calls["value"], plain, calls["plain"], 5),
         ratio("A repeated `can`", calls["can"], plain, calls["plain"], 5),
+        ratio("Any other, such as `remembers`", calls["remembers"], plain, calls["plain"], 5),
         ratio("A repeated `available`, a copy", calls["available"], plain, calls["plain"], 5),
         Row(
             "The most that a checkpoint adds to a frame, 1,000 characters",

@@ -17,7 +17,8 @@ func perform(
 
 ## Whether an activity may be done now.
 func can(activity: String, target: String, actor: String = PLAYER) -> bool:
-	return _read("can", [activity, target, actor], false)
+	var known: Variant = _cache.get(&"can", _NONE).get([activity, target, actor])
+	return known if known != null else _read_anew("can", [activity, target, actor], false)
 
 
 ## Why it may not, in the player's language; "" if it may.
@@ -27,7 +28,10 @@ func why_not(activity: String, target: String, actor: String = PLAYER) -> String
 
 ## The activities that may be done now.
 func available(target: String, actor: String = PLAYER) -> Array[String]:
-	return _read_ids("available", [target, actor])
+	var known: Variant = _hot_cache.get(target, _NONE).get(actor, _NONE).get(_AVAILABLE)
+	if known == null:
+		known = _read_hot("available", [target, actor], _AVAILABLE, [])
+	return Array(known, TYPE_STRING, &"", null)
 
 
 ## Each way in which an activity could turn out; none if it may not be done.

@@ -4,6 +4,7 @@ extends "characters.gd"
 # Slots in the hot cache that no dimension's id can be.
 const _STATE := 0
 const _EMOTION := 1
+const _AVAILABLE := 2
 
 
 ## The value of one dimension.

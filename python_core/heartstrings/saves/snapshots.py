@@ -1,5 +1,8 @@
 """A whole game to bytes and back."""
 
+import gc
+from collections.abc import Iterator
+from contextlib import contextmanager
 from operator import attrgetter
 
 from heartstrings.errors import RulesError
@@ -23,6 +26,19 @@ MAX_RULES_BYTES = 50_000_000
 _character_row = attrgetter(*CharacterRow._fields)
 
 
+@contextmanager
+def _collector_paused() -> Iterator[None]:
+    """Rows are made in great numbers and hold no cycles; collecting would triple a load's time."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
+
+
+@_collector_paused()
 def snapshot(game: Game) -> bytes:
     """The whole state as a save. The same game always gives the same bytes."""
     graph = game.graph
@@ -43,6 +59,7 @@ def snapshot(game: Game) -> bytes:
     )
 
 
+@_collector_paused()
 def restore(data: bytes, rules: Rules | None) -> Game:
     """The game in a save, under these rules, or else under those that it was played with."""
     save = checked(envelope.unseal(data))

@@ -65,19 +65,21 @@ class _Roll:
 
     def _sources_by_place(self) -> dict[Place, list[Resident]]:
         town, kind, index, today = self.town, self.kind, self.kind.index, self.today
-        hopeful = town.hopeful[index]
+        hopeful = sorted(town.hopeful[index], key=by_serial)
+        # A new set, since one that was ever large stays slow to go through.
+        town.hopeful[index] = still = set()
         places: dict[Place, list[Resident]] = {}
-        for resident in sorted(hopeful, key=by_serial):
+        for resident in hopeful:
             place = resident.place
             if place is None or resident.counts[index] >= kind.cap:
-                hopeful.remove(resident)
-            elif resident.ready[index] > today:
-                hopeful.remove(resident)
+                continue
+            if resident.ready[index] > today:
                 town.resting.setdefault(resident.ready[index], []).append((index, resident))
             elif not kind.selective or is_open_to(town, resident, kind):
                 places.setdefault(place, []).append(resident)
-            elif not kind.spoken_for:  # That alone can change with no word to the town.
-                hopeful.remove(resident)
+                still.add(resident)
+            elif kind.spoken_for:  # That alone can change with no word to the town.
+                still.add(resident)
         return places
 
     def _in_place(self, sources: list[Resident], members: list[Resident], step: float) -> None:
