@@ -90,9 +90,9 @@ func test_rules_saved_by_notepad_give_the_same_world() -> void:
 
 
 func test_rules_may_extend_other_files() -> void:
-	write("res://cast/bakers.toml", 'extends = "../shared.toml"\n[characters.ana]\n')
+	write("res://cast/bakers.toml", 'extends = "../common.toml"\n[characters.ana]\n')
 	write("res://cast/millers.toml", "[characters.tom]\n")
-	write("res://shared.toml", 'extends = "village"\n[characters.bo]\n')
+	write("res://common.toml", 'extends = "village"\n[characters.bo]\n')
 	use_rules('extends = ["cast/bakers.toml", "cast/millers.toml"]')
 	check(Heartstrings.new_game())
 	same(Heartstrings.characters(), ["player", "bo", "ana", "tom"])
