@@ -47,6 +47,11 @@ class RulesError(HeartstringsError):
         return "\n".join(str(problem) for problem in self.problems)
 
 
+def cause_of(error: Exception) -> str:
+    """Why a file could not be used, without the number and path that an OSError adds."""
+    return str(getattr(error, "strerror", None) or error)
+
+
 def shown(value: object) -> str:
     """A value as a message quotes it: short, whatever it is."""
     if isinstance(value, int) and value.bit_length() > 256:

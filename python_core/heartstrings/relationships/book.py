@@ -14,6 +14,7 @@ from heartstrings.relationships.relationship import Shifts
 from heartstrings.relationships.thousandths import scaled, thousandths
 from heartstrings.rules import Rules
 from heartstrings.rules.conditions.compiler import Compiler, Reader
+from heartstrings.rules.conditions.parser import parse
 from heartstrings.rules.labels import DEFINED, label_tables
 from heartstrings.rules.names import JEALOUSY, first_tag_memory, heard_memory, state_memory
 from heartstrings.rules.phrases import Phrase, Template, label_of, noun_of
@@ -97,6 +98,10 @@ class Book:
                 self._parts.clear()
             self._parts[tree] = Compiler(self.rules.names).tree(tree)
         return self._parts[tree]
+
+    def condition(self, text: str) -> Reader[bool] | None:
+        """The function for a condition, or None for an empty one."""
+        return self.part(parse(text)) if text.strip() else None
 
     def label(self, kind: str, id: str) -> Phrase:
         """The name that players see for an id."""
@@ -196,7 +201,7 @@ class Book:
             terms=rule,
             tags=tuple(dict.fromkeys(rule.tags)),
             requires=rule.requires,
-            allowed=self._gate(rule.requires),
+            allowed=self.condition(rule.requires),
             results={
                 SUCCESS: self.result(name, SUCCESS, rule, rule.tags, summary),
                 BACKFIRE: self.result(name, BACKFIRE, backfire, rule.tags, backfired),
@@ -210,12 +215,11 @@ class Book:
     def _gift(self, name: str) -> Activity:
         item, terms = self.rules.items[name], self.rules.gifts
         label = label_of(name, item.label)
-        parts = [text for text in (terms.requires, item.requires) if text.strip()]
         results = {}
         for taste, rule in self.rules.tastes.items():
             told = GIFT_WITH_TASTE(item=label, taste=noun_of(taste, rule.label))
             results[taste] = self.result(GIFT + name, taste, rule, terms.tags, told)
-        gates = [gate for text in parts if (gate := self._gate(text))]
+        gates = [gate for text in (terms.requires, item.requires) if (gate := self.condition(text))]
         return Activity(
             id=GIFT + name,
             label=GIFT_LABEL(item=label),
@@ -229,9 +233,6 @@ class Book:
             romantic=item.romantic,
             birthday_lifts_weekly_limit=terms.birthday_lifts_weekly_limit,
         )
-
-    def _gate(self, text: str) -> Reader[bool] | None:
-        return Compiler(self.rules.names).condition(text) if text.strip() else None
 
     def _chance(self, rule: tables.Activity) -> Reader[float] | None:
         if rule.chance == 1 and rule.max_chance == 1:

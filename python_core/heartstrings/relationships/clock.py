@@ -57,7 +57,7 @@ class Clock:
 
     __slots__ = ("_times", "_waiting", "now")
 
-    def __init__(self, now: int = START) -> None:
+    def __init__(self, now: int) -> None:
         self.now = now
         self._times: list[int] = []
         self._waiting: dict[int, set[Job]] = {}

@@ -93,10 +93,10 @@ class Graph:
 
     society: Society
 
-    def __init__(self, book: Book, seed: int) -> None:
+    def __init__(self, book: Book, seed: int, time: int) -> None:
         self.book = book
         self.seed = seed
-        self.clock = Clock()
+        self.clock = Clock(time)
         self.random = Random(f"{seed} activities")
         self.characters: dict[str, Character] = {}
         self.players: list[Character] = []

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, NoReturn
 
-from heartstrings.errors import Problem, RulesError, unknown
+from heartstrings.errors import Problem, RulesError, cause_of, unknown
 
 Read = Callable[[str], bytes]
 
@@ -131,8 +131,7 @@ def _contents(file: str, read: Read, trail: list[str]) -> bytes:
     try:
         return read(file)
     except (OSError, ValueError) as error:
-        cause = getattr(error, "strerror", None) or error
-        message = f'cannot read "{file}": {cause}.'
+        message = f'cannot read "{file}": {cause_of(error)}.'
         if not posixpath.splitext(file)[1]:
             message += f" There is also {unknown('preset', posixpath.basename(file), PRESETS)}"
         if trail:

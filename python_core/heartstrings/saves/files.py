@@ -4,7 +4,7 @@ import os
 from contextlib import suppress
 from pathlib import Path
 
-from heartstrings.errors import SaveError
+from heartstrings.errors import SaveError, cause_of
 from heartstrings.saves.envelope import MAX_BYTES, NewerSaveError, checked_body
 
 FilePath = str | os.PathLike[str]
@@ -16,7 +16,7 @@ def read_save(path: FilePath) -> bytes:
         with Path(path).open("rb") as file:
             return file.read(min(os.fstat(file.fileno()).st_size, MAX_BYTES) + 1)
     except (OSError, TypeError, ValueError) as error:
-        raise SaveError(f"{path}: cannot read the save: {_cause(error)}.") from error
+        raise SaveError(f"{path}: cannot read the save: {cause_of(error)}.") from error
 
 
 def write_save(path: FilePath, data: bytes) -> None:
@@ -32,7 +32,7 @@ def write_save(path: FilePath, data: bytes) -> None:
                 _replace(backup, previous)
         _replace(file, data)
     except (OSError, TypeError, ValueError) as error:
-        raise SaveError(f"{path}: cannot write the save: {_cause(error)}.") from error
+        raise SaveError(f"{path}: cannot write the save: {cause_of(error)}.") from error
 
 
 def _replace(file: Path, data: bytes) -> None:
@@ -61,7 +61,3 @@ def _is_damaged(data: bytes) -> bool:
     except SaveError as error:
         return not isinstance(error, NewerSaveError)
     return False
-
-
-def _cause(error: Exception) -> object:
-    return getattr(error, "strerror", None) or error

@@ -4,7 +4,7 @@ from typing import Self
 
 from heartstrings.companion.circle import Circle
 from heartstrings.relationships.book import Book
-from heartstrings.relationships.clock import START, Clock
+from heartstrings.relationships.clock import START
 from heartstrings.relationships.graph import Graph
 from heartstrings.relationships.passing_time import start_days
 from heartstrings.rules import Rules
@@ -19,8 +19,7 @@ class Game:
 
     def __init__(self, rules: Rules, seed: int, time: int = START) -> None:
         self.rules = rules
-        self.graph = graph = Graph(Book(rules), seed)
-        graph.clock = Clock(time)
+        self.graph = graph = Graph(Book(rules), seed, time)
         self.circle = Circle(graph)
         self.town = Town(graph)
         graph.society = life = Life(self.town)

@@ -6,7 +6,7 @@ from contextlib import closing
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from heartstrings.errors import SaveError
+from heartstrings.errors import SaveError, cause_of
 from heartstrings.relationships.graph import Graph
 from heartstrings.relationships.views import history_of, view_of
 from heartstrings.saves.files import FilePath
@@ -78,8 +78,7 @@ def export_sqlite(graph: Graph, path: FilePath) -> None:
                 _insert(graph, database)
             draft.replace(file)
     except (OSError, sqlite3.Error) as error:
-        cause = getattr(error, "strerror", None) or error
-        raise SaveError(f"{path}: cannot write the database: {cause}.") from error
+        raise SaveError(f"{path}: cannot write the database: {cause_of(error)}.") from error
 
 
 def _is_export(file: Path) -> bool:

@@ -106,7 +106,7 @@ def _load_bonds(
 
 
 def _has_room(source: Resident, kind: Kind, target: Resident) -> bool:
-    ends = (source, target) if kind.mutual else (source,)
+    ends = kind.holders(source, target)
     clashes = source.ties.get(target.id, 0) & kind.blocked_by & ~kind.both
     return not clashes and all(each.counts[kind.index] < kind.cap for each in ends)
 

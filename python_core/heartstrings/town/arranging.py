@@ -56,7 +56,7 @@ def add_bond(town: Town, source: Resident, kind: Kind, target: Resident) -> str:
             end(town, a, held, b, "kin")
         elif held is not kind and held.both & kind.blocked_by:
             end(town, a, held, b, "replaced")
-    for resident in _capped_ends(source, kind, target):
+    for resident in kind.holders(source, target):
         while resident.counts[kind.index] >= kind.cap:
             passing = (b for b in _held(town, resident, kind) if key_of(*b) not in town.fixed)
             end(town, *next(passing), "replaced")
@@ -122,7 +122,7 @@ def _objection(town: Town, source: Resident, kind: Kind, target: Resident) -> st
         clashes = held is not kind and held.both & kind.blocked_by
         if clashes and key_of(a, held, b) in town.fixed:
             return RULED_OUT(bond=held.label)
-    for resident in _capped_ends(source, kind, target):
+    for resident in kind.holders(source, target):
         if resident.counts[kind.index] >= kind.cap:
             lasting = sum(key_of(*bond) in town.fixed for bond in _held(town, resident, kind))
             if lasting >= kind.cap:
@@ -132,10 +132,6 @@ def _objection(town: Town, source: Resident, kind: Kind, target: Resident) -> st
             if is_spoken_for(town, resident, kind):
                 return AT_CAP(name=resident.character.name)
     return ""
-
-
-def _capped_ends(source: Resident, kind: Kind, target: Resident) -> tuple[Resident, ...]:
-    return (source, target) if kind.mutual else (source,)
 
 
 def _held(town: Town, resident: Resident, kind: Kind) -> list[tuple[Resident, Kind, Resident]]:

@@ -62,7 +62,7 @@ def end(town: Town, source: Resident, kind: Kind, target: Resident, reason: str)
         source.ties[target.id] = left
     if left := target.ties.pop(source.id) & ~back:
         target.ties[source.id] = left
-    for freed in (source, target) if kind.mutual else (source,):
+    for freed in kind.holders(source, target):
         freed.counts[index] -= 1
         if index in town.hopeful:
             town.hopeful[index].add(freed)

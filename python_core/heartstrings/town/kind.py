@@ -3,10 +3,10 @@
 import ast
 
 from heartstrings.relationships.book import Book
-from heartstrings.rules.conditions.compiler import Compiler, Reader
 from heartstrings.rules.conditions.parser import parse
 from heartstrings.rules.conditions.vocabulary import MATH
 from heartstrings.rules.phrases import label_of
+from heartstrings.town.residents import Resident
 
 UNCAPPED = 2**62
 
@@ -35,9 +35,9 @@ class Kind:
         self.notability = rule.notability
         self.effects = book.shifts(rule.effects)
         self.target_effects = () if rule.mutual else book.shifts(rule.target_effects)
-        self.requires = _condition(book, rule.requires)
-        self.spoken_for = _condition(book, rule.spoken_for)
-        self.ends_when = _condition(book, rule.ends_when)
+        self.requires = book.condition(rule.requires)
+        self.spoken_for = book.condition(rule.spoken_for)
+        self.ends_when = book.condition(rule.ends_when)
         words = ast.walk(parse(rule.ends_when)) if self.ends_when else ()
         named = {word.id for word in words if isinstance(word, ast.Name)}
         self.reads_more_than_values = bool(named - {*book.dimension, *MATH})
@@ -50,6 +50,6 @@ class Kind:
             if name in rule.excludes or id in other.excludes or (rule.romantic and other.kin):
                 self.blocked_by |= 3 << 2 * place
 
-
-def _condition(book: Book, text: str) -> Reader[bool] | None:
-    return Compiler(book.rules.names).condition(text) if text.strip() else None
+    def holders(self, source: Resident, target: Resident) -> tuple[Resident, ...]:
+        """The ends of a bond at which it counts toward the cap."""
+        return (source, target) if self.mutual else (source,)
