@@ -3,12 +3,7 @@
 import pytest
 
 from heartstrings.errors import HeartstringsError
-from tests.editor.test_service import CAST, ROOT, Game
-
-
-@pytest.fixture
-def game(tmp_path):
-    return Game(tmp_path)
+from tests.editor.game import CAST, ROOT, Game
 
 
 def cell(game, id, title):

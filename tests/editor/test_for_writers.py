@@ -12,14 +12,9 @@ from heartstrings.engine.events import Event
 from heartstrings.errors import HeartstringsError
 from heartstrings.rules.conditions.parser import parse
 from heartstrings.rules.conditions.translator import Translator
-from tests.editor.test_service import ROOT, Game
+from tests.editor.game import ROOT, Game
 
 REQUIRES = ["activities", "flirt", "requires"]
-
-
-@pytest.fixture
-def game(tmp_path):
-    return Game(tmp_path)
 
 
 def values(built):

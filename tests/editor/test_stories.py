@@ -7,7 +7,7 @@ import pytest
 from heartstrings import World
 from heartstrings.bridge.variant import encode
 from heartstrings.bridge.watching import watch
-from tests.editor.test_service import Game
+from tests.editor.game import Game
 
 STORIES = Path(__file__).parent / "stories.toml"
 
@@ -84,6 +84,37 @@ def test_a_state_that_holds_but_is_outranked_says_so(world):
     world.set_value("mira", "friendship", 60)
     assert verdict(world, "stranger").reason.endswith("has a higher priority")
     assert verdict(world, world.state("mira")).reason == ""
+
+
+BARKS = """
+characters = { mira = {}, otto = {}, kid = { age = 9 } }
+barks.hello.lines = ["hello"]
+barks.warm = { when = "friendship >= 20", lines = ["warm"], cooldown_minutes = 60 }
+barks.ottos = { who = ["otto"], priority = 1, lines = ["ottos"] }
+barks.sweet = { when = "trust > 50", romantic = true, lines = ["sweet"] }
+barks.gossip = { cast.rival = "age > 90", lines = ["gossip"] }
+"""
+
+
+def test_why_not_says_what_holds_each_bark_back(tmp_path):
+    world = World(Game(tmp_path, BARKS).rules())
+
+    def reason(id, who="mira"):
+        return verdict(world, id, who).reason
+
+    assert (reason("hello"), reason("warm")) == ("", "Needs friendship >= 20")
+    assert reason("ottos") == "It is someone else's"
+    assert reason("hello", "otto") == "“Ottos” has a higher priority"
+    assert verdict(world, "gossip").parts == [
+        ("Someone is the rival: age > 90", False, "nobody fits")
+    ]
+    world.set_value("mira", "friendship", 20)
+    assert (reason("hello"), reason("warm")) == ("“Warm” is more specific", "")
+    assert world.bark("mira") == "warm"
+    assert (reason("hello"), reason("warm")) == ("", "On cooldown")
+    for who in "mira", "kid":
+        world.set_value(who, "trust", 60)
+    assert reason("sweet") == "" and reason("sweet", "kid") and world.bark("kid") == "hello"
 
 
 def test_who_knows_gives_each_knower_with_their_teller(world):

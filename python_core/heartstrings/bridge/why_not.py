@@ -1,23 +1,28 @@
-"""Why a storylet, an activity, a gift or a state is not ready, part by part, for a designer."""
+"""Why a storylet, bark, activity, gift or state is not ready, part by part, for a designer."""
 
 import ast
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import lru_cache
 from itertools import islice
 
+from heartstrings.engine.activity import Roles
 from heartstrings.engine.engine import Engine
 from heartstrings.engine.records import find_pair
+from heartstrings.engine.romance import why_no_courting
 from heartstrings.errors import HeartstringsError
 from heartstrings.model.pair import Pair
 from heartstrings.rules.conditions.compiler import Compiled, Compiler
 from heartstrings.rules.conditions.parser import clauses, dotted_name
 from heartstrings.rules.conditions.words import OTHER, find_word
 from heartstrings.rules.names import Names
+from heartstrings.rules.phrases import label_of
+from heartstrings.systems.storylets.barks import Bark, BarkSystem, barks_of
 from heartstrings.systems.storylets.compiled import Storylet, sequels_of, storylets_of
 from heartstrings.systems.storylets.plays import PlayLog
 from heartstrings.systems.storylets.scenes import NO_CAST
+from heartstrings.systems.storylets.situations import Situation
 from heartstrings.world import World
 
 MAX_OF_A_KIND = 100
@@ -31,7 +36,7 @@ class Verdict:
     """Whether one thing is ready.
 
     Attributes:
-        group: "Storylets", "Activities", "Gifts" or "States".
+        group: "Storylets", "Activities", "Gifts", "States" or "Barks".
         id: Its id.
         label: Its name.
         reason: Why it is not; "" if it is.
@@ -51,17 +56,15 @@ def verdicts(world: World, who: str, toward: str, search: str) -> list[Verdict]:
     pair, found = find_pair(engine, who, toward), list[Verdict]()
 
     def listed(group: str, kind: str, ids: list[str]) -> Iterator[Verdict]:
-        everything = (Verdict(group, id, str(world.label(kind, id)), "") for id in ids)
+        labels = (label_of(id) if kind == "bark" else world.label(kind, id) for id in ids)
+        everything = (Verdict(group, id, str(x), "") for id, x in zip(ids, labels, strict=True))
         matching = (v for v in everything if search.casefold() in f"{v.id} {v.label}".casefold())
         for verdict in islice(matching, MAX_OF_A_KIND):
             found.append(verdict)
             yield verdict
 
     storylets = storylets_of(engine.rules).by_id if pair.toward.player else {}
-    # Another's storylets would crowd out their own, unless one is searched for.
-    theirs = [id for id, each in storylets.items() if search or each.is_for(pair.who)]
-    theirs.sort(key=lambda id: pair.who.id not in storylets[id].who)
-    for each in listed("Storylets", "storylet", theirs):
+    for each in listed("Storylets", "storylet", _own_first(storylets, pair, search)):
         each.reason = str(world.why_not_storylet(each.id, who, toward))
         each.parts = list(_storylet_parts(engine, pair, storylets[each.id], each.reason))
     for each in listed("Activities", "activity", world.activities()):
@@ -75,7 +78,18 @@ def verdicts(world: World, who: str, toward: str, search: str) -> list[Verdict]:
             engine, pair, rules.states[each.id].when, rules.states[each.id].requires
         )
         each.reason = _why_not_state(world, pair, each)
+    barks = {each.id: each for each in barks_of(engine.rules).ranked}
+    next_barks = engine.system(BarkSystem).candidates(pair)
+    for each in listed("Barks", "bark", _own_first(barks, pair, search)):
+        each.parts = list(_bark_parts(engine, pair, barks[each.id]))
+        each.reason = _why_not_bark(engine, pair, barks[each.id], each.parts, next_barks)
     return found
+
+
+def _own_first(situations: Mapping[str, Situation], pair: Pair, search: str) -> list[str]:
+    """Other characters' storylets or barks would crowd out their own, so those need a search."""
+    ids = [id for id, each in situations.items() if search or each.is_for(pair.who)]
+    return sorted(ids, key=lambda id: pair.who.id not in situations[id].who)
 
 
 def _refusal(world: World, call: str, id: str, who: str, toward: str) -> str:
@@ -95,10 +109,41 @@ def _why_not_state(world: World, pair: Pair, verdict: Verdict) -> str:
     return f"{now} has a higher priority" if is_outranked else "Ruled out for these two"
 
 
+def _why_not_bark(
+    engine: Engine, pair: Pair, bark: Bark, parts: list[Part], next_barks: list[Bark]
+) -> str:
+    if bark in next_barks:
+        return ""
+    if not bark.is_for(pair.who):
+        return "It is someone else's"
+    if not barks_of(engine.rules).open_to(pair.who) & bark.bit:
+        return "Players, infants and those who are away don't say it"
+    if failing := [text for text, holds, _ in _parts(engine, pair, bark.when) if not holds]:
+        return "Needs " + " and ".join(failing)
+    if bark.romantic and (refusal := why_no_courting(engine, pair.who, pair.toward)):
+        return str(refusal)
+    if engine.system(BarkSystem).is_on_cooldown(pair.who, pair.toward, bark.id):
+        return "On cooldown"
+    if not all(holds for _, holds, _ in parts):
+        return str(NO_CAST())
+    first = next_barks[0]
+    why = (
+        "has a higher priority" if first.rule.priority > bark.rule.priority else "is more specific"
+    )
+    return f"“{label_of(first.id)}” {why}"
+
+
+def _bark_parts(engine: Engine, pair: Pair, bark: Bark) -> Iterator[Part]:
+    if bark.who:
+        yield f"It is said by {_names(engine, bark.rule.who)}", bark.is_for(pair.who), ""
+    yield from _parts(engine, pair, bark.when)
+    yield from _role_parts(bark.rule.cast, bark.cast.fill(engine, pair))
+
+
 def _storylet_parts(engine: Engine, pair: Pair, storylet: Storylet, reason: str) -> Iterator[Part]:
     rules = engine.rules
     if storylet.who:
-        owners = " or ".join(c.name if (c := engine.find(id)) else id for id in storylet.rule.who)
+        owners = _names(engine, storylet.rule.who)
         yield f"It is played with {owners}", storylet.is_for(pair.who), ""
     if storylet.chained:
         earlier = [id for id, r in rules.tables.storylets.items() if storylet.id in sequels_of(r)]
@@ -108,9 +153,17 @@ def _storylet_parts(engine: Engine, pair: Pair, storylet: Storylet, reason: str)
     yield from _parts(engine, pair, storylet.when)
     if storylet.cast.names:
         cast = None if reason == NO_CAST() else storylet.cast.fill(engine, pair)
-        for role, condition in storylet.rule.cast.items():
-            text = f"Someone is the {role}: {condition}".removesuffix(": ")
-            yield text, cast is not None, cast[role].name if cast else "nobody fits"
+        yield from _role_parts(storylet.rule.cast, cast)
+
+
+def _role_parts(roles: Mapping[str, str], cast: Roles | None) -> Iterator[Part]:
+    for role, condition in roles.items():
+        text = f"Someone is the {role}: {condition}".removesuffix(": ")
+        yield text, cast is not None, cast[role].name if cast else "nobody fits"
+
+
+def _names(engine: Engine, ids: list[str]) -> str:
+    return " or ".join(found.name if (found := engine.find(id)) else id for id in ids)
 
 
 def _parts(engine: Engine, pair: Pair, *conditions: str) -> list[Part]:

@@ -1,6 +1,6 @@
 @tool
 extends "answers.gd"
-## Says why each storylet, activity, gift and state is not ready, and which part of it fails.
+## Says why each storylet, activity, gift, state and bark is not ready, and which part fails.
 
 
 func _add(group: TreeItem, answer: Dictionary) -> TreeItem:

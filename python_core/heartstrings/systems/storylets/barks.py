@@ -83,9 +83,16 @@ class BarkSystem(ResultsOnly):
                     return filled_in(engine, bark.rule.lines[line], pair, roles, deed)
         return ""
 
+    def candidates(self, pair: Pair) -> list[Bark]:
+        """The barks that `say` would take its line from now."""
+        for barks in self._by_rank(pair):
+            if cast := [each for each in barks if each.cast.fill(self.engine, pair) is not None]:
+                return cast
+        return []
+
     def save(self, writer: SaveWriter) -> None:
         writer.rows(HEARD, [(*key, turn) for key, turn in self._heard.items()])
-        resting = [(*key, time) for key, time in self._said.items() if self._rests(*key)]
+        resting = [(*key, time) for key, time in self._said.items() if self.is_on_cooldown(*key)]
         writer.rows(SAID, sorted(resting, key=lambda row: (row[0].serial, row[1].serial, row[2])))
 
     def load(self, reader: SaveReader) -> None:
@@ -100,11 +107,14 @@ class BarkSystem(ResultsOnly):
         ranks: dict[tuple[int, int], list[Bark]] = {}
         for place in bits_of(barks.proper(engine, pair, fitting)):
             bark = barks.ranked[place]
-            if not (bark.rule.cooldown_minutes and self._rests(pair.who, pair.toward, bark.id)):
+            if not (
+                bark.rule.cooldown_minutes and self.is_on_cooldown(pair.who, pair.toward, bark.id)
+            ):
                 ranks.setdefault(bark.rank, []).append(bark)
         return list(ranks.values())
 
-    def _rests(self, who: Character, toward: Character, id: str) -> bool:
+    def is_on_cooldown(self, who: Character, toward: Character, id: str) -> bool:
+        """Whether they have said this bark to the other too recently to say it again."""
         said, rule = self._said.get((who, toward, id)), self.engine.rules.tables.barks.get(id)
         return bool(
             rule and said is not None and self.engine.clock.now < said + rule.cooldown_minutes
