@@ -2,10 +2,11 @@
 
 import json
 import socket
-import threading
 import time
 from contextlib import contextmanager, suppress
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+
+from tests.serving import in_background
 
 ANSWER = "Ahoy, [b]señor[/b] %s 🌸"
 READINGS = {
@@ -117,13 +118,9 @@ class Handler(BaseHTTPRequestHandler):
 @contextmanager
 def model_server():
     """A server with its `url`, the `requests` so far, and a `dead_url` that nothing listens on."""
-    with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server, socket.socket() as dead:
+    server = ThreadingHTTPServer(("127.0.0.1", 0), Handler)
+    server.requests = []
+    with in_background(server) as server.url, socket.socket() as dead:
         dead.bind(("127.0.0.1", 0))
-        server.requests = []
-        server.url = f"http://127.0.0.1:{server.server_port}"
         server.dead_url = f"http://127.0.0.1:{dead.getsockname()[1]}"
-        threading.Thread(target=server.serve_forever, args=(0.05,), daemon=True).start()
-        try:
-            yield server
-        finally:
-            server.shutdown()
+        yield server

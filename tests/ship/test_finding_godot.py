@@ -1,6 +1,5 @@
 import hashlib
 import os
-import threading
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from zipfile import ZipFile, ZipInfo
@@ -11,6 +10,7 @@ from heartstrings.errors import HeartstringsError
 from heartstrings.tooling import cache, debian, releases
 from heartstrings.tooling.godot import RELEASE, find_godot, find_template, godot_version
 from heartstrings.tooling.targets import TARGETS, host
+from tests.serving import in_background
 
 pytestmark = pytest.mark.skipif(os.name == "nt", reason="The stand-in Godots are shell scripts.")
 
@@ -53,15 +53,13 @@ def published(tmp_path, monkeypatch):
     (folder / "SHA512-SUMS.txt").write_text("\n".join(sums))
 
     handler = partial(SimpleHTTPRequestHandler, directory=folder.parent)
-    with ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
-        threading.Thread(target=server.serve_forever, args=(0.01,)).start()
-        monkeypatch.setattr(releases, "RELEASES", f"http://127.0.0.1:{server.server_port}")
+    with in_background(ThreadingHTTPServer(("127.0.0.1", 0), handler)) as address:
+        monkeypatch.setattr(releases, "RELEASES", address)
         monkeypatch.setattr(debian, "is_debian", lambda: False)
         monkeypatch.delenv("GODOT", raising=False)
         for name in ("PATH", "HEARTSTRINGS_CACHE", "HOME", "XDG_DATA_HOME"):
             monkeypatch.setenv(name, str(tmp_path / name))
         yield folder
-        server.shutdown()
 
 
 def test_the_variable_comes_before_path(tmp_path, monkeypatch):

@@ -8,7 +8,6 @@ import json
 import os
 import re
 import shutil
-import threading
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -24,6 +23,7 @@ from heartstrings.tooling.runtimes import runtimes_folder
 from heartstrings.tooling.targets import WEB
 from heartstrings.tooling.web_server import GameFiles, listen
 from tests.godot.harness import ROOT, Project
+from tests.serving import in_background
 
 _NAMES = (os.environ.get("HEARTSTRINGS_BROWSER", "chromium"), "chromium-browser", "google-chrome")
 BROWSER = next(filter(None, map(shutil.which, _NAMES)), None)
@@ -111,13 +111,9 @@ def serving(folder: Path) -> Iterator[Site]:
                 self.send_header("Cache-Control", "no-store")
             super().end_headers()
 
-    with listen(folder, 0, Files) as server:
-        site.url = f"http://127.0.0.1:{server.server_port}/"
-        threading.Thread(target=server.serve_forever, args=(0.05,), daemon=True).start()
-        try:
-            yield site
-        finally:
-            server.shutdown()
+    with in_background(listen(folder, 0, Files)) as address:
+        site.url = address + "/"
+        yield site
 
 
 def inside_another_site(host: Site, url: str) -> str:
