@@ -8,16 +8,17 @@ from dataclasses import fields
 from pathlib import Path
 from typing import Any
 
-from codegen import api, gdscript, scripts
+from codegen import api, gdscript, scripts, wrappers
 from heartstrings import World
 from heartstrings.analysis import file_schema
 from heartstrings.rules import Rules
-from heartstrings.rules.conditions.words import WORDS, usage
-from heartstrings.world.declarations import is_write, wrapper_name
+from heartstrings.rules.conditions.words import NUMBER, PERSON, WORDS, Word
+from heartstrings.world.declarations import declaration_of, is_write, wrapper_name
 
 DOCS = Path(__file__).parents[1] / "docs"
 MARK = "<!-- The rest is written by reference.py. -->\n"
 _TYPES = {"integer": "whole number", "string": "text", "boolean": "true or false"}
+_RESULT = "RESULT"
 
 
 def _table(header: str, rows: list[list[str]]) -> str:
@@ -26,26 +27,43 @@ def _table(header: str, rows: list[list[str]]) -> str:
     return "\n".join([f"| {header} |", f"{rule}|", *(f"| {line} |" for line in lines)]) + "\n"
 
 
+def _usage(name: str, word: Word) -> str:
+    """How a word is written, with the kind of each argument in capitals."""
+    kinds = [kind.split()[-1].upper() for kind in word.takes]
+    bare = (PERSON.upper(), NUMBER.upper())
+    arguments = ", ".join(kind if kind in bare else f'"{kind}"' for kind in kinds)
+    return f"{name}({arguments})" if kinds else name
+
+
 class _RulesPage:
-    """A section for each table of the schema, named by where it first stands."""
+    """A section for each table of the schema, named by where it first stands.
+
+    The keys of a result are listed once, and not in each table that has them.
+    """
 
     def __init__(self) -> None:
         self._schema = Rules.model_json_schema()
-        self._places: dict[str, str] = {}
+        self._result = self._schema["$defs"]["Result"]
+        self._places = {"Result": _RESULT}
 
     def sections(self) -> Iterator[str]:
         words = [
-            [f"`{usage(name, word)}`", word.doc, "yes" if word.is_about_a_person else ""]
+            [f"`{_usage(name, word)}`", word.doc, "yes" if word.is_about_a_person else ""]
             for name, word in WORDS.items()
         ]
         yield "### Names and functions\n\n" + _table("Word | Meaning | Also `other.`", words)
         yield "## Tables\n"
         yield from self._section("", self._schema)
+        yield from self._section(_RESULT, self._result)
 
     def _section(self, path: str, table: dict[str, Any]) -> Iterator[str]:
         inner: list[tuple[str, str]] = []
         rows = []
-        for key, field in table["properties"].items():
+        keys = table["properties"]
+        shared = self._result["properties"] if "told" in keys and path != _RESULT else {}
+        for key, field in keys.items():
+            if field == shared.get(key):
+                continue
             kind = self._kind(field, f"{path}.{key}".lstrip("."), inner)
             default = "required" if key in table.get("required", []) else ""
             if field.get("default") not in (None, "", [], {}):
@@ -54,6 +72,9 @@ class _RulesPage:
             about = field.get("description") or self._table_of(field)["description"]
             rows.append([f"`{key}`", kind, default, about])
         about = table["description"].split("\n\n")[0].replace("\n", " ")
+        if shared:
+            lacking = "".join(f", except `{key}`" for key in shared if key not in keys)
+            about += f" It also has every key of [a result](#{_RESULT.lower()}){lacking}."
         heading = f"### `{path}`\n\n{about}\n\n" if path else ""
         yield heading + _table("Key | Type | Default | Meaning", rows)
         for name, place in inner:
@@ -81,7 +102,7 @@ class _RulesPage:
             key = field.get("propertyNames", {}).get("x-ref", "id")
             return f"{key} → " + self._kind(field["additionalProperties"], f"{path}.ID", inner)
         if isinstance(field["type"], list):
-            return "flag value"
+            return "flag value" if "boolean" in field["type"] else "whole number or text"
         return str(field.get("x-ref") or _TYPES.get(field["type"], field["type"]))
 
 
@@ -103,10 +124,10 @@ def _python_sections() -> Iterator[str]:
         for call in api.calls_in(group):
             gives = inspect.formatannotation(inspect.signature(call).return_annotation)
             gives = re.sub(r"(\w+\.)+", "", gives)
-            rows.append([f"`{_signature(call)}`", f"`{gives}`", api.docs_of(call)[0]])
-        yield f"## {_title(group)}\n\n" + _table("Call | Gives | Meaning", rows)
-    rows = [[f"`{e.type}`", ", ".join(e.__match_args__), api.docs_of(e)[0]] for e in api.events()]
-    yield "## Events\n\n" + _table("Type | Fields | Meaning", rows)
+            about = "" if declaration_of(call).has_wrapper else f": {api.docs_of(call)[0]}"
+            rows.append([f"`{_signature(call)}`{about}", f"`{gives}`"])
+        anchor = _title(group).lower().replace(" ", "-")
+        yield f"## [{_title(group)}](gdscript-api.md#{anchor})\n\n" + _table("Call | Gives", rows)
     rows = [[f"`{result.__name__}`", _field_names(result)] for result in api.results()]
     yield "## Results\n\n" + _table("Type | Fields", rows)
 
@@ -117,11 +138,14 @@ def _gdscript_sections() -> Iterator[str]:
         for call in api.wrapped_calls_in(group):
             positional, options = api.parameters_of(call)
             names = ", ".join([each.name for each in positional] + ["options"] * any(options))
-            keys = (each.name if each.kind is each.KEYWORD_ONLY else "…" for each in options)
+            keys = ", ".join(f"`{each.name}`" for each in options if each.kind is each.KEYWORD_ONLY)
+            about = re.sub(r"\bNone\b", f"`{wrappers.none_in_docs(call)}`", api.docs_of(call)[0])
+            about += f" Options: {keys}." if keys else ""
             gives = gdscript.type_of(inspect.signature(call, eval_str=True).return_annotation)
             mark = "✎ " * is_write(call)
-            rows.append([f"{mark}`{wrapper_name(call)}({names})`", ", ".join(keys), f"`{gives}`"])
-        yield f"### {_title(group)}\n\n" + _table("Call | Options | Gives", rows)
+            rows.append([f"{mark}`{wrapper_name(call)}({names})`", f"`{gives}`", about])
+        heading = f"### {_title(group)}\n\n{inspect.cleandoc(group.__doc__ or '').splitlines()[0]}"
+        yield f"{heading}\n\n" + _table("Call | Gives | Meaning", rows)
     rows = [[f"`{e.type}({', '.join(e.__match_args__)})`", api.docs_of(e)[0]] for e in api.events()]
     yield "### Event signals\n\n" + _table("Signal | Meaning", rows)
     rows = [[f"`{gdscript.class_name(r)}`", _field_names(r)] for r in scripts.result_classes()]

@@ -33,7 +33,7 @@ def wrapper(call: api.Call) -> str:
     body = _write(call, request, gives) if is_write(call) else _read(call, request, gives)
     returns = "void" if gives is type(None) else type_of(gives)
     head = f"func {wrapper_name(call)}({', '.join(declared)}) -> {returns}:"
-    return _docs(call, gives) + "\n\t".join([head, *body]) + "\n"
+    return _docs(call) + "\n\t".join([head, *body]) + "\n"
 
 
 def _cache_table(call: api.Call) -> str:
@@ -106,13 +106,19 @@ def _argument(parameter: Parameter) -> str:
     return f"_or_null({parameter.name})" if _is_optional_text(parameter) else parameter.name
 
 
-def _docs(call: api.Call, gives: Any) -> str:
+def none_in_docs(call: api.Call) -> str:
+    """What GDScript has where the call's docstring says None."""
+    if any(map(_is_optional_text, api.parameters_of(call)[0])):
+        return '""'
+    gives = get_type_hints(call)["return"]
+    return none_of(gives) if without_none(gives) is not gives else "null"
+
+
+def _docs(call: api.Call) -> str:
     positional, options = api.parameters_of(call)
     prose, meanings = api.docs_of(call)
     names = [each.name for each in positional] + ["options"]
     named = [f"`{each.name}`" for each in options if each.kind is each.KEYWORD_ONLY]
-    none = none_of(gives) if without_none(gives) is not gives else "null"
-    none = '""' if any(map(_is_optional_text, positional)) else none
     paragraphs = [prose + (f" The `options` are: {', '.join(named)}." if named else "")]
     paragraphs += [f"\n`{name}`: {meaning}" for name, meaning in meanings.items()]
-    return "".join(doc_comment(text, names, none) for text in paragraphs)
+    return "".join(doc_comment(text, names, none_in_docs(call)) for text in paragraphs)

@@ -108,7 +108,7 @@ Reader = Callable[[str], Intent | Mapping[str, Any]]
 
 
 def intent_schema() -> dict[str, Any]:
-    """The JSON Schema of an intent, for a language model's structured output."""
+    """The JSON Schema of an intent, for an LLM's structured output."""
     return Intent.model_json_schema()
 
 

@@ -28,8 +28,8 @@ func perform(
 	return _write(&"perform", [activity, _or_null(target), actor], options)
 
 
-## Does an activity with several at once. Each feels it toward the actor and all the others. It is
-## one happening, with one roll. The outcome's [code]changes[/code] sum those toward the actor. The
+## Does an activity with a group. Each member feels it toward the actor and the others. It is one
+## happening, with one roll. The outcome's [code]changes[/code] sum those toward the actor. The
 ## [param options] are: [code]notes[/code], [code]private[/code].
 func perform_group(
 	activity: String, people: Array, actor: String = PLAYER, options: Dictionary = {}
@@ -75,7 +75,7 @@ func available(target: String, actor: String = PLAYER) -> Array[String]:
 	)
 
 
-## Each way in which an activity could turn out; none if it may not be done.
+## An activity's possible results, without doing it. Empty if it may not be done.
 func preview(
 	activity: String, target: String = "", actor: String = PLAYER
 ) -> Array[HeartstringsPossibility]:
@@ -126,7 +126,7 @@ func why_not_give(item: String, target: String, actor: String = PLAYER) -> Strin
 	return known if known is String else Phrases.text(known)
 
 
-## How a gift would turn out; nothing if it may not be given.
+## A gift's result, without giving it. Empty if it may not be given.
 func preview_gift(
 	item: String, target: String, actor: String = PLAYER
 ) -> Array[HeartstringsPossibility]:

@@ -19,7 +19,7 @@ func add_character(id: String, options: Dictionary = {}) -> HeartstringsOutcome:
 	return _write(&"add_character", [id], options)
 
 
-## Changes anything that [code][characters][/code] can say. null gives an option its default.
+## Changes any of the keys of [code][characters][/code]. null resets an option to its default.
 ## [code]feels[/code] changes the values that they started with. [code]bonds[/code] replaces the
 ## bonds that were set, of each kind that it lists; the outcome is not ok if the rules refuse one.
 func update_character(id: String, options: Dictionary = {}) -> HeartstringsOutcome:
@@ -31,7 +31,7 @@ func remove_character(id: String) -> HeartstringsOutcome:
 	return _write(&"remove_character", [id], _NONE)
 
 
-## Puts a character in a location, or with "" in none.
+## Moves a character to a location. "" is nowhere.
 func move(id: String, location: String) -> HeartstringsOutcome:
 	return _write(&"move", [id, _or_null(location)], _NONE)
 
@@ -90,7 +90,7 @@ func was_removed(id: String) -> bool:
 	return known
 
 
-## Who someone is.
+## A character's name, traits, age and other details.
 func character(id: String) -> HeartstringsProfile:
 	var known: Variant
 	if OS.get_thread_caller_id() == _main_thread:

@@ -28,7 +28,7 @@ func end_session(who: String, user: String = PLAYER) -> HeartstringsOutcome:
 	return _write(&"end_session", [who, user], _NONE)
 
 
-## Starts a rupture that the game has found, unless a graver one is open.
+## Starts a rupture (a quarrel), unless a more serious one is open.
 func report_rupture(
 	who: String, type: String, severity: float = 0.5, user: String = PLAYER
 ) -> HeartstringsOutcome:
@@ -40,7 +40,7 @@ func repair(who: String, user: String = PLAYER) -> HeartstringsOutcome:
 	return _write(&"repair", [who, user], _NONE)
 
 
-## Ends the day of care that follows a crisis, as after a false alarm.
+## Ends a crisis early, as after a false alarm.
 func clear_crisis(who: String, user: String = PLAYER) -> HeartstringsOutcome:
 	return _write(&"clear_crisis", [who, user], _NONE)
 

@@ -12,11 +12,11 @@ var _intent_prompt_results := _cache.add_table(&"intent_prompt", [&"write"])
 var _parse_intent_results := _cache.add_table(&"parse_intent", [&"write"])
 
 
-## Context for a language model, most important first. The [param options] are:
-## [code]max_chars[/code], [code]query[/code].
+## Context for an LLM, most important first. The [param options] are: [code]max_chars[/code],
+## [code]query[/code].
 ## [br][param who]: The companion.
 ## [br][param user]: Whom they are talking with.
-## [br][code]max_chars[/code]: The budget; else the rules'.
+## [br][code]max_chars[/code]: Its greatest length. Default: [code]companion.prompt_chars[/code].
 ## [br][code]query[/code]: What is being talked about, which picks the facts and the lore.
 func prompt_context(who: String, user: String = PLAYER, options: Dictionary = {}) -> String:
 	var known: Variant = _read(&"prompt_context", [who, user], options, "", [who, user, options])
@@ -30,12 +30,12 @@ func prompt_data(who: String, user: String = PLAYER, options: Dictionary = {}) -
 	return Phrases.in_english(known)
 
 
-## The [code]messages[/code] that ask a chat server to answer the transcript's last message. The
+## The [code]messages[/code] that ask an LLM server to answer the transcript's last message. The
 ## [param options] are: [code]max_chars[/code], [code]instructions[/code].
 ## [br][param who]: The companion.
 ## [br][param user]: Whom they are talking with.
-## [br][code]max_chars[/code]: The budget for the context, persona and transcript aside; else the
-## rules'.
+## [br][code]max_chars[/code]: The context's greatest length, not counting persona and transcript.
+## Default: [code]companion.prompt_chars[/code].
 ## [br][code]instructions[/code]: The game's own additions to the system message.
 func prompt_messages(
 	who: String, user: String = PLAYER, options: Dictionary = {}
@@ -49,8 +49,8 @@ func prompt_messages(
 ## [br][param who]: The companion.
 ## [br][param text]: What they said.
 ## [br][code]user[/code]: To whom.
-## [br][code]emotion[/code]: The face that they chose. One that the relationship rules out is passed
-## over.
+## [br][code]emotion[/code]: The emotion to show. It is ignored if the relationship does not allow
+## it.
 ## [br][code]again[/code]: Whether it takes the place of their last line.
 func add_reply(who: String, text: String, options: Dictionary = {}) -> HeartstringsOutcome:
 	return _write(&"add_reply", [who, text], options)
@@ -72,8 +72,8 @@ func transcript(who: String, user: String = PLAYER) -> Array[HeartstringsTranscr
 	)
 
 
-## The JSON Schema of an intent, for a language model's structured output. With [param who], it has
-## the choices of the storylet that the user is in with them.
+## The JSON Schema of an intent, for an LLM's structured output. With [param who], it has the
+## choices of the storylet that the user is in with them.
 func intent_schema(who: String = "", user: String = PLAYER) -> Dictionary:
 	var known: Variant
 	if OS.get_thread_caller_id() == _main_thread:
@@ -83,7 +83,7 @@ func intent_schema(who: String = "", user: String = PLAYER) -> Dictionary:
 	return Phrases.in_english(known)
 
 
-## The system prompt that has a language model read the user's next message.
+## The system prompt that asks an LLM for the intent of the user's next message.
 func intent_prompt(who: String, user: String = PLAYER) -> String:
 	var known: Variant
 	if OS.get_thread_caller_id() == _main_thread:
@@ -93,7 +93,7 @@ func intent_prompt(who: String, user: String = PLAYER) -> String:
 	return known if known is String else Phrases.text(known)
 
 
-## What is usable of a model's answer to [code]intent_prompt[/code]. It is empty if nothing is.
+## The valid keys of an LLM's answer to [code]intent_prompt[/code]. Empty if there are none.
 func parse_intent(who: String, answer: String, user: String = PLAYER) -> Dictionary:
 	var known: Variant
 	if OS.get_thread_caller_id() == _main_thread:

@@ -4,11 +4,11 @@ extends Node
 
 ## What [param who] feels toward [param toward] has moved in one dimension.
 signal value_changed(who: String, toward: String, dimension: String, old_value: int, new_value: int)
-## A relationship is in another state.
+## A relationship's state changed.
 signal state_changed(who: String, toward: String, old_state: String, new_state: String)
-## A relationship is in this state for the first time: the place for a reward.
+## A relationship reached this state for the first time. Give rewards here.
 signal state_unlocked(who: String, toward: String, state: String)
-## [param who] shows [param toward] another emotion.
+## The emotion that [param who] shows to [param toward] changed.
 signal emotion_changed(who: String, toward: String, old_emotion: String, new_emotion: String)
 ## Two characters have met for the first time.
 signal met(who: String, toward: String)
@@ -24,24 +24,24 @@ signal memory_formed(who: String, toward: String, memory: String)
 signal habit_noticed(who: String, toward: String, tag: String)
 ## The clock passed midnight.
 signal day_started(day: int)
-## A story flag has another value.
+## A story flag changed.
 signal flag_changed(flag: String)
 ## Someone joined the world.
 signal character_added(who: String)
 ## Someone left the world.
 signal character_removed(who: String)
-## Someone is in another location. Nowhere is "".
+## Someone's location changed. Nowhere is "".
 signal character_moved(who: String, old_location: String, new_location: String)
 ## A bond now runs from [param source] to [param target]. A mutual one is reported once.
 signal bond_formed(source: String, kind: String, target: String)
 ## A bond has ended. [param reason] is "faded", "soured", "broken", "left", "kin", "replaced",
 ## "removed", "gone" or "died".
 signal bond_ended(source: String, kind: String, target: String, reason: String)
-## Someone is in another stage of life.
+## Someone reached a new stage of life.
 signal life_stage_changed(who: String, old_stage: String, new_stage: String)
-## A companion is a step closer to a user, or further.
+## A companion's tier of closeness rose or fell.
 signal tier_changed(who: String, user: String, old_tier: int, new_tier: int)
-## Something has come between a companion and a user. It replaces any lesser rupture.
+## A companion and a user have a rupture (a quarrel). It replaces any less serious one.
 signal rupture_started(who: String, user: String, rupture_type: String, severity: float)
 ## A rupture is over.
 signal rupture_repaired(who: String, user: String, rupture_type: String)
@@ -63,14 +63,13 @@ signal activity_witnessed(who: String, activity: String, target: String, actor: 
 signal rumour_heard(who: String, teller: String, activity: String, target: String, actor: String)
 ## [param who] is jealous over their lover, [param toward], because of [param rival].
 signal jealousy_felt(who: String, toward: String, rival: String)
-## A lie has reached [param who], who knows better.
+## A lie has reached [param who], who knows that it is false.
 signal lie_exposed(who: String, liar: String)
 ## A child was born, or adopted.
 signal character_born(who: String)
 ## Someone died.
 signal character_died(who: String, cause: String)
-## The one who was [param heir] now has the id [param player], and the one who had that is
-## [param predecessor].
+## The heir now has the id [param player], and the former player has the id [param predecessor].
 signal player_succeeded(player: String, heir: String, predecessor: String)
 ## The first day of a season began.
 signal season_started(season: String)
@@ -80,7 +79,7 @@ signal promise_made(promise: String, to: String, actor: String)
 signal promise_kept(promise: String, to: String, actor: String)
 ## A promise's time has run out.
 signal promise_broken(promise: String, to: String, actor: String)
-## A faction or a place thinks otherwise of a player.
+## A player's reputation with a faction or a location changed.
 signal reputation_changed(group: String, toward: String, old_value: int, new_value: int)
 ## Someone has learned a secret. The teller is "" if they found it out by themselves.
 signal secret_learned(who: String, secret: String, teller: String)

@@ -29,14 +29,14 @@ func facts(who: String, user: String = PLAYER) -> Array[HeartstringsFact]:
 	return Array(known.map(HeartstringsFact.new), TYPE_OBJECT, &"RefCounted", HeartstringsFact)
 
 
-## The facts, and the things seen and heard in town, that bear most on some words. With an empty
-## query it gives the pinned facts, those that are due, and then the newest. The [param options]
-## are: [code]user[/code], [code]limit[/code].
+## The facts, and things seen or heard in town, that best match the query. With an empty query it
+## gives the pinned facts, those that are due, and then the newest. The [param options] are:
+## [code]user[/code], [code]limit[/code].
 func recall(who: String, query: String, options: Dictionary = {}) -> Array[HeartstringsFact]:
 	var known: Variant = _read(&"recall", [who, query], options, [], [who, query, options])
 	return Array(known.map(HeartstringsFact.new), TYPE_OBJECT, &"RefCounted", HeartstringsFact)
 
 
-## Erases one fact. If a message told it, its words go too, with the whole transcript.
+## Erases one fact. If it came from a message, the whole transcript is erased too.
 func forget_fact(who: String, id: float, user: String = PLAYER) -> HeartstringsOutcome:
 	return _write(&"forget_fact", [who, id, user], _NONE)

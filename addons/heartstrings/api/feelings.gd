@@ -136,9 +136,9 @@ func relationships(who: String = "", toward: String = "") -> Array[HeartstringsR
 	)
 
 
-## Relationships in order of a value: someone's best friends, or who hates the player most. Those
-## with only a bond count, and strangers do not. The [param options] are: [code]who[/code],
-## [code]toward[/code], [code]limit[/code], [code]lowest[/code].
+## Relationships in order of a value: someone's best friends, or who hates the player most. It
+## includes pairs that have only a bond, and leaves out strangers. The [param options] are:
+## [code]who[/code], [code]toward[/code], [code]limit[/code], [code]lowest[/code].
 func ranked(dimension: String, options: Dictionary = {}) -> Array[HeartstringsRelationship]:
 	var known: Variant = _read(&"ranked", [dimension], options, [], [dimension, options])
 	return Array(
@@ -181,7 +181,7 @@ func check(condition: String, who: String, toward: String = PLAYER) -> bool:
 	return known
 
 
-## The index of the first of these conditions that holds, or −1, as for choosing a line.
+## The index of the first true condition, or −1. Use it to pick a line of dialogue.
 func first_true(conditions: Array, who: String, toward: String = PLAYER) -> int:
 	var known: Variant = _read(
 		&"first_true", [conditions, who, toward], _NONE, 0, [conditions, who, toward]

@@ -38,7 +38,7 @@ func life_stage(who: String) -> String:
 	return known if known is String else Phrases.text(known)
 
 
-## Whether someone has yet to die.
+## Whether someone is alive.
 func is_alive(who: String) -> bool:
 	var known: Variant
 	if OS.get_thread_caller_id() == _main_thread:
@@ -60,7 +60,7 @@ func family(who: String) -> Array[HeartstringsRelative]:
 	)
 
 
-## What has mattered in their life, oldest first.
+## The main events of their life, oldest first.
 func life_story(who: String) -> Array[HeartstringsHappening]:
 	var known: Variant
 	if OS.get_thread_caller_id() == _main_thread:
@@ -86,19 +86,19 @@ func the_dead() -> Array[String]:
 	)
 
 
-## A child is born, who takes after their parents in all that the options leave out. The options are
-## those of [code]add_character[/code]. With an [code]age[/code] above 0, it is an adoption.
+## Adds a newborn child, who inherits from the parents whatever the options leave out. The options
+## are those of [code]add_character[/code]. With an [code]age[/code] above 0, it is an adoption.
 func add_offspring(id: String, parents: Array, options: Dictionary = {}) -> HeartstringsOutcome:
 	return _write(&"add_child", [id, parents], options)
 
 
-## Someone dies, of a cause such as "a fever". It is not ok if they are dead already. The
+## Kills a character, of a cause such as "a fever". It is not ok if they are dead already. The
 ## [param options] are: [code]cause[/code].
 func die(who: String, options: Dictionary = {}) -> HeartstringsOutcome:
 	return _write(&"die", [who], options)
 
 
-## Hands a player's part, and id, to an heir, whom the town judges partly by that player. The heir's
-## own id goes on working. The one who is succeeded, living or dead, gets another.
+## Makes the heir the player, with the player's id and part of what NPCs felt for them. The heir's
+## old id still works. The former player, living or dead, gets another id.
 func succeed(heir: String, player: String = PLAYER) -> HeartstringsOutcome:
 	return _write(&"succeed", [heir, player], _NONE)

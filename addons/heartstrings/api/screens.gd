@@ -75,7 +75,7 @@ func names() -> Dictionary[String, String]:
 	)
 
 
-## The living whom the viewer has met.
+## The living characters whom the viewer has met.
 func acquaintances(viewer: String = PLAYER) -> Array[HeartstringsAcquaintance]:
 	var known: Variant
 	if OS.get_thread_caller_id() == _main_thread:
@@ -90,9 +90,9 @@ func acquaintances(viewer: String = PLAYER) -> Array[HeartstringsAcquaintance]:
 	)
 
 
-## Everyone and their bonds; or those whom the viewer has met, and their known bonds. A bond is
-## known if it is the viewer's own, if its kind makes news or kin, or if it is romantic and the
-## viewer has seen or heard of the two courting.
+## Everyone and their bonds. With a viewer, only people they have met and bonds they know. A bond is
+## known if it is the viewer's own, if its kind has [code]notability[/code] or [code]kin[/code], or
+## if it is romantic and the viewer has seen or heard of the two courting.
 func town_graph(viewer: String = "") -> HeartstringsTown:
 	var known: Variant
 	if OS.get_thread_caller_id() == _main_thread:
@@ -127,7 +127,7 @@ func surroundings(viewer: String = PLAYER) -> HeartstringsSurroundings:
 	return HeartstringsSurroundings.new(known)
 
 
-## The news that someone is in, most notable first, each once and with all who know it.
+## The news about someone, most notable first, each item with everyone who knows it.
 func rumours(
 	about: String = PLAYER, since: float = 0, limit: float = 20
 ) -> Array[HeartstringsRumour]:

@@ -13,7 +13,7 @@ func promise(id: String, to: String, actor: String = PLAYER) -> HeartstringsOutc
 	return _write(&"promise", [id, to, actor], _NONE)
 
 
-## Keeps an open promise, for when the game knows that it has been.
+## Marks an open promise as kept.
 func keep_promise(id: String, to: String, actor: String = PLAYER) -> HeartstringsOutcome:
 	return _write(&"keep_promise", [id, to, actor], _NONE)
 
@@ -40,7 +40,7 @@ func knows(who: String, secret: String) -> bool:
 	return known
 
 
-## The secrets that someone knows, each with the trail by which it reached them.
+## The secrets that someone knows, each with the chain of people who passed it on.
 func secrets(who: String = PLAYER) -> Array[HeartstringsSecret]:
 	var known: Variant
 	if OS.get_thread_caller_id() == _main_thread:
@@ -50,13 +50,13 @@ func secrets(who: String = PLAYER) -> Array[HeartstringsSecret]:
 	return Array(known.map(HeartstringsSecret.new), TYPE_OBJECT, &"RefCounted", HeartstringsSecret)
 
 
-## Tells a secret. Told to its owner, it gives away those who passed it to the actor.
+## Tells a secret. If the listener is its owner, they learn who passed it to the actor.
 func tell(secret: String, listener: String, actor: String = PLAYER) -> HeartstringsOutcome:
 	return _write(&"tell", [secret, listener, actor], _NONE)
 
 
-## Tells the listener that the accused did an activity to the target, or with none, alone. The
-## outcome's [code]result[/code] is "believed", "exposed", or "true" if they really did.
+## Tells the listener that the accused did an activity to the target, which may be "". The outcome's
+## [code]result[/code] is "believed", "exposed", or "true" if they really did.
 func lie(
 	activity: String, target: String, accused: String, listener: String, actor: String = PLAYER
 ) -> HeartstringsOutcome:

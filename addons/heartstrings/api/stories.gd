@@ -27,7 +27,7 @@ func storylets() -> Array[String]:
 	)
 
 
-## The storylets that are ready with someone, best first.
+## The storylets that are ready with someone, highest priority first.
 func ready_storylets(who: String, toward: String = PLAYER) -> Array[String]:
 	var known: Variant
 	if OS.get_thread_caller_id() == _main_thread:
@@ -86,7 +86,7 @@ func why_not_choose(choice: String, toward: String = PLAYER) -> String:
 	return known if known is String else Phrases.text(known)
 
 
-## Each way in which a choice could turn out; none if it may not be picked.
+## A choice's possible results, without picking it. Empty if it may not be picked.
 func preview_choice(choice: String, toward: String = PLAYER) -> Array[HeartstringsPossibility]:
 	var known: Variant
 	if OS.get_thread_caller_id() == _main_thread:
@@ -108,7 +108,7 @@ func leave_storylet(toward: String = PLAYER) -> HeartstringsOutcome:
 	return _write(&"leave_storylet", [toward], _NONE)
 
 
-## The one who has come to a player and is waiting, if anyone is.
+## The NPC who has approached a player and is waiting, or null.
 func approach(toward: String = PLAYER) -> HeartstringsApproach:
 	var known: Variant
 	if OS.get_thread_caller_id() == _main_thread:
@@ -123,7 +123,7 @@ func dismiss_approach(toward: String = PLAYER) -> HeartstringsOutcome:
 	return _write(&"dismiss_approach", [toward], _NONE)
 
 
-## Holds approaches off, as for a fight or a cutscene, or lets them come again.
+## Pauses NPCs' approaches, as for a fight or a cutscene, or resumes them.
 func hold_approaches(on: bool = true, toward: String = PLAYER) -> HeartstringsOutcome:
 	return _write(&"hold_approaches", [on, toward], _NONE)
 

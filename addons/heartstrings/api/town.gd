@@ -13,7 +13,7 @@ var _news_results := _cache.add_table(&"news", [&"write"])
 var _happenings_results := _cache.add_table(&"happenings", [&"write"])
 
 
-## Sets a bond, which never fades. Bonds that formed by themselves make way for it. A new
+## Sets a bond, which never fades. It replaces conflicting ones that formed by themselves. A new
 ## [code]member_of[/code] or [code]resident_of[/code] takes the place of the old one.
 func add_bond(source: String, kind: String, target: String) -> HeartstringsOutcome:
 	return _write(&"add_bond", [source, kind, target], _NONE)
@@ -93,17 +93,17 @@ func members(faction: String) -> Array[String]:
 	)
 
 
-## Puts someone in a faction, or with "" in none. It is the same fact as [code]member_of[/code].
+## Sets someone's faction, which is also their [code]member_of[/code] bond. "" is no faction.
 func set_faction(who: String, faction: String) -> HeartstringsOutcome:
 	return _write(&"set_faction", [who, _or_null(faction)], _NONE)
 
 
-## Lets someone take part in the town's own life, or leaves them out of it.
+## Sets whether an NPC forms bonds, acts by themselves and witnesses things.
 func set_simulated(who: String, on: bool = true) -> HeartstringsOutcome:
 	return _write(&"set_simulated", [who, on], _NONE)
 
 
-## Begins an era, or with "" ends it.
+## Begins an era. "" ends the current one.
 func set_era(id: String) -> HeartstringsOutcome:
 	return _write(&"set_era", [_or_null(id)], _NONE)
 
@@ -118,8 +118,8 @@ func era() -> String:
 	return known if known is String else Phrases.text(known)
 
 
-## What happened from the time [param since] on, most notable first. [code]heard_by[/code] keeps to
-## what that character knows. The [param options] are: [code]heard_by[/code].
+## What happened from the time [param since] on, most notable first. [code]heard_by[/code] limits it
+## to what that character knows. The [param options] are: [code]heard_by[/code].
 func news(
 	since: float = 0, limit: float = 20, options: Dictionary = {}
 ) -> Array[HeartstringsNewsItem]:
@@ -138,8 +138,8 @@ func happenings(who: String = "", options: Dictionary = {}) -> Array[Heartstring
 	)
 
 
-## Makes up [param n] townspeople, in these locations and factions or else in the world's own. Not
-## all join a faction: [code]crowd.faction_share[/code] of the households do. Before play begins,
+## Generates [param n] NPCs, in these locations and factions or else in the world's own. Not all
+## join a faction: [code]crowd.faction_share[/code] of the households do. Before play begins,
 ## [code]years[/code] gives the town that much history, while everyone else stays as they are. The
 ## [param options] are: [code]locations[/code], [code]factions[/code], [code]years[/code].
 func populate(n: float, options: Dictionary = {}) -> HeartstringsOutcome:

@@ -5,7 +5,7 @@ extends "town.gd"
 var _seed_results := _cache.add_table(&"seed", [&"rules"])
 
 
-## The seed that it began with.
+## The world's random seed.
 func seed() -> int:
 	var known: Variant
 	if OS.get_thread_caller_id() == _main_thread:

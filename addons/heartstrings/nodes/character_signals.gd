@@ -6,11 +6,11 @@ extends Node
 
 ## What [code]who[/code] feels toward [code]toward[/code] has moved in one dimension.
 signal value_changed(dimension: String, old_value: int, new_value: int)
-## A relationship is in another state.
+## A relationship's state changed.
 signal state_changed(old_state: String, new_state: String)
-## A relationship is in this state for the first time: the place for a reward.
+## A relationship reached this state for the first time. Give rewards here.
 signal state_unlocked(state: String)
-## [code]who[/code] shows [code]toward[/code] another emotion.
+## The emotion that [code]who[/code] shows to [code]toward[/code] changed.
 signal emotion_changed(old_emotion: String, new_emotion: String)
 ## Two characters have met for the first time.
 signal met
@@ -28,18 +28,18 @@ signal habit_noticed(tag: String)
 signal character_added
 ## Someone left the world.
 signal character_removed
-## Someone is in another location. Nowhere is "".
+## Someone's location changed. Nowhere is "".
 signal character_moved(old_location: String, new_location: String)
 ## A bond now runs from [param source] to [param target]. A mutual one is reported once.
 signal bond_formed(source: String, kind: String, target: String)
 ## A bond has ended. [param reason] is "faded", "soured", "broken", "left", "kin", "replaced",
 ## "removed", "gone" or "died".
 signal bond_ended(source: String, kind: String, target: String, reason: String)
-## Someone is in another stage of life.
+## Someone reached a new stage of life.
 signal life_stage_changed(old_stage: String, new_stage: String)
-## A companion is a step closer to a user, or further.
+## A companion's tier of closeness rose or fell.
 signal tier_changed(old_tier: int, new_tier: int)
-## Something has come between a companion and a user. It replaces any lesser rupture.
+## A companion and a user have a rupture (a quarrel). It replaces any less serious one.
 signal rupture_started(rupture_type: String, severity: float)
 ## A rupture is over.
 signal rupture_repaired(rupture_type: String)
@@ -62,7 +62,7 @@ signal activity_witnessed(activity: String, target: String, actor: String)
 signal rumour_heard(teller: String, activity: String, target: String, actor: String)
 ## [code]who[/code] is jealous over their lover, [code]toward[/code], because of [param rival].
 signal jealousy_felt(rival: String)
-## A lie has reached [code]who[/code], who knows better.
+## A lie has reached [code]who[/code], who knows that it is false.
 signal lie_exposed(liar: String)
 ## A child was born, or adopted.
 signal character_born

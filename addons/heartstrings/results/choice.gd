@@ -11,7 +11,7 @@ var label: String
 var ok: bool
 ## Why not, for the player.
 var reason: String
-## That it succeeds, from 0 to 1.
+## The chance that it succeeds, from 0 to 1.
 var chance: float
 
 

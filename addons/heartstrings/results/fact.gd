@@ -5,7 +5,7 @@ extends "result.gd"
 
 ## For [code]forget_fact[/code]. That of a happening is below 0.
 var id: int
-## It, as a sentence.
+## A sentence that describes it.
 var text: String
 ## When it was learned, or happened, in minutes since day 0 began.
 var time: int
@@ -13,7 +13,7 @@ var time: int
 var key: String
 ## The time after which it is worth asking about, or -1.
 var due: int = -1
-## Whether it is in every prompt, and never makes way for another.
+## Whether it is in every prompt, and is never dropped or replaced by a message.
 var pinned: bool
 ## "message" or "game" for a fact; "took_part", "saw" or "told" for a happening.
 var source: String

@@ -7,7 +7,7 @@ extends "result.gd"
 var id: String
 ## Their name, or "" if the viewer does not know it.
 var name: String
-## What they are to the one whose tree it is, or "" for that one.
+## Their relation to the tree's main character, or "" for that character.
 var label: String
 ## false if they have died.
 var alive: bool

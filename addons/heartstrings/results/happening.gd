@@ -3,7 +3,7 @@ class_name HeartstringsHappening
 extends "result.gd"
 ## Something that happened. It may name characters who have since been removed.
 
-## Later happenings have higher ones.
+## Its number. Later happenings have higher ones.
 var id: int
 ## "activity", "bond_formed", "bond_ended", "state", "memory" or "milestone".
 var kind: String
@@ -15,11 +15,11 @@ var roles: Dictionary[String, String]
 var time: int
 ## Where, or "".
 var location: String
-## It, as a sentence.
+## A sentence that describes it.
 var text: String
-## Whether others could take note of it.
+## Whether others could witness it.
 var public: bool
-## How the one asked about knows of it: "took_part", "saw" or "told".
+## How the character knows of it: "took_part", "saw" or "told".
 var source: String
 ## Who told them, or "" if no one person did.
 var teller: String

@@ -11,7 +11,7 @@ var activity: String
 var result: String
 ## How far each dimension moved.
 var changes: Dictionary[String, int]
-## The reaction.
+## The emotion shown.
 var emotion: String
 ## The notes that the game gave.
 var notes: String

@@ -21,7 +21,7 @@ var tags: Array[String]
 var player: bool
 ## Whether they can feel romance, or be its object.
 var romanceable: bool
-## Whether they take part in the town's own life.
+## Whether they form bonds, act by themselves and witness things.
 var simulated: bool
 ## How well known they are, from 0 to 1.
 var prominence: float
@@ -39,7 +39,7 @@ var gender: String
 var attracted_to: Array[String]
 ## Their parents' ids.
 var parents: Array[String]
-## Whether they can die without the game saying so.
+## Whether [code]life.hazards[/code] can kill them.
 var mortal: bool
 ## When they died, in minutes since day 0 began, or -1.
 var died: int = -1

@@ -7,7 +7,7 @@ extends "result.gd"
 var id: String
 ## Its name for players.
 var label: String
-## Where it stands.
+## The current value.
 var value: int
 ## The lowest that it can be.
 var min: int

@@ -5,9 +5,9 @@ extends "result.gd"
 
 ## The relative's id.
 var who: String
-## What they are to the one asked about, such as "parent" or "half_sibling".
+## Their relation to the character, such as "parent" or "half_sibling".
 var relation: String
-## That, in words for the player.
+## The relation, in words for the player.
 var label: String
 ## false if they have died.
 var alive: bool

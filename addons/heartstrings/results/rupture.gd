@@ -1,7 +1,7 @@
 # Generated from the Python core by `python dev.py generate`. Do not edit.
 class_name HeartstringsRupture
 extends "result.gd"
-## Something that has come between a companion and a user.
+## A quarrel between a companion and a user.
 
 ## "trust_break", "boundary_violation", "hostility" or "withdrawal".
 var type: String

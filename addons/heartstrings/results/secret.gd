@@ -1,7 +1,7 @@
 # Generated from the Python core by `python dev.py generate`. Do not edit.
 class_name HeartstringsSecret
 extends "result.gd"
-## A secret, as one who knows it has it.
+## A secret, and how one character learned it.
 
 ## Its id in the rules.
 var id: String

@@ -7,7 +7,7 @@ extends "result.gd"
 var id: String
 ## Its title.
 var label: String
-## The character whose it is.
+## The character whom it is with.
 var who: String
 ## The player who is in it.
 var toward: String

@@ -40,7 +40,7 @@ class ValueChanged(Event):
 
 @dataclass(slots=True)
 class StateChanged(Event):
-    """A relationship is in another state."""
+    """A relationship's state changed."""
 
     type = "state_changed"
     who: str
@@ -51,7 +51,7 @@ class StateChanged(Event):
 
 @dataclass(slots=True)
 class StateUnlocked(Event):
-    """A relationship is in this state for the first time: the place for a reward."""
+    """A relationship reached this state for the first time. Give rewards here."""
 
     type = "state_unlocked"
     who: str
@@ -61,7 +61,7 @@ class StateUnlocked(Event):
 
 @dataclass(slots=True)
 class EmotionChanged(Event):
-    """`who` shows `toward` another emotion."""
+    """The emotion that `who` shows to `toward` changed."""
 
     type = "emotion_changed"
     who: str
@@ -141,7 +141,7 @@ class DayStarted(Event):
 
 @dataclass(slots=True)
 class FlagChanged(Event):
-    """A story flag has another value."""
+    """A story flag changed."""
 
     type = "flag_changed"
     flag: str
@@ -165,7 +165,7 @@ class CharacterRemoved(Event):
 
 @dataclass(slots=True)
 class CharacterMoved(Event):
-    """Someone is in another location. Nowhere is ""."""
+    """Someone's location changed. Nowhere is ""."""
 
     type = "character_moved"
     who: str

@@ -17,8 +17,8 @@ class Relative:
 
     Attributes:
         who: The relative's id.
-        relation: What they are to the one asked about, such as "parent" or "half_sibling".
-        label: That, in words for the player.
+        relation: Their relation to the character, such as "parent" or "half_sibling".
+        label: The relation, in words for the player.
         alive: False if they have died.
     """
 

@@ -43,15 +43,15 @@ class HappeningView:
     """Something that happened. It may name characters who have since been removed.
 
     Attributes:
-        id: Later happenings have higher ones.
+        id: Its number. Later happenings have higher ones.
         kind: "activity", "bond_formed", "bond_ended", "state", "memory" or "milestone".
         subject: The activity, the kind of bond, and so on.
         roles: The characters' ids, by "actor", "target" and any other role. A lie has "liar".
         time: When, in minutes since day 0 began.
         location: Where, or None.
-        text: It, as a sentence.
-        public: Whether others could take note of it.
-        source: How the one asked about knows of it: "took_part", "saw" or "told".
+        text: A sentence that describes it.
+        public: Whether others could witness it.
+        source: How the character knows of it: "took_part", "saw" or "told".
         teller: Who told them, or None if no one person did.
     """
 
@@ -114,7 +114,7 @@ def latest_heard(
     fields=(),
 )
 def heard(engine: Engine, who: Character, pair: Pair, deed: str, days: float) -> bool:
-    """Whether they saw or heard of such a deed by the other, at most that many midnights old."""
+    """Whether they saw or heard the other do that activity or tag, within that many days."""
     actor = pair.who if who is pair.toward else pair.toward
     return latest_heard(engine, who, actor, deed, days) is not None
 

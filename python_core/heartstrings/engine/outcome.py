@@ -88,7 +88,7 @@ class Interaction:
         activity: The activity's id, or "gift:" and the item's.
         result: "success" or "backfire", or a gift's taste.
         changes: How far each dimension moved.
-        emotion: The reaction.
+        emotion: The emotion shown.
         notes: The notes that the game gave.
     """
 
@@ -151,7 +151,7 @@ class CharacterView:
         tags: Their tags.
         player: Whether they are a player.
         romanceable: Whether they can feel romance, or be its object.
-        simulated: Whether they take part in the town's own life.
+        simulated: Whether they form bonds, act by themselves and witness things.
         prominence: How well known they are, from 0 to 1.
         birthday: Their day of the year, from 0, or None if they have none.
         look: What they look like, for generated portraits.
@@ -160,7 +160,7 @@ class CharacterView:
         gender: Their gender, or "".
         attracted_to: The genders that attract them, or None for anyone.
         parents: Their parents' ids.
-        mortal: Whether they can die without the game saying so.
+        mortal: Whether `life.hazards` can kill them.
         died: When they died, in minutes since day 0 began, or None.
     """
 

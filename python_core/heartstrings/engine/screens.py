@@ -27,7 +27,7 @@ class Reading:
     Attributes:
         id: The dimension.
         label: Its name for players.
-        value: Where it stands.
+        value: The current value.
         min: The lowest that it can be.
         max: The highest.
     """
@@ -127,7 +127,7 @@ class FamilyMember:
     Attributes:
         id: Their id.
         name: Their name, or "" if the viewer does not know it.
-        label: What they are to the one whose tree it is, or "" for that one.
+        label: Their relation to the tree's main character, or "" for that character.
         alive: False if they have died.
         parents: Those of their parents who are in the tree.
         spouses: Those in the tree whom they have married.
@@ -223,7 +223,7 @@ def known_tastes(engine: Engine, pair: Pair) -> dict[str, str]:
 
 
 def acquaintances(engine: Engine, viewer: Character) -> list[Acquaintance]:
-    """The living whom the viewer has met."""
+    """The living characters whom the viewer has met."""
     rules, met = engine.rules, sorted(_met_by(engine, viewer), key=by_serial)
     known_memories = rules.names.of("memory")
     return [

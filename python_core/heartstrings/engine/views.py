@@ -14,7 +14,7 @@ from heartstrings.model.thousandths import ONE
 
 
 def character_view(character: Character) -> CharacterView:
-    """Who someone is."""
+    """A character's name, traits, age and other details."""
     return CharacterView(
         id=character.id,
         name=character.name,

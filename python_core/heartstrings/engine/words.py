@@ -84,7 +84,7 @@ def together(pair: Pair) -> bool:
 
 @word(range=(-1, 1), fields=())
 def chemistry(engine: Engine, pair: Pair) -> float:
-    """How well the two suit each other, from −1 to 1. It is luck, alike both ways, and lasts."""
+    """How well the two suit each other, from −1 to 1. It is random, mutual and permanent."""
     first, second = sorted((pair.who.serial, pair.toward.serial))
     # A checksum is linear in its input's bits; squaring mixes them.
     mixed = crc32(b"%d %d %d" % (engine.seed, first, second)) ** 2 >> 20
@@ -93,7 +93,7 @@ def chemistry(engine: Engine, pair: Pair) -> float:
 
 @word(takes=("state",), only_effects=True, fields=("unlocked",))
 def unlocked(pair: Pair, state: str) -> bool:
-    """Whether it has been in that state."""
+    """Whether the relationship has ever been in that state."""
     return state in pair.unlocked
 
 
@@ -122,13 +122,13 @@ def times(pair: Pair, activity: str) -> int:
     fields=("feelings",),
 )
 def feeling(pair: Pair, feeling: str) -> int:
-    """How many of that timed feeling."""
+    """How many stacks of that timed feeling they have."""
     return pair.stacks(feeling)
 
 
 @word(takes=("dimension",), range=COUNT, reads=("day",), unmet=NOT_YET, fields=("hurts",))
 def hurt(engine: Engine, pair: Pair, dimension: str) -> int:
-    """What the other's deeds took from that value, less what time and making up have mended."""
+    """Points that the other's actions took from that value, minus what has healed since."""
     return hurt_in(engine, pair, engine.rules.dimension[dimension]) if pair.hurts else 0
 
 

@@ -43,7 +43,7 @@ class Character:
         grieves_until: The day on which their grief is over.
         waits_until: The day from which a widow or a widower is open to romance again.
         own_id: For an heir, who has taken over a player's id, the one that they had.
-        story: What has mattered in their life, oldest first.
+        story: The main events of their life, oldest first.
         pairs: What they feel toward each other character with whom they have a record.
         felt_by: Others' records toward them.
         ties: For each other character, the bits of the bonds between the two.

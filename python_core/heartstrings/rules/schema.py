@@ -25,40 +25,70 @@ from heartstrings.rules.tables.town import Bond, BondId, Crowd, Era, Town
 
 
 class Settings(Table):
-    """Numbers for the whole game."""
+    """Settings for the whole game."""
 
     default_emotion: Annotated[str, Ref("emotion")] = doc(
-        ..., "The reaction to a meeting, and the last fallback for a portrait."
+        ..., "The emotion on first meeting, and a portrait's last fallback."
     )
     romance: bool = doc(True, "False shuts off romance for everyone.")
     decay: bool = doc(True, "False shuts off decay in every dimension.")
-    state_margin: Count = doc(0, "How far a value may slip past an edge before the state ends.")
+    state_margin: Count = doc(
+        0,
+        "How far a value may pass a state's threshold before the state ends. It prevents flicker.",
+    )
     reaction_minutes: Count = doc(60, "How long a reaction shows. 0 is until the next one.")
     history_limit: Count = doc(100, "Interactions kept for each relationship.", le=100_000)
-    explain_limit: int = doc(40, "Reasons kept apart; past it, the smallest fold.", ge=4, le=1000)
-    recent: int = doc(10, "How many interactions make the mood and habits.", ge=1, le=1000)
-    mood_scale: int = doc(10, "The change that makes an interaction wholly good.", ge=1, le=10**9)
-    habit_count: int = doc(3, "How often a tag must recur to be a habit.", ge=1, le=1000)
+    explain_limit: int = doc(
+        40,
+        "The most reasons that `explain` lists. Past that, the smallest are merged.",
+        ge=4,
+        le=1000,
+    )
+    recent: int = doc(
+        10, "How many recent interactions count toward mood and habits.", ge=1, le=1000
+    )
+    mood_scale: int = doc(
+        10,
+        "The change in values at which one interaction counts fully toward mood.",
+        ge=1,
+        le=10**9,
+    )
+    habit_count: int = doc(
+        3,
+        "How many of the recent interactions must have a tag for it to be a habit.",
+        ge=1,
+        le=1000,
+    )
     days_per_week: int = doc(
         DAYS_PER_WEEK,
-        "The length of a week; else the number of `calendar.weekdays`, if any.",
+        "Days in a week. Default: the number of `calendar.weekdays`, if any.",
         ge=1,
         le=1000,
     )
     days_per_year: int = doc(
         DAYS_PER_YEAR,
-        "The length of a year; else that of `calendar.seasons`, which stretch to fit it.",
+        "Days in a year, which seasons stretch to fit. Default: the sum of `calendar.seasons`, "
+        "if any.",
         ge=1,
         le=100_000,
     )
     crowd_records: int = doc(
-        64, "Relationships that one of `populate`'s people keeps with others.", ge=1, le=10**6
+        64,
+        "The most relationships that an NPC from `populate` keeps with other such NPCs.",
+        ge=1,
+        le=10**6,
     )
     crowd_details: int = doc(
-        100, "The most interactions, and reasons, that each of those keeps.", ge=4, le=100_000
+        100,
+        "The most interactions, and reasons, kept between two NPCs from `populate`.",
+        ge=4,
+        le=100_000,
     )
     crowd_decay_days: int = doc(
-        1, "Those relationships take their decay in lumps of this many days.", ge=1, le=1000
+        1,
+        "Decay between two NPCs from `populate` is applied once in this many days.",
+        ge=1,
+        le=1000,
     )
     portrait_style: str = doc("", "Words that end every image prompt.")
 
@@ -66,37 +96,45 @@ class Settings(Table):
 class Rules(Table):
     """Validated rules, with all that they extend merged in. `load_rules` makes them."""
 
-    settings: Settings = doc(..., "Numbers for the whole game.")
-    dimensions: dict[DimensionId, Dimension] = doc({}, "Ways of feeling.", max_length=100)
-    emotions: dict[Id, Emotion] = doc({}, "Faces.")
-    states: dict[Id, State] = doc({}, "What two people can be to each other.", max_length=1000)
-    reactions: list[Reaction] = doc([], "Which face answers an activity.", max_length=1000)
-    activities: dict[Id, Activity] = doc({}, "Things to do together.", max_length=10_000)
-    feelings: dict[Id, Feeling] = doc({}, "Timed feelings.")
+    settings: Settings = doc(..., "Settings for the whole game.")
+    dimensions: dict[DimensionId, Dimension] = doc(
+        {}, "Relationship stats, such as friendship.", max_length=100
+    )
+    emotions: dict[Id, Emotion] = doc({}, "Portrait expressions.")
+    states: dict[Id, State] = doc(
+        {}, "Relationship states, such as friend or rival.", max_length=1000
+    )
+    reactions: list[Reaction] = doc([], "Which emotion shows after an activity.", max_length=1000)
+    activities: dict[Id, Activity] = doc(
+        {}, "Actions, such as chatting or flirting.", max_length=10_000
+    )
+    feelings: dict[Id, Feeling] = doc({}, "Temporary modifiers.")
     memories: dict[Id, Memory] = doc({}, "Memories that the game gives, and labels for others.")
     flags: dict[Id, FlagValue] = doc({}, "Story flags that the game sets, with their first value.")
-    gifts: Gifts = subtable(Gifts, "Giving an item.")
+    gifts: Gifts = subtable(Gifts, "Limits and default tastes for gifts.")
     tastes: dict[Id, Taste] = doc({}, "What a gift does, by how much it is liked.")
-    items: dict[Id, Item] = doc({}, "Things to give.")
-    traits: dict[Id, Trait] = doc({}, "Traits. With none described, any id works as one.")
+    items: dict[Id, Item] = doc({}, "Gift items.")
+    traits: dict[Id, Trait] = doc(
+        {}, "Personality traits. If none is defined, any id works as one."
+    )
     characters: dict[Id, Character] = doc({}, "The cast.")
-    schedules: dict[Id, Schedule] = doc({}, "Daily rounds.")
+    schedules: dict[Id, Schedule] = doc({}, "NPCs' daily schedules.")
     locations: dict[Id, Location] = doc({}, "Places.")
-    factions: dict[Id, Faction] = doc({}, "Groups.")
-    bonds: dict[BondId, Bond] = doc({}, "Kinds of bond.", max_length=100)
-    eras: dict[Id, Era] = doc({}, "Eras.")
+    factions: dict[Id, Faction] = doc({}, "Groups, such as guilds.")
+    bonds: dict[BondId, Bond] = doc({}, "Ties between characters, such as lovers.", max_length=100)
+    eras: dict[Id, Era] = doc({}, "Periods that change how often bonds form.")
     town: Town = subtable(Town, "What characters do by themselves.")
     crowd: Crowd = subtable(Crowd, "What `populate` makes people from.")
     calendar: Calendar = subtable(Calendar, "Seasons and weekdays.")
     life_stages: dict[Id, LifeStage] = doc({}, "The stages of life.", max_length=100)
     life: Life = subtable(Life, "Ageing, births and deaths.")
-    storylets: dict[Id, Storylet] = doc({}, "Scenes.", max_length=10_000)
+    storylets: dict[Id, Storylet] = doc({}, "Heart events and other scenes.", max_length=10_000)
     barks: dict[Id, Bark] = doc({}, "Lines said in passing.", max_length=10_000)
     promises: dict[Id, Promise] = doc({}, "Things to promise.", max_length=10_000)
-    secrets: dict[Id, Secret] = doc({}, "Things that only some know.", max_length=10_000)
+    secrets: dict[Id, Secret] = doc({}, "Facts that only some characters know.", max_length=10_000)
     stories: Stories = subtable(Stories, "Approaches, leaks, lies and reputation.")
     companion: Companion = subtable(Companion, "Chat between a character and a user.")
-    lore: dict[Id, Lore] = doc({}, "What characters can tell of the world.", max_length=10_000)
+    lore: dict[Id, Lore] = doc({}, "World facts for the LLM's prompt.", max_length=10_000)
 
     _document: dict[str, Any] = PrivateAttr()
     _names: Names = PrivateAttr()

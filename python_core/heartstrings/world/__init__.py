@@ -96,14 +96,14 @@ class World(
 
     @reads(RULES)
     def seed(self) -> int:
-        """The seed that it began with."""
+        """The world's random seed."""
         return self._engine.seed
 
     @no_wrapper
     def subscribe(self, types: Sequence[str] | None = None) -> None:
         """Chooses which of the town's own events to report: these types, or with None all.
 
-        It takes the place of the last choice, and is no part of a save.
+        It replaces the previous choice, and is not saved.
         """
         kinds = [check.entry(Event.types, "type of event", t) for t in check.ids("types", types)]
         self._subscribed = Event.types if types is None else frozenset(k.type for k in kinds)

@@ -64,7 +64,7 @@ class ActivityCalls(Calls):
         notes: str = "",
         private: bool = False,
     ) -> Outcome:
-        """Does an activity with several at once. Each feels it toward the actor and all the others.
+        """Does an activity with a group. Each member feels it toward the actor and the others.
 
         It is one happening, with one roll. The outcome's `changes` sum those toward the actor.
         """
@@ -97,7 +97,7 @@ class ActivityCalls(Calls):
     def preview(
         self, activity: str, target: str | None = None, actor: str = PLAYER
     ) -> list[Possibility]:
-        """Each way in which an activity could turn out; none if it may not be done."""
+        """An activity's possible results, without doing it. Empty if it may not be done."""
         found, pair = self._deed(activity, target, actor)
         if not target:
             return self._engine.system(AloneSystem).preview(found, pair.who)
@@ -127,7 +127,7 @@ class ActivityCalls(Calls):
         return refusal(self._engine, gift, find_any_pair(self._engine, target, actor))
 
     def preview_gift(self, item: str, target: str, actor: str = PLAYER) -> list[Possibility]:
-        """How a gift would turn out; nothing if it may not be given."""
+        """A gift's result, without giving it. Empty if it may not be given."""
         engine, taste = self._engine, self.taste(item, target)
         gift, pair = self._rules.gifts[item], find_any_pair(engine, target, actor)
         return pipeline.preview(

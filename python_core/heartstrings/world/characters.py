@@ -29,7 +29,7 @@ class CharacterCalls(Calls):
         return self._done_unless(describing.add(engine, id, character_table(engine, id, options)))
 
     def update_character(self, id: str, **options: Any) -> Outcome:
-        """Changes anything that `[characters]` can say. None gives an option its default.
+        """Changes any of the keys of `[characters]`. None resets an option to its default.
 
         `feels` changes the values that they started with. `bonds` replaces the bonds that were set,
         of each kind that it lists; the outcome is not ok if the rules refuse one.
@@ -47,7 +47,7 @@ class CharacterCalls(Calls):
         return self._done()
 
     def move(self, id: str, location: str | None) -> Outcome:
-        """Puts a character in a location, or with None in none."""
+        """Moves a character to a location. None is nowhere."""
         character, location = self._engine.character(id), check.optional_id("location", location)
         self._engine.system(MovementSystem).send(character, location)
         return self._done()
@@ -74,7 +74,7 @@ class CharacterCalls(Calls):
 
     @reads("flag")
     def flag(self, id: str) -> bool | int | str:
-        """A story flag's value, or False if it was never set."""
+        """A story flag's value, or false if it was never set."""
         return self._engine.flags.get(check.new_id("id", id), False)
 
     @reads(DETAILS)
@@ -94,7 +94,7 @@ class CharacterCalls(Calls):
 
     @reads(DETAILS, "location")
     def character(self, id: str) -> CharacterView:
-        """Who someone is."""
+        """A character's name, traits, age and other details."""
         return character_view(self._engine.living_or_dead(id))
 
     @reads(DETAILS)

@@ -84,7 +84,7 @@ class CompanionCalls(ChatCalls):
     def report_rupture(
         self, who: str, type: str, severity: float = 0.5, user: str = PLAYER
     ) -> Outcome:
-        """Starts a rupture that the game has found, unless a graver one is open."""
+        """Starts a rupture (a quarrel), unless a more serious one is open."""
         pair = self._companion(who, user)
         kinds = {str(kind): kind for kind in chat_rules(self._engine).table.ruptures}
         kind, severity = (
@@ -103,7 +103,7 @@ class CompanionCalls(ChatCalls):
         return self._change(pair, milestones.make_up)
 
     def clear_crisis(self, who: str, user: str = PLAYER) -> Outcome:
-        """Ends the day of care that follows a crisis, as after a false alarm."""
+        """Ends a crisis early, as after a false alarm."""
         pair = self._companion(who, user)
         if not in_crisis(self._engine, pair):
             return self._done()

@@ -23,12 +23,12 @@ class ConversationCalls(ChatCalls):
     def prompt_context(
         self, who: str, user: str = PLAYER, *, max_chars: int | None = None, query: str = ""
     ) -> str:
-        """Context for a language model, most important first.
+        """Context for an LLM, most important first.
 
         Args:
             who: The companion.
             user: Whom they are talking with.
-            max_chars: The budget; else the rules'.
+            max_chars: Its greatest length. Default: `companion.prompt_chars`.
             query: What is being talked about, which picks the facts and the lore.
         """
         data = self.prompt_data(who, user, query=query)
@@ -42,12 +42,13 @@ class ConversationCalls(ChatCalls):
     def prompt_messages(
         self, who: str, user: str = PLAYER, *, max_chars: int | None = None, instructions: str = ""
     ) -> list[dict[str, str]]:
-        """The `messages` that ask a chat server to answer the transcript's last message.
+        """The `messages` that ask an LLM server to answer the transcript's last message.
 
         Args:
             who: The companion.
             user: Whom they are talking with.
-            max_chars: The budget for the context, persona and transcript aside; else the rules'.
+            max_chars: The context's greatest length, not counting persona and transcript. Default:
+                `companion.prompt_chars`.
             instructions: The game's own additions to the system message.
         """
         engine, pair = self._engine, self._companion(who, user)
@@ -67,7 +68,7 @@ class ConversationCalls(ChatCalls):
             who: The companion.
             text: What they said.
             user: To whom.
-            emotion: The face that they chose. One that the relationship rules out is passed over.
+            emotion: The emotion to show. It is ignored if the relationship does not allow it.
             again: Whether it takes the place of their last line.
         """
         engine, pair = self._engine, self._companion(who, user)
@@ -88,18 +89,18 @@ class ConversationCalls(ChatCalls):
         return transcript.lines_view(self._engine, self._companion(who, user))
 
     def intent_schema(self, who: str | None = None, user: str = PLAYER) -> dict[str, Any]:
-        """The JSON Schema of an intent, for a language model's structured output.
+        """The JSON Schema of an intent, for an LLM's structured output.
 
         With `who`, it has the choices of the storylet that the user is in with them.
         """
         return asking.schema_for(self._engine, find_pair(self._engine, who, user) if who else None)
 
     def intent_prompt(self, who: str, user: str = PLAYER) -> str:
-        """The system prompt that has a language model read the user's next message."""
+        """The system prompt that asks an LLM for the intent of the user's next message."""
         return asking.prompt_for(self._engine, self._companion(who, user))
 
     def parse_intent(self, who: str, answer: str, user: str = PLAYER) -> dict[str, Any]:
-        """What is usable of a model's answer to `intent_prompt`. It is empty if nothing is."""
+        """The valid keys of an LLM's answer to `intent_prompt`. Empty if there are none."""
         answer = check.text("answer", answer, MAX_PROMPT)
         return asking.intent_in(self._engine, self._companion(who, user), answer)
 

@@ -54,7 +54,7 @@ class FactCalls(ChatCalls):
         return list(map(fact_view, chat.facts.values()))
 
     def recall(self, who: str, query: str, *, user: str = PLAYER, limit: int = 5) -> list[FactView]:
-        """The facts, and the things seen and heard in town, that bear most on some words.
+        """The facts, and things seen or heard in town, that best match the query.
 
         With an empty query it gives the pinned facts, those that are due, and then the newest.
         """
@@ -62,7 +62,7 @@ class FactCalls(ChatCalls):
         return recall(self._engine, pair, query, check.limit(limit))
 
     def forget_fact(self, who: str, id: int, user: str = PLAYER) -> Outcome:
-        """Erases one fact. If a message told it, its words go too, with the whole transcript."""
+        """Erases one fact. If it came from a message, the whole transcript is erased too."""
         engine, pair = self._engine, self._companion(who, user)
         id = check.whole("id", id, -(2**62), 2**62)
         if id not in chat_of(engine, pair).facts:

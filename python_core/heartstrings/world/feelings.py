@@ -93,7 +93,7 @@ class FeelingCalls(Calls):
     ) -> list[RelationshipView]:
         """Relationships in order of a value: someone's best friends, or who hates the player most.
 
-        Those with only a bond count, and strangers do not.
+        It includes pairs that have only a bond, and leaves out strangers.
         """
         found = check.entry(self._rules.dimension, "dimension", dimension)
         ends = self._anyone(who), self._anyone(toward)
@@ -117,7 +117,7 @@ class FeelingCalls(Calls):
         return self._condition(condition)(pair.values, pair, self._engine)
 
     def first_true(self, conditions: Sequence[str], who: str, toward: str = PLAYER) -> int:
-        """The index of the first of these conditions that holds, or −1, as for choosing a line."""
+        """The index of the first true condition, or −1. Use it to pick a line of dialogue."""
         if not isinstance(conditions, list | tuple):
             raise HeartstringsError(f"conditions must be a list, not {shown(conditions)}.")
         return next((i for i, each in enumerate(conditions) if self.check(each, who, toward)), -1)

@@ -42,7 +42,7 @@ class LifeCalls(Calls):
 
     @reads(DETAILS)
     def is_alive(self, who: str) -> bool:
-        """Whether someone has yet to die."""
+        """Whether someone is alive."""
         return self._engine.living_or_dead(who).present
 
     def family(self, who: str) -> list[Relative]:
@@ -50,7 +50,7 @@ class LifeCalls(Calls):
         return family_view(self._engine, self._engine.living_or_dead(who))
 
     def life_story(self, who: str) -> list[HappeningView]:
-        """What has mattered in their life, oldest first."""
+        """The main events of their life, oldest first."""
         character = self._engine.living_or_dead(who)
         return [view_of(self._engine, each, character) for each in character.story]
 
@@ -60,7 +60,7 @@ class LifeCalls(Calls):
 
     @in_gdscript("add_offspring")
     def add_child(self, id: str, parents: Sequence[str], **options: Any) -> Outcome:
-        """A child is born, who takes after their parents in all that the options leave out.
+        """Adds a newborn child, who inherits from the parents whatever the options leave out.
 
         The options are those of `add_character`. With an `age` above 0, it is an adoption.
         """
@@ -72,7 +72,10 @@ class LifeCalls(Calls):
         return self._done_unless(births.add_child(engine, id, table, given))
 
     def die(self, who: str, *, cause: str = "") -> Outcome:
-        """Someone dies, of a cause such as "a fever". It is not ok if they are dead already."""
+        """Kills a character, of a cause such as "a fever".
+
+        It is not ok if they are dead already.
+        """
         character, cause = (
             self._engine.living_or_dead(who),
             check.text("cause", cause, _CAUSE_LIMIT),
@@ -80,9 +83,9 @@ class LifeCalls(Calls):
         return self._done_unless(death.die(self._engine, character, cause))
 
     def succeed(self, heir: str, player: str = PLAYER) -> Outcome:
-        """Hands a player's part, and id, to an heir, whom the town judges partly by that player.
+        """Makes the heir the player, with the player's id and part of what NPCs felt for them.
 
-        The heir's own id goes on working. The one who is succeeded, living or dead, gets another.
+        The heir's old id still works. The former player, living or dead, gets another id.
         """
         successor, predecessor = self._engine.character(heir), self._engine.living_or_dead(player)
         if not predecessor.player:

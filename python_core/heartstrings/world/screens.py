@@ -47,14 +47,14 @@ class ScreenCalls(Calls):
         return {each.id: each.name for each in self._engine.everyone}
 
     def acquaintances(self, viewer: str = PLAYER) -> list[Acquaintance]:
-        """The living whom the viewer has met."""
+        """The living characters whom the viewer has met."""
         return screens.acquaintances(self._engine, self._engine.living_or_dead(viewer))
 
     def town_graph(self, viewer: str | None = None) -> TownView:
-        """Everyone and their bonds; or those whom the viewer has met, and their known bonds.
+        """Everyone and their bonds. With a viewer, only people they have met and bonds they know.
 
-        A bond is known if it is the viewer's own, if its kind makes news or kin, or if it is
-        romantic and the viewer has seen or heard of the two courting.
+        A bond is known if it is the viewer's own, if its kind has `notability` or `kin`, or if it
+        is romantic and the viewer has seen or heard of the two courting.
         """
         return screens.town(self._engine, self._anyone(viewer))
 
@@ -68,6 +68,6 @@ class ScreenCalls(Calls):
         return screens.surroundings(self._engine, self._engine.living_or_dead(viewer))
 
     def rumours(self, about: str = PLAYER, since: int = 0, limit: int = 20) -> list[Rumour]:
-        """The news that someone is in, most notable first, each once and with all who know it."""
+        """The news about someone, most notable first, each item with everyone who knows it."""
         since, limit = check.whole("since", since, -MAX_TIME, MAX_TIME), check.limit(limit)
         return screens.rumours(self._engine, self._engine.living_or_dead(about), since, limit)

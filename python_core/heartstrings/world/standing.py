@@ -27,7 +27,7 @@ class StandingCalls(Calls):
         return self._done_unless(self._engine.system(PromiseSystem).make(id, pair.who, pair.toward))
 
     def keep_promise(self, id: str, to: str, actor: str = PLAYER) -> Outcome:
-        """Keeps an open promise, for when the game knows that it has been."""
+        """Marks an open promise as kept."""
         engine, id = self._engine, self._known("promise", id)
         pair = find_pair(engine, to, actor)
         before = pair.values
@@ -47,11 +47,11 @@ class StandingCalls(Calls):
         return self._engine.system(SecretSystem).knows(self._engine.living_or_dead(who), secret)
 
     def secrets(self, who: str = PLAYER) -> list[SecretView]:
-        """The secrets that someone knows, each with the trail by which it reached them."""
+        """The secrets that someone knows, each with the chain of people who passed it on."""
         return self._engine.system(SecretSystem).views(self._engine.living_or_dead(who))
 
     def tell(self, secret: str, listener: str, actor: str = PLAYER) -> Outcome:
-        """Tells a secret. Told to its owner, it gives away those who passed it to the actor."""
+        """Tells a secret. If the listener is its owner, they learn who passed it to the actor."""
         secret, pair = self._known("secret", secret), find_pair(self._engine, listener, actor)
         return self._done_unless(
             self._engine.system(SecretSystem).tell(secret, pair.who, pair.toward)
@@ -60,7 +60,7 @@ class StandingCalls(Calls):
     def lie(
         self, activity: str, target: str | None, accused: str, listener: str, actor: str = PLAYER
     ) -> Outcome:
-        """Tells the listener that the accused did an activity to the target, or with none, alone.
+        """Tells the listener that the accused did an activity to the target, which may be None.
 
         The outcome's `result` is "believed", "exposed", or "true" if they really did.
         """

@@ -31,7 +31,7 @@ class StoryCalls(Calls):
         return list(self._rules.tables.storylets)
 
     def ready_storylets(self, who: str, toward: str = PLAYER) -> list[str]:
-        """The storylets that are ready with someone, best first."""
+        """The storylets that are ready with someone, highest priority first."""
         ready = self._engine.system(ReadinessSystem).ready(self._with_player(who, toward))
         return [each.id for each in ready]
 
@@ -60,7 +60,7 @@ class StoryCalls(Calls):
         return scenes.why_not_choose(self._player(toward), check.new_id("choice", choice))
 
     def preview_choice(self, choice: str, toward: str = PLAYER) -> list[Possibility]:
-        """Each way in which a choice could turn out; none if it may not be picked."""
+        """A choice's possible results, without picking it. Empty if it may not be picked."""
         engine, scenes = self._engine, self._engine.system(SceneSystem)
         choice, scene = check.new_id("choice", choice), scenes.open.get(self._player(toward))
         if not (scene and (found := scenes.choices(scene).get(choice))):
@@ -78,7 +78,7 @@ class StoryCalls(Calls):
         return self._done(self._engine.system(SceneSystem).leave(self._player(toward)))
 
     def approach(self, toward: str = PLAYER) -> ApproachView | None:
-        """The one who has come to a player and is waiting, if anyone is."""
+        """The NPC who has approached a player and is waiting, or None."""
         pace = self._engine.system(ApproachSystem).paces.get(self._player(toward))
         if not (pace and pace.who):
             return None
@@ -90,7 +90,7 @@ class StoryCalls(Calls):
         return self._done_unless("" if was_waiting else NOBODY_WAITS())
 
     def hold_approaches(self, on: bool = True, toward: str = PLAYER) -> Outcome:
-        """Holds approaches off, as for a fight or a cutscene, or lets them come again."""
+        """Pauses NPCs' approaches, as for a fight or a cutscene, or resumes them."""
         self._engine.system(ApproachSystem).hold(self._player(toward), check.truth("on", on))
         return self._done()
 

@@ -25,7 +25,7 @@ class TownCalls(Calls):
     """Bonds, eras, news and the crowd."""
 
     def add_bond(self, source: str, kind: str, target: str) -> Outcome:
-        """Sets a bond, which never fades. Bonds that formed by themselves make way for it.
+        """Sets a bond, which never fades. It replaces conflicting ones that formed by themselves.
 
         A new `member_of` or `resident_of` takes the place of the old one.
         """
@@ -92,15 +92,15 @@ class TownCalls(Calls):
         return [each.id for each in self._engine.everyone if each.faction == faction]
 
     def set_faction(self, who: str, faction: str | None) -> Outcome:
-        """Puts someone in a faction, or with None in none. It is the same fact as `member_of`."""
+        """Sets someone's faction, which is also their `member_of` bond. None is no faction."""
         return self._set_detail(who, "faction", check.optional_id("faction", faction))
 
     def set_simulated(self, who: str, on: bool = True) -> Outcome:
-        """Lets someone take part in the town's own life, or leaves them out of it."""
+        """Sets whether an NPC forms bonds, acts by themselves and witnesses things."""
         return self._set_detail(who, "simulated", check.truth("on", on))
 
     def set_era(self, id: str | None) -> Outcome:
-        """Begins an era, or with None ends it."""
+        """Begins an era. None ends the current one."""
         eras.set_era(self._engine, "" if id in (None, "") else self._known("era", id))
         return self._done()
 
@@ -114,7 +114,7 @@ class TownCalls(Calls):
     ) -> list[NewsItem]:
         """What happened from the time `since` on, most notable first.
 
-        `heard_by` keeps to what that character knows.
+        `heard_by` limits it to what that character knows.
         """
         since, limit = check.whole("since", since, -MAX_TIME, MAX_TIME), check.limit(limit)
         return headlines(self._engine, since, limit, self._anyone(heard_by))
@@ -130,7 +130,7 @@ class TownCalls(Calls):
     def populate(
         self, n: int, *, locations: Sequence[str] = (), factions: Sequence[str] = (), years: int = 0
     ) -> Outcome:
-        """Makes up `n` townspeople, in these locations and factions or else in the world's own.
+        """Generates `n` NPCs, in these locations and factions or else in the world's own.
 
         Not all join a faction: `crowd.faction_share` of the households do. Before play begins,
         `years` gives the town that much history, while everyone else stays as they are.

@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 
 @effect("also", list[Also], [], max_length=100)
 class ApplyToOthers(Effect[list[Also]]):
-    """Results for other pairs. One whose character is not in the world is passed over."""
+    """Results for other pairs of characters. One that names a missing character is skipped."""
 
     stage = Stage.OTHERS
     once = targetless = True

@@ -39,7 +39,7 @@ class SetFlags(Effect[dict[str, bool | int | str]]):
 
 @effect("adds", dict[Annotated[str, Ref("number flag")], Amount], {})
 class AddToFlags(Effect[dict[str, int]]):
-    """Amounts to add to flags that `[flags]` gives a number, such as a cost in gold."""
+    """Amounts to add to number flags from `[flags]`, such as a cost in gold."""
 
     once = targetless = True
 

@@ -15,7 +15,7 @@ LETS_GO = Template("Lets go of: {memory}")
 
 @effect("memory", str, "", max_length=MAX_ID_LENGTH)
 class Remember(Effect[str]):
-    """A memory to keep for good."""
+    """A permanent memory to add."""
 
     def apply(self, action: Action) -> None:
         remember(action.engine, action.pair, self.value, action.happening)
@@ -29,7 +29,7 @@ class Remember(Effect[str]):
 
 @effect("forgets", list[Annotated[str, Ref("memory")]], [])
 class Forget(Effect[list[str]]):
-    """Memories that no longer hold."""
+    """Memories to remove."""
 
     stage = Stage.UNDOING
 

@@ -42,7 +42,7 @@ class ChangeValues(Effect[dict[str, int]]):
 
 @effect("emotion", EmotionId, "")
 class ShowEmotion(Effect[str]):
-    """The reaction; else the `reactions` decide."""
+    """The emotion to show. Default: the `reactions` decide."""
 
     def apply(self, action: Action) -> None:
         action.emotion = self.value
@@ -85,7 +85,7 @@ class EndFeelings(Effect[list[str]]):
 
 @effect("mends", bool, False)
 class Mend(Effect[bool]):
-    """Whether it makes up: it repairs a rupture, and gains no more than is left of the `hurt`."""
+    """Whether it is an apology: it repairs a rupture, and gains at most the `hurt` that is left."""
 
     def apply(self, action: Action) -> None:
         action.mends = True

@@ -32,7 +32,7 @@ class Result(Table):
     # Each effect adds its own key here, through `add_result_key`.
     label: Label = doc("", "The name that players see.")
     told: Annotated[Label, Placeholders(("actor", "target", "item", "their"))] = doc(
-        "", 'How others tell it: "{actor} showed {target} {their} garden".'
+        "", 'Its sentence in news and gossip: "{actor} showed {target} {their} garden".'
     )
 
 
@@ -42,7 +42,9 @@ class Also(Result):
     who: Annotated[str, Ref("character or role")] = doc(
         ..., 'Whose feelings change: "actor", "target", a role or a character\'s id.'
     )
-    toward: Annotated[str, Ref("character or role")] = doc(..., "Toward whom, likewise.")
+    toward: Annotated[str, Ref("character or role")] = doc(
+        ..., 'Toward whom: "actor", "target", a role or a character\'s id.'
+    )
 
     @model_validator(mode="after")
     def _two_people(self) -> Self:
@@ -73,42 +75,45 @@ def add_result_key(key: str, annotation: Any, field: Any, table: type[Result] = 
 class Terms(Table):
     """When something may be done, and who takes notice."""
 
-    requires: Condition = doc("", "What the target must feel toward the actor.")
-    refusal: Label = doc("", "The reason to give when that fails; else one is worked out.")
+    requires: Condition = doc(
+        "", "The condition for doing it, on the target's feelings toward the actor."
+    )
+    refusal: Label = doc("", "The reason shown when `requires` is false. Default: a generated one.")
     tags: list[Id] = doc([], "Tags, for memories, habits and traits.")
     daily_limit: Count = doc(0, "Times a day, for each pair. 0 is no limit.")
     weekly_limit: Count = doc(0, "Times a calendar week, for each pair. 0 is no limit.")
     cooldown_minutes: Count = doc(0, "The wait before it can be done again.")
-    repeat_scale: Share = doc(1.0, "Each repeat in a day gains this much of the one before.")
+    repeat_scale: Share = doc(1.0, "Each repeat in a day gains this share of the one before.")
     resets_decay: bool = doc(True, "Whether it counts as time together, which holds off decay.")
-    private: bool = doc(False, "Whether it is always out of sight of witnesses and gossip.")
-    notability: Count = doc(0, "How much others care. At 0, nobody takes notice.")
+    private: bool = doc(False, "If true, it has no witnesses and causes no gossip.")
+    notability: Count = doc(0, "Its weight for witnesses, gossip and news. At 0, nobody notices.")
 
 
 class Activity(Terms, Result):
     """Something that one character does with another."""
 
-    summary: Label = doc("", "What `explain` calls it; else its label.")
-    chance: ChanceFormula = doc(1.0, "The chance that it succeeds: a number or a formula.")
-    min_chance: Share = doc(0.0, "The formula never gives less.")
-    max_chance: Share = doc(1.0, "The formula never gives more.")
-    backfire: Result | None = doc(None, "What happens when it does not succeed; else nothing.")
+    summary: Label = doc("", "What `explain` calls it. Default: its label.")
+    chance: ChanceFormula = doc(1.0, "The chance that it succeeds, from 0 to 1.")
+    min_chance: Share = doc(0.0, "The lower limit on `chance`.")
+    max_chance: Share = doc(1.0, "The upper limit on `chance`.")
+    backfire: Result | None = doc(None, "The result when the `chance` roll fails.")
     romantic: bool | None = doc(
-        None, "Whether it is courting. Left out: whether its largest effect is a romantic gain."
+        None,
+        "Whether it counts as courting. Default: true if its largest effect is a romantic gain.",
     )
     mutual: bool = doc(False, "Whether the actor gets the effects and the feeling too.")
     target: Literal["required", "optional", "none"] | None = doc(
         None,
-        "Whether it is done to someone. Left out: optional if it does nothing to a target, or a"
-        " trait `approves` of it either way.",
+        "Whether it needs a target. Default: optional if it has no effect on a target or a "
+        "trait's `approves` covers it, and otherwise required.",
     )
-    townsfolk_only: bool = doc(False, "Whether it is kept from players, and out of their menus.")
+    townsfolk_only: bool = doc(False, "If true, only NPCs do it, and players' menus leave it out.")
     life_story: Importance = doc("none", "How much a success matters in the life stories of both.")
     inclination: WeightFormula = doc(
-        0.0, "How likely a character is to choose it, from what they feel toward the target."
+        0.0, "Its weight when an NPC picks an activity, from what they feel toward the target."
     )
     spoken: bool = doc(True, "Whether a chat message can do it.")
-    keys: Keywords = doc([], "The phrases by which a message does it, with no language model.")
+    keys: Keywords = doc([], "Phrases in a chat message that trigger it when there is no LLM.")
     was: list[Id] = former_ids()
 
     @model_validator(mode="after")
@@ -124,9 +129,11 @@ class Gifts(Terms):
     default_taste: Annotated[str, Ref("taste", optional=True)] = doc(
         "", "The taste for an item that nothing else covers."
     )
-    tastes: Tastes = doc({}, "What everyone thinks, by item or item tag.")
+    tastes: Tastes = doc({}, "Everyone's default tastes, by item or item tag.")
     birthday_scale: Factor = doc(1.0, "Multiplies the effects on the target's birthday.")
-    birthday_lifts_weekly_limit: bool = doc(False, "Whether a birthday gift is always allowed.")
+    birthday_lifts_weekly_limit: bool = doc(
+        False, "Whether a birthday gift ignores `weekly_limit`."
+    )
 
 
 class Item(Table):
@@ -134,6 +141,6 @@ class Item(Table):
 
     label: Label = doc("", "The name that players see.")
     tags: list[Id] = doc([], "Tags for tastes. The first that someone has a taste for counts.")
-    requires: Condition = doc("", "What the target must feel to accept it.")
+    requires: Condition = doc("", "The condition for the target to accept it.")
     romantic: bool = doc(False, "Whether giving it is courting.")
     was: list[Id] = former_ids()

@@ -32,25 +32,27 @@ MAX_PARENTS = 4
 
 
 class Trait(Table):
-    """A side of someone's nature."""
+    """A personality trait."""
 
     label: Label = doc("", "The name that players see.")
-    gains: Scales = doc({}, "Multiplies good effects, by activity, tag or dimension. < 0 flips.")
-    losses: Scales = doc({}, "The same for bad effects.")
+    gains: Scales = doc({}, "Multiplies good effects on them. Below 0, a gain becomes a loss.")
+    losses: Scales = doc({}, "Multiplies bad effects on them.")
     tastes: Tastes = doc({}, "Tastes that come with it, by item or item tag.")
     inclinations: dict[Annotated[str, Ref("activity or tag")], Factor] = doc(
         {}, "Multiplies how often they choose an activity, by its id or tag."
     )
     approves: dict[Annotated[str, Ref("deed")], SignedFactor] = doc(
         {},
-        "How they judge a deed that they see or hear of, by its id or tags: points per notability.",
+        "Approval points for an activity or tag that they see or hear of, times its notability.",
     )
     feels: dict[Id, Effects] = doc(
         {}, "What they feel toward those with a trait or a character tag."
     )
     leaks: Factor = doc(1.0, "Multiplies the chance that they tell a secret.")
     jealousy: Factor = doc(1.0, "Multiplies the jealousy that they feel.")
-    likes: dict[TraitId, Factor] = doc({}, "Compatibility with other traits; 1 is ordinary.")
+    likes: dict[TraitId, Factor] = doc(
+        {}, "Compatibility with other traits, for forming bonds. 1 is neutral."
+    )
     excludes: list[TraitId] = doc([], "Traits that `populate` never gives together with it.")
     was: list[Id] = former_ids()
 
@@ -58,10 +60,10 @@ class Trait(Table):
 class Character(Table):
     """A member of the cast."""
 
-    name: Name = doc("", "The name; else the id.")
-    location: Name = doc("", "Where they start; else at home.")
+    name: Name = doc("", "The name that players see. Default: the id.")
+    location: Name = doc("", "Where they start. Default: their home.")
     home: Name = doc("", "The location that they are `resident_of`.")
-    faction: Name = doc("", "The faction that they are `member_of`; else the first they lead.")
+    faction: Name = doc("", "The faction that they are `member_of`. Default: the first in `leads`.")
     leads: list[Id] = doc([], "The factions that they are `leader_of`.")
     traits: list[TraitId] = doc([], "Their traits.")
     tags: list[Annotated[Name, Field(min_length=1)]] = doc(
@@ -69,24 +71,30 @@ class Character(Table):
     )
     player: bool = doc(False, "Whether a person plays them.")
     romanceable: bool = doc(True, "False shuts off romance for them everywhere.")
-    simulated: bool = doc(True, "False leaves them out of the town's own life.")
+    simulated: bool = doc(
+        True, "If false, they form no bonds, do not act by themselves and witness nothing."
+    )
     prominence: Share = doc(0.0, "How well known they are, from 0 to 1.")
-    birthday: DayOfYear | None = doc(None, 'Such as "spring 12", or the day of the year from 0.')
+    birthday: DayOfYear | None = doc(
+        None, 'A date such as "spring 12", or the day of the year from 0.'
+    )
     age: Age | None = doc(None, "Their age in years. Left out, they are an adult who never ages.")
     gender: Name = doc("", "Any id. With none, they can attract anyone who feels attraction.")
     attracted_to: list[Id] | None = doc(
         None, "The genders that they can feel romance for. Left out is anyone, and [] nobody."
     )
     parents: list[CharacterId] = doc([], "Their parents.", max_length=MAX_PARENTS)
-    mortal: bool = doc(False, "Whether they can die without the game saying so.")
+    mortal: bool = doc(False, "Whether `life.hazards` can kill them.")
     look: str = doc("", "What they look like, for image prompts.", max_length=2000)
-    persona: str = doc("", "Who they are, for a language model.", max_length=20_000)
+    persona: str = doc("", "Who they are, for the LLM's prompt.", max_length=20_000)
     greeting: str = doc("", "The line with which they open a first chat.", max_length=20_000)
     pronouns: Pronouns = doc("they", "What news and reasons call them.")
     tastes: Tastes = doc({}, "Their tastes, by item or item tag.")
-    schedule: Annotated[str, Ref("schedule", optional=True)] = doc("", "Their daily round.")
+    schedule: Annotated[str, Ref("schedule", optional=True)] = doc("", "Their daily schedule.")
     optional: bool = doc(
-        False, "Whether they lie dormant in a save while its rules lack them, as a mod's cast does."
+        False,
+        "If true, they leave the world while the rules lack them, as a mod's characters do. "
+        "Saves keep their data.",
     )
     feels: dict[CharacterId, Effects] = doc({}, "Values that they start with, toward others.")
     bonds: dict[Annotated[str, Ref("bond")], list[CharacterId]] = doc(
@@ -98,28 +106,30 @@ class Character(Table):
 class Stop(Table):
     """One move in a schedule."""
 
-    hour: int = doc(..., "When they set off.", ge=0, le=23)
-    location: Name = doc("", "Where to; else home.")
+    hour: int = doc(..., "The hour at which they go.", ge=0, le=23)
+    location: Name = doc("", "Where they go. Default: home.")
     weekdays: list[DayOfWeek] = doc([], "On which days, by name or from 0. Empty is all.")
-    when: Condition = doc("", "What must hold for them to go. `other` is the player.")
+    when: Condition = doc("", "The condition for going. `other` is the player.")
 
 
 class Schedule(Table):
-    """A daily round."""
+    """An NPC's daily schedule."""
 
-    stops: list[Stop] = doc(..., "The moves. Of two at one hour, the later wins.")
+    stops: list[Stop] = doc(
+        ..., "Where they go, and when. If two have the same hour, the later wins."
+    )
     was: list[Id] = former_ids()
 
 
 class Location(Table):
-    """A place. Any id works as a location; if any are described, people wander only there."""
+    """A place. Any id works as a location; if any are defined here, NPCs wander only to those."""
 
     label: Label = doc("", "The name that players see.")
     was: list[Id] = former_ids()
 
 
 class Faction(Table):
-    """A group. Any id works as a faction; describing it gives it a label and views."""
+    """A group. Any id works as a faction; define it to give it a label and feelings."""
 
     label: Label = doc("", "The name that players see.")
     feels: dict[Id, Effects] = doc({}, "What its members feel toward members of a faction.")

@@ -69,9 +69,9 @@ class Tier(Table):
 
     label: Label = doc("", "The name that players see.")
     interactions: Count = doc(..., "The counted messages that earn it.")
-    consistency: Share = doc(0.0, "The share of recent days with a message, to rise to it.")
+    consistency: Share = doc(0.0, "The share of recent days that need a message, to reach it.")
     allows: Guidance = doc("", "How the companion may behave, for the prompt.")
-    allows_romance: Guidance = doc("", "The same, said only where romance is possible.")
+    allows_romance: Guidance = doc("", "Added to `allows` where romance is possible.")
     was: list[Id] = former_ids()
 
 
@@ -81,14 +81,18 @@ class Progress(Table):
     messages_between_steps: Count = doc(10, "Messages before the first step, and between steps.")
     days_between_steps: Count = doc(0, "Midnights between steps. 1 is at most one step a day.")
     daily_limit: Count = doc(0, "Messages that count each day. 0 is no limit.")
-    repeat_window: Count = doc(0, "A repeat of one of this many earns nothing.", le=MAX_WINDOW)
-    ratio_window: Window = doc(50, "The positive or hostile messages that make the ratio.")
-    ratio_minimum: Window = doc(10, "With fewer of them, the ratio is 1.")
-    penalty_below: Share = doc(0.4, "Under this ratio, the earned tier is one lower.")
-    penalty_lifts: Share = doc(0.5, "At this ratio, that penalty ends.")
-    vulnerability_window: Window = doc(20, "The messages that make the vulnerability score.")
-    bonus_above: Share = doc(0.7, "Over this score, the earned tier is one higher.")
-    consistency_days: Window = doc(28, "The days that make the consistency score.")
+    repeat_window: Count = doc(
+        0, "A message that repeats one of the last this many earns nothing.", le=MAX_WINDOW
+    )
+    ratio_window: Window = doc(
+        50, "How many recent positive or hostile messages count toward `positive_ratio`."
+    )
+    ratio_minimum: Window = doc(10, "With fewer such messages than this, `positive_ratio` is 1.")
+    penalty_below: Share = doc(0.4, "Under this `positive_ratio`, the earned tier is one lower.")
+    penalty_lifts: Share = doc(0.5, "At this `positive_ratio`, the penalty ends.")
+    vulnerability_window: Window = doc(20, "How many recent messages count toward `vulnerability`.")
+    bonus_above: Share = doc(0.7, "Over this `vulnerability`, the earned tier is one higher.")
+    consistency_days: Window = doc(28, "How many recent days count toward `consistency`.")
 
     @model_validator(mode="after")
     def _in_order(self) -> Self:
@@ -108,15 +112,15 @@ class Tone(Table):
     )
     high_above: Share = doc(0.7, "Over this, the prompt says `high`.")
     low_below: Share = doc(0.3, "Under this, the prompt says `low`.")
-    high: Guidance = doc("", "The manner when it is high.")
-    low: Guidance = doc("", "The manner when it is low.")
+    high: Guidance = doc("", "How the LLM should behave when it is high.")
+    low: Guidance = doc("", "How the LLM should behave when it is low.")
 
 
 class Message(Result):
     """What one category of message does. A game's own category needs `means` or `keys`."""
 
-    means: Guidance = doc("", "For a game's own: what such a message is, told to the model.")
-    keys: Keywords = doc([], "For a game's own: the words by which it is known with no model.")
+    means: Guidance = doc("", "For your own category: its description for the LLM.")
+    keys: Keywords = doc([], "For your own category: its keywords, used when there is no LLM.")
     steps: Steps = doc({}, "The change in warmth, trust and playfulness.")
     by_intensity: bool = doc(False, "Whether effects are multiplied by 0.5 plus the intensity.")
     tags: list[Id] = doc([], "Tags, for memories, habits and traits.")
@@ -129,23 +133,29 @@ class Rupture(Table):
     label: Label = doc("", "The name that players see.")
     strategy: Guidance = doc("", "What the companion should do, for the prompt.")
     steps: Steps = doc({}, "The change in warmth, trust and playfulness when it starts.")
-    repair_steps: Steps = doc({}, "The same when it is repaired.")
+    repair_steps: Steps = doc(
+        {}, "The change in warmth, trust and playfulness when it is repaired."
+    )
     effects: Effects = doc({}, "The change in each dimension when it starts, at severity 1.")
-    damping: Share = doc(0.0, "The share of every gain that is lost while it is open, likewise.")
+    damping: Share = doc(
+        0.0, "The share of every gain that is lost while it is open, at severity 1."
+    )
     cools_days: Count = doc(0, "Days after which it is over by itself. 0 is never.", le=1_000_000)
     opens_at: Count = doc(
-        0, "An activity that hurts this much, romance aside, opens it. 0 is never."
+        0, "An activity that costs this many points, not counting romance, starts it. 0 is never."
     )
-    worst_at: int = doc(30, "The hurt that gives it severity 1.", ge=1, le=10**9)
+    worst_at: int = doc(30, "The loss in points that gives it severity 1.", ge=1, le=10**9)
 
 
 class Withdrawal(Table):
     """When short replies are a rupture."""
 
-    long_messages: Window = doc(5, "First come this many messages in one session.")
-    long_words: Count = doc(8, "They average this many words. One as long ends a withdrawal.")
-    short_messages: Window = doc(3, "Then come this many, none of them positive.")
-    short_words: Count = doc(2, "Each has this many words at most.")
+    long_messages: Window = doc(5, "How many long messages must come first, in one session.")
+    long_words: Count = doc(
+        8, "The long messages' average length. One message this long ends a withdrawal."
+    )
+    short_messages: Window = doc(3, "How many short messages must follow, none of them positive.")
+    short_words: Count = doc(2, "The most words in a short message.")
     severity: Share = doc(0.5, "The rupture's severity.")
 
 
@@ -154,9 +164,9 @@ class Milestone(Table):
 
     label: Label = doc("", "The name that players see.")
     category: Annotated[str, Ref("message", optional=True)] = doc(
-        "", "The category of the message that reaches it; else any."
+        "", "The category of message that reaches it. Default: any."
     )
-    when: Condition = doc("", "What must hold after that message.")
+    when: Condition = doc("", "The condition, tested after the message.")
     steps: Steps = doc({}, "The change in warmth, trust and playfulness.")
 
 
@@ -164,58 +174,76 @@ class Patterns(Table):
     """What the companion notices over time, and when it may say so."""
 
     first_confidence: Share = doc(0.3, "The confidence after one observation.")
-    confidence_step: Share = doc(0.12, "What each further one adds.")
-    min_observations: Count = doc(3, "Observations before it may be surfaced.")
-    min_span_days: Count = doc(7, "Days between the first and the last, likewise.")
+    confidence_step: Share = doc(0.12, "The confidence that each further observation adds.")
+    min_observations: Count = doc(3, "Observations needed before `surface_pattern` gives it.")
+    min_span_days: Count = doc(7, "Days needed between the first observation and the last.")
     cooldown_days: Count = doc(14, "Days before it may be surfaced again.")
     per_session: Count = doc(2, "How many may be surfaced in a session.", le=MAX_WINDOW)
-    limit: Window = doc(100, "Patterns kept for each user; past it, the weakest goes.")
+    limit: Window = doc(100, "Patterns kept for each user. Past that, the weakest is dropped.")
     day_parts: dict[Id, Annotated[int, Field(ge=0, le=23)]] = doc(
         {}, "The hour at which each part of the day begins, for moods.", max_length=24
     )
 
 
 class Lore(Table):
-    """Something about the world, which is in the prompt while the talk is about it."""
+    """A fact about the world, which enters the LLM's prompt when its keywords come up."""
 
     text: str = doc(
         ..., "What the character knows. `{user}` is the user's name.", max_length=MAX_PROSE
     )
-    keys: Keywords = doc([], "Words or phrases that bring it up. With none, it is always there.")
-    also_keys: Keywords = doc([], "If there are any, one of these has to come up too.")
-    who: list[Annotated[str, Ref("character")]] = doc([], "Who knows it; else everyone.")
-    requires: Condition = doc("", "What they must feel toward the user, to speak of it.")
+    keys: Keywords = doc(
+        [], "Keywords that bring it into the prompt. With none, it is always there."
+    )
+    also_keys: Keywords = doc([], "If set, one of these keywords must come up too.")
+    who: list[Annotated[str, Ref("character")]] = doc([], "Who knows it. Default: everyone.")
+    requires: Condition = doc(
+        "", "The condition, on their feelings toward the user, for mentioning it."
+    )
     priority: Amount = doc(0, "Higher ones come first, and so are the last to be left out.")
 
 
 class Companion(Table):
     """Chat between a character and a user."""
 
-    keep_text: bool = doc(True, "False saves no transcript, milestone context or told fact.")
-    transcript_chars: int = doc(8000, "The size of the transcript.", ge=MIN_PROMPT, le=MAX_PROMPT)
-    fact_limit: Window = doc(500, "Facts kept for each user; past it, the oldest unpinned goes.")
+    keep_text: bool = doc(
+        True, "If false, saves hold no transcript, milestone text, boundary or fact from a message."
+    )
+    transcript_chars: int = doc(
+        8000, "The most characters of text in the transcript.", ge=MIN_PROMPT, le=MAX_PROMPT
+    )
+    fact_limit: Window = doc(
+        500, "Facts kept for each user. Past that, the oldest unpinned one is dropped."
+    )
     prompt_facts: Count = doc(12, "The most facts in a prompt, pinned ones aside.", le=MAX_WINDOW)
-    context_length: Count = doc(100, "The characters of a message that a milestone keeps.", le=2000)
-    event_limit: Window = doc(200, "Messages kept as events. The totals survive.")
+    context_length: Count = doc(
+        100, "How much of a message a milestone keeps, in characters.", le=2000
+    )
+    event_limit: Window = doc(200, "How many messages `chat_history` keeps. Totals count them all.")
     message_id_limit: Window = doc(200, "How many message ids are remembered.")
     session_minutes: int = doc(30, "The silence that ends a session.", ge=1, le=10**9)
     positive_above: Share = doc(0.3, "Over this sentiment, a message is positive.")
-    negative_below: float = doc(-0.3, "Under this one, the user feels low.", ge=-1, le=0)
-    vulnerable_above: Share = doc(0.7, "Over this vulnerability, the user has opened up.")
-    repeat_scale: Share = doc(1.0, "Each message in a day gains this much of the one before.")
+    negative_below: float = doc(-0.3, "Under this sentiment, a message is negative.", ge=-1, le=0)
+    vulnerable_above: Share = doc(0.7, "Over this vulnerability, a message is vulnerable.")
+    repeat_scale: Share = doc(1.0, "Each message in a day gains this share of the one before.")
     repair_messages: Window = doc(5, "Positive messages in a row that repair a rupture.")
-    follow_up_minutes: Count = doc(4320, "How long a disagreement or a hard moment stays open.")
+    follow_up_minutes: Count = doc(
+        4320, "How long after a disagreement or a low message a follow-up reaches its milestone."
+    )
     anniversary_days: Count = doc(30, "Days from the first message to the anniversary.")
     inside_joke_sessions: Window = doc(3, "Sessions with a laugh that make an inside joke.")
     crisis_minutes: Count = doc(1440, "How long the prompt puts care first after a crisis.")
-    crisis_strategy: Guidance = doc("", "What the companion should do then, for the prompt.")
-    prompt_chars: int = doc(4000, "The prompt context's size budget.", ge=MIN_PROMPT, le=MAX_PROMPT)
+    crisis_strategy: Guidance = doc("", "What the prompt tells the LLM to do in a crisis.")
+    prompt_chars: int = doc(
+        4000, "The most characters of text in the prompt's context.", ge=MIN_PROMPT, le=MAX_PROMPT
+    )
     tiers: dict[Id, Tier] = doc({}, "The tiers. With none, there is no chat.", max_length=MAX_TIERS)
     progress: Progress = subtable(Progress, "How a tier is earned.")
     tones: dict[ToneId, Tone] = doc({}, "Warmth, trust and playfulness.")
     messages: dict[Id, Message] = doc({}, "What each category of message does.", max_length=200)
     faces: dict[Annotated[str, Ref("emotion")], Condition] = doc(
-        {}, "When a reply may choose each of these emotions, if nothing is amiss."
+        {},
+        "More emotions that the LLM may show, each with its condition. Not during distress, "
+        "doubt, a rupture or a crisis.",
     )
     ruptures: dict[RuptureId, Rupture] = doc({}, "The ruptures that can happen.")
     withdrawal: Withdrawal = subtable(Withdrawal, "When short replies are a rupture.")
@@ -224,7 +252,7 @@ class Companion(Table):
     topics: dict[Annotated[Id, Field(max_length=80)], Keywords] = doc(
         {}, "More topics for the reader, each with its keywords.", max_length=1000
     )
-    preferences: Keywords = doc([], "More things that the reader can hear a user like or dislike.")
+    preferences: Keywords = doc([], "More likes and dislikes for the built-in reader to recognise.")
 
     @model_validator(mode="after")
     def _tiers_form_a_ladder(self) -> Self:

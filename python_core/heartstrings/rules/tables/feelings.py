@@ -36,7 +36,7 @@ DimensionId = Annotated[Id, AfterValidator(_usable_in_conditions)]
 
 
 class Band(Table):
-    """A named stretch of a dimension. It runs up to the next band."""
+    """A named range of a dimension's values. It runs up to the next band."""
 
     min: Amount = doc(..., "The lowest value in the band.")
     label: Label = doc("", "The name that players see.")
@@ -45,7 +45,7 @@ class Band(Table):
 
 
 class Cap(Table):
-    """A ceiling that holds until the story lifts it."""
+    """An upper limit on a value, until a condition is true."""
 
     max: Amount = doc(..., "The highest value while the cap holds.")
     until: StateCondition = doc(..., "The cap is lifted while this holds.", min_length=1)
@@ -54,16 +54,18 @@ class Cap(Table):
 
 
 class Decay(Table):
-    """How a value drifts back to its start at midnight, when two people are apart."""
+    """How a value drifts back to its start while two characters do not interact."""
 
     amount: Count = doc(1, "Points lost each midnight. 0 is off.")
     after_days: Count = doc(7, "Full days with no interaction before it begins.")
     floor: Count = doc(0, "It stops this far from the start, on either side.")
-    by_state: dict[Annotated[str, Ref("state")], Count] = doc({}, "Other amounts, by state.")
+    by_state: dict[Annotated[str, Ref("state")], Count] = doc(
+        {}, "Replaces `amount` in these states."
+    )
 
 
 class Dimension(Table):
-    """One way of feeling about someone."""
+    """A relationship stat, such as friendship."""
 
     label: Label = doc("", "The name that players see.")
     min: Amount = doc(-100, "The lowest value.")
@@ -72,15 +74,13 @@ class Dimension(Table):
     better: Literal["more", "less", "neither"] = doc(
         "more", "Which way is good. It decides reactions, mood and gossip."
     )
-    romantic: bool = doc(False, "Whether it stays at its start where romance is off.")
-    gain_scale: ScaleFormula = doc(
-        1.0, "Multiplies what activities, gifts and chat gain in it: a number or a formula."
-    )
-    gain_label: Label = doc("", "The reason to give when that holds a gain back.")
-    heals: Count = doc(1, "How much of `hurt` goes by itself each day.")
+    romantic: bool = doc(False, "Whether it stays at `start` where romance is not possible.")
+    gain_scale: ScaleFormula = doc(1.0, "Multiplies its gains from activities, gifts and chat.")
+    gain_label: Label = doc("", "The reason shown when `gain_scale` reduces a gain.")
+    heals: Count = doc(1, "Points of `hurt` that heal each day.")
     decay: Decay | None = doc(None, "Left out, the value never decays.")
-    bands: dict[Id, Band] = doc({}, "Named stretches.")
-    caps: dict[Id, Cap] = doc({}, "Ceilings that the story lifts.")
+    bands: dict[Id, Band] = doc({}, "Names for ranges of its values.")
+    caps: dict[Id, Cap] = doc({}, "Upper limits that last until a condition is true.")
     was: list[Id] = former_ids()
 
     @model_validator(mode="after")
@@ -101,7 +101,7 @@ class Emotion(Table):
 
     label: Label = doc("", "The name that players see.")
     fallback: EmotionId = doc("", "The picture to show when this one is missing.")
-    romantic: bool = doc(False, "Whether its fallback shows instead, where either is no adult.")
+    romantic: bool = doc(False, "If true, its fallback shows instead unless both are adults.")
     cue: str = doc("", "How it looks, for artists and image prompts.")
     was: list[Id] = former_ids()
 
@@ -112,13 +112,19 @@ class State(Table):
     label: Label = doc("", "The name that players see.")
     priority: Amount = doc(..., "Higher ones are tried first.")
     when: StateCondition = doc("", "When it applies. Empty is always.")
-    requires: StateCondition = doc("", "A story gate that must hold too, with no margin.")
-    emotion: EmotionId = doc("", "The resting emotion; else `settings.default_emotion`.")
+    requires: StateCondition = doc(
+        "", "A second condition, such as a story event. No margin applies to it."
+    )
+    emotion: EmotionId = doc("", "The resting emotion. Default: `settings.default_emotion`.")
     margin: Count | None = doc(None, "Its own margin, in place of `settings.state_margin`.")
-    notability: Count = doc(0, "How big the news is when a player first reaches it. 0 is none.")
-    min_tier: int = doc(1, "The lowest chat tier that fits it.", ge=1, le=MAX_TIERS)
-    max_tier: int | None = doc(None, "The highest that does; else any.", ge=1, le=MAX_TIERS)
-    max_tone: Share = doc(1.0, "The most warmth, trust and playfulness that chat shows in it.")
+    notability: Count = doc(
+        0, "Its weight in the news when a player first reaches it. 0 is no news."
+    )
+    min_tier: int = doc(1, "The lowest chat tier in this state.", ge=1, le=MAX_TIERS)
+    max_tier: int | None = doc(
+        None, "The highest chat tier in this state. Default: no limit.", ge=1, le=MAX_TIERS
+    )
+    max_tone: Share = doc(1.0, "The cap on chat's warmth, trust and playfulness in this state.")
     was: list[Id] = former_ids()
 
     @model_validator(mode="after")
@@ -129,22 +135,22 @@ class State(Table):
 
 
 class Reaction(Table):
-    """A rule for the face that answers an activity. The first that applies wins."""
+    """Which emotion shows after an activity. The first that applies wins."""
 
     when: ReactionCondition = doc("", "When it applies. Empty is always.")
-    emotion: EmotionId = doc("", "The emotion; else the state's resting one.")
+    emotion: EmotionId = doc("", "The emotion. Default: the state's resting one.")
 
 
 class Feeling(Table):
-    """A feeling that colours values for a time, then goes."""
+    """A temporary modifier on values."""
 
     label: Label = doc("", "What `explain` calls it.")
-    effects: Effects = doc(..., "What one of it adds to each dimension.")
-    days: Count = doc(0, "How long it lasts, together with `minutes`.", le=1_000_000)
-    minutes: Count = doc(0, "How long it lasts, together with `days`.")
+    effects: Effects = doc(..., "What each stack adds to each dimension.")
+    days: Count = doc(0, "Days that it lasts, plus `minutes`.", le=1_000_000)
+    minutes: Count = doc(0, "Minutes that it lasts, plus `days`.")
     stack: int = doc(1, "How many can be felt at once. One more replaces the oldest.", ge=1, le=100)
-    stack_scale: Share = doc(1.0, "Each older one counts this much of the one after it.")
-    fade: Share = doc(0.0, "The last part of its life, over which it fades to nothing.")
+    stack_scale: Share = doc(1.0, "Each older stack counts this share of the next newer one.")
+    fade: Share = doc(0.0, "The final share of its duration, over which it fades to 0.")
     was: list[Id] = former_ids()
 
     @model_validator(mode="after")

@@ -167,7 +167,7 @@ def subtable(table: type[Table], description: str) -> Any:
 
 def former_ids() -> Any:
     """The field `was`, which every entry with an id has."""
-    return doc([], "Ids that it used to have. Saves follow the rename.", max_length=100)
+    return doc([], "Its former ids, so that old saves follow a rename.", max_length=100)
 
 
 Id = Annotated[str, _Id()]

@@ -32,7 +32,7 @@ class Calendar(Table):
 
 
 class LifeStage(Table):
-    """A stretch of life. It runs up to the next one."""
+    """An age range. It runs up to the next one."""
 
     adult: bool = doc(False, "Whether those in it can give and receive romance.")
     label: Label = doc("", "The name that players see.")
@@ -55,15 +55,17 @@ class Hazard(Table):
     """Something that `mortal` characters die of."""
 
     cause: Label = doc("", 'What they die of: "a fever".')
-    chance: Share = doc(..., "The chance in a year. Those of all that apply add up.")
-    min_age: Age = doc(0, "The youngest whom it takes.")
-    max_age: Age = doc(MAX_AGE, "The oldest.")
+    chance: Share = doc(..., "The chance in a year. Hazards that apply add up.")
+    min_age: Age = doc(0, "The lowest age at which it applies.")
+    max_age: Age = doc(MAX_AGE, "The highest age at which it applies.")
 
 
 class Grief(Result):
     """What a death does to someone's feelings toward the one who died."""
 
-    when: Condition = doc("", "What they must have felt. The first that applies wins.")
+    when: Condition = doc(
+        "", "The condition on the mourner's feelings. The first entry that applies wins."
+    )
     days: Count = doc(0, "For how long they are `grieving`.")
 
 
@@ -78,19 +80,21 @@ class Life(Table):
     """Ageing, births and deaths."""
 
     ageing: bool = doc(False, "Whether those who have an age grow a year older on each birthday.")
-    hazards: list[Hazard] = doc([], "What people die of by themselves.", max_length=100)
-    grief: list[Grief] = doc([], "How the living take a death.", max_length=100)
-    widow_days: Count = doc(0, "How long one whose partner dies takes up no new romance.")
+    hazards: list[Hazard] = doc([], "Random causes of death.", max_length=100)
+    grief: list[Grief] = doc([], "Who grieves after a death, and how.", max_length=100)
+    widow_days: Count = doc(0, "Days before an NPC whose partner dies starts a new romance.")
     town_size: Count = doc(
-        0, "The size that `crowding` measures from. 0 is the cast and all that `populate` made."
+        0, "The population at which `crowding` is 1. 0 is the cast plus all that `populate` made."
     )
     newcomers: Share = doc(
-        0.0, "The share of that size who move to town each year; more do when it is too small."
+        0.0, "The share of `town_size` who move in each year. More come when the town is too small."
     )
     heredity: Share = doc(0.7, "The chance that each of a child's traits is a parent's.")
     namesakes: Share = doc(0.25, "The chance that a child is named for a grandparent who has died.")
     legacy: Share = doc(0.4, "The share of what people felt for a player that goes to the heir.")
     minor_events: Count = doc(10, "How many minor happenings a life story keeps.", le=1000)
-    fold_years: Count = doc(10, "Years after a death until its minor records are folded away.")
-    forget_years: Count = doc(200, "Years after a death until one of the crowd is forgotten.")
-    notability: Count = doc(8, "How big a piece of news a birth or a death is.")
+    fold_years: Count = doc(
+        10, "Years after a death until the character's minor records are deleted."
+    )
+    forget_years: Count = doc(200, "Years after a death until a generated NPC is deleted.")
+    notability: Count = doc(8, "The weight of a birth or a death in the news.")

@@ -57,10 +57,14 @@ DimensionId = Annotated[str, Ref("dimension")]
 class Situation(Table):
     """With whom something comes up, when, and who else is in it."""
 
-    who: list[CharacterId] = doc([], "Whose it is. Left out: anyone who fits.")
-    when: Condition = doc("", "What they must feel toward the player, and all else that must hold.")
+    who: list[CharacterId] = doc([], "The characters who can have it. Default: anyone.")
+    when: Condition = doc(
+        "", "The condition for it to be ready, on their feelings toward the player."
+    )
     cast: dict[Annotated[str, AfterValidator(_role_name)], RoleCondition] = doc(
-        {}, "Third parties, by role, each with the condition that finds one.", max_length=MAX_ROLES
+        {},
+        "Other characters in it: each role, and the condition for filling it.",
+        max_length=MAX_ROLES,
     )
     priority: int = doc(0, "Higher comes first.", ge=-(10**9), le=10**9)
 
@@ -95,15 +99,16 @@ class Choice(Result):
     """An answer in a storylet. Its result is what the character comes to feel toward the player."""
 
     label: Text = doc("", "What the player picks.")
-    requires: RoleCondition = doc("", "What must hold for it to be picked.")
-    refusal: Label = doc("", "The reason to give when that fails; else one is worked out.")
-    chance: RoleChance = doc(1.0, "The chance that it succeeds: a number or a formula.")
-    backfire: Backfire | None = doc(None, "What happens when it does not succeed; else nothing.")
-    next: Next = doc("", "The storylet that follows; else the storylet's own `next`.")
-    tags: list[Id] = doc([], "Tags, for memories, habits, traits and witnesses' values.")
-    notability: Count = doc(0, "How much others care. At 0, nobody takes notice.")
+    requires: RoleCondition = doc("", "The condition for picking it.")
+    refusal: Label = doc("", "The reason shown when `requires` is false. Default: a generated one.")
+    chance: RoleChance = doc(1.0, "The chance that it succeeds, from 0 to 1.")
+    backfire: Backfire | None = doc(None, "The result when the `chance` roll fails.")
+    next: Next = doc("", "The storylet that follows. Default: the storylet's own `next`.")
+    tags: list[Id] = doc([], "Tags, for memories, habits and traits, `approves` included.")
+    notability: Count = doc(0, "Its weight for witnesses, gossip and news. At 0, nobody notices.")
     romantic: bool | None = doc(
-        None, "Whether it is courting. Left out: whether its largest effect is a romantic gain."
+        None,
+        "Whether it counts as courting. Default: true if its largest effect is a romantic gain.",
     )
     was: list[Id] = former_ids()
 
@@ -112,19 +117,22 @@ class Storylet(Situation, Result):
     """A scene between a character and a player. Its own result applies as it starts."""
 
     text: Text = doc("", "What the player reads. Leave it out if a dialogue addon has the words.")
-    once: bool | None = doc(None, "Whether it plays once. Left out: yes, unless it has a cooldown.")
+    once: bool | None = doc(
+        None, "Whether it plays only once. Default: true, unless it has a cooldown."
+    )
     cooldown_days: Days = doc(0, "Midnights before it can play again.")
-    shared: bool = doc(False, "Whether `once` and the cooldown count for the whole town together.")
+    shared: bool = doc(False, "Whether `once` and the cooldown are shared by all characters.")
     approach: bool = doc(False, "Whether they come to the player with it.")
-    waits: bool = doc(True, "Whether, once it has been ready, it stays so after its date is past.")
+    waits: bool = doc(True, "Whether it stays ready after its date has passed.")
     chained: bool | None = doc(
-        None, "Whether only a `next` leads to it. Left out: whether any `next` does."
+        None, "Whether only a `next` can start it. Default: true if any `next` names it."
     )
     romantic: bool | None = doc(
-        None, "Whether it is a romantic scene. Left out: whether its result or every choice is."
+        None,
+        "Whether it is a romantic scene. Default: true if its result or every choice is romantic.",
     )
     choices: dict[Id, Choice] = doc({}, "What the player can answer.", max_length=100)
-    next: Next = doc("", "The storylet that follows any choice, or, with no choices, its end.")
+    next: Next = doc("", "The storylet that follows, unless the choice has its own `next`.")
     was: list[Id] = former_ids()
 
     @model_validator(mode="after")
@@ -138,9 +146,9 @@ class Bark(Situation):
     """Something said in passing."""
 
     lines: list[Annotated[Text, Field(min_length=1)]] = doc(
-        ..., "The ways of saying it.", min_length=1, max_length=1000
+        ..., "Its alternative lines.", min_length=1, max_length=1000
     )
-    cooldown_minutes: Count = doc(0, "How long one who has said it leaves room for other barks.")
+    cooldown_minutes: Count = doc(0, "The wait before the same character says it again.")
     romantic: bool = doc(False, "Whether it is courting, and so needs romance to be possible.")
     was: list[Id] = former_ids()
 
@@ -148,7 +156,7 @@ class Bark(Situation):
 class Deed(Result):
     """A result that others can hear of."""
 
-    tags: list[Id] = doc([], "Tags, for traits and witnesses' values.")
+    tags: list[Id] = doc([], "Tags, for traits, `approves` included.")
     notability: Count | None = doc(
         None, "How much others care. Left out: 0 for a kept promise, and 3 for a broken one."
     )
@@ -160,15 +168,15 @@ class Promise(Table):
     label: Label = doc("", "The name that players see.")
     days: int = doc(..., "The time to keep it in, from the minute it is made.", ge=1, le=MAX_DAYS)
     kept_by: list[Annotated[str, Ref("activity, tag or gift")]] = doc(
-        [], f'Activities, tags and gifts, as in "{GIFT}berries", that keep it. A call always can.'
+        [], f'Activities, tags or gifts ("{GIFT}berries") that keep it. So does `keep_promise`.'
     )
     kept: Deed | None = doc(None, "What the one who was promised feels when it is kept.")
-    broken: Deed | None = doc(None, "What they feel when the time runs out.")
+    broken: Deed | None = doc(None, "What the one who was promised feels when the time runs out.")
     was: list[Id] = former_ids()
 
 
 class Secret(Table):
-    """Something that only some know."""
+    """A fact that only some characters know."""
 
     label: Label = doc("", "What `explain` calls it.")
     about: Annotated[str, Ref("character", optional=True)] = doc("", "Its owner, who knows it.")
@@ -184,21 +192,24 @@ class Stories(Table):
     """The pace of approaches, and how secrets, lies and reputation work."""
 
     preset: bool = doc(True, "False leaves out the preset's storylets, barks and promises.")
-    min_age: Count = doc(4, "The age from which one has the storylets and barks that are anyone's.")
-    approaches_per_day: Count = doc(2, "The most who come to a player in a day.")
+    min_age: Count = doc(4, "The lowest age for storylets and barks that have no `who`.")
+    approaches_per_day: Count = doc(2, "The most NPCs who approach a player in a day.")
     approach_gap_hours: Days = doc(3, "The least time between two approaches.")
     approach_rest_days: Days = doc(2, "Midnights before one character comes again.")
-    approach_from: int = doc(8, "The first hour in which anyone comes.", ge=0, le=23)
-    approach_until: int = doc(21, "The hour from which nobody does.", ge=0, le=24)
+    approach_from: int = doc(8, "The hour at which approaches begin each day.", ge=0, le=23)
+    approach_until: int = doc(21, "The hour at which approaches stop each day.", ge=0, le=24)
     leak_chance: Share = doc(0.05, "The chance each day that one who knows a secret tells it.")
     loyalty: list[DimensionId] = doc(
-        [], "Feelings toward a secret's owner that guard it: wholly, at half their range."
+        [],
+        "Dimensions, toward a secret's owner, that lower leaks. Halfway to their limit, leaks "
+        "stop.",
     )
     trace_chance: Share = doc(
-        0.25, "The chance each day that a leak gets back to its owner, from each who was told."
+        0.25, "The daily chance, for each who was told a secret, that its owner finds out."
     )
     lied_to: Result | None = doc(None, "What those who heard a lie feel toward the exposed liar.")
     slandered: Result | None = doc(None, "What the accused feels toward the exposed liar.")
     reputation: dict[DimensionId, Annotated[float, Field(gt=0, le=1000)]] = doc(
-        {}, "What reputation adds up, with weights. Left out: each good feeling but romance."
+        {},
+        "The dimensions that reputation adds up, with weights. Default: all good ones but romance.",
     )

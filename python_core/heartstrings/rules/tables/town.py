@@ -43,66 +43,85 @@ class Bond(Table):
     """A kind of bond between two characters."""
 
     label: Label = doc("", "What `explain` calls it.")
-    chance: Share = doc(0.0, "The chance each day. At 0, only the game makes it.")
+    chance: Share = doc(0.0, "The daily chance that it forms by itself. At 0, it never does.")
     chance_per: Literal["pair", "character"] = doc(
-        "pair", "Who rolls: every pair in a location, or each character, for one other there."
+        "pair",
+        "Whether `chance` is rolled for every pair in a location, or once for each character.",
     )
     cooldown: Count = doc(0, "Days before a character forms another.")
-    cap: Count | None = doc(None, "How many one character can be the source of. Else any.")
+    cap: Count | None = doc(
+        None, "The most that one character can have, as the source. Default: no limit."
+    )
     factions: Literal["any", "same", "different", "not_different"] = doc(
-        "any", 'Which pairs. "different" means that both have a faction, and they differ.'
+        "any", 'Which pairs can form it. "different" needs both to have a faction.'
     )
     mutual: bool = doc(False, "Whether it runs both ways, with cap and cooldown at both ends.")
-    romantic: bool = doc(False, "Whether it needs both to be able to feel romance.")
+    romantic: bool = doc(False, "Whether it needs romance to be possible both ways.")
     marriage: bool = doc(False, "Whether it makes step-kin and in-laws.")
     kin: bool = doc(False, "Whether it makes the two kin.")
-    friendly: bool = doc(False, "Whether word travels along it, and friends of friends meet.")
+    friendly: bool = doc(
+        False, "Whether it counts as friendship, for gossip and `friend_of_friend`."
+    )
     excludes: list[BondRef] = doc([], "Kinds that one pair cannot have together with it.")
     includes: list[BondRef] = doc(
-        [], "Kinds that the game or a result starts along with it. It ends when one of them does."
+        [],
+        "Bonds that start with it, when the game or a result starts it. It ends when any of "
+        "them ends.",
     )
     anywhere: bool = doc(
-        False, "Whether its holders meet, and a roll for each character reaches, across town."
+        False,
+        'Whether the two meet even from different locations. With `chance_per = "character"`, '
+        "it also forms across locations.",
     )
-    requires: Condition = doc("", "What the source must feel for it to form by itself.")
+    requires: Condition = doc(
+        "", "The condition, on the source's feelings, for it to form by itself."
+    )
     effects: Effects = doc({}, "What it adds to the source's feelings; to both, if mutual.")
     target_effects: Effects = doc({}, "What a one-way bond adds to the target's feelings.")
     head_start: bool = doc(
         False,
-        "Whether those effects stand for a past that was not played. A bond that a result starts"
-        " then adds none, unless it would end at once without them.",
+        "If true, a bond from `starts_bonds` adds no `effects`, since play has already raised "
+        "the values, unless it would end at once without them.",
     )
-    company: Factor = doc(1.0, "How strongly those who have it seek each other out to act.")
-    breakable: bool = doc(False, "Whether one that the rules or the game set can be left.")
-    lasts_days: Count = doc(0, "How long one that formed by itself lasts. 0 is for good.")
-    lasts_spread: Share = doc(0.5, "How much that varies, to either side.")
-    renews_when: Condition = doc("", "When its time is up, it lasts as long again if this holds.")
-    ends_when: Condition = doc("", "One that was not set ends when feelings come to this.")
+    company: Factor = doc(1.0, "Its weight when an NPC picks whom to do an activity with.")
+    breakable: bool = doc(
+        False,
+        "Whether an NPC can leave one set by the rules or `add_bond`, for a new one from "
+        "`starts_bonds`.",
+    )
+    lasts_days: Count = doc(0, "How long it lasts if it formed by itself. 0 is forever.")
+    lasts_spread: Share = doc(0.5, "The share by which `lasts_days` varies, up or down.")
+    renews_when: Condition = doc("", "If this is true when its time is up, it is renewed.")
+    ends_when: Condition = doc(
+        "", "It ends when this is true, unless the rules or `add_bond` set it."
+    )
     lingers: Share = doc(
-        0.0, "The share of its effects that stays, to decay, when it ends in play."
+        0.0, "The share of its `effects` that stays when it ends in play, and then decays."
     )
-    after: Result | None = doc(None, "What happens to both, each toward the other, when it ends.")
-    left: Result | None = doc(None, "What happens to one who is left, toward the one who leaves.")
+    after: Result | None = doc(None, "The result for both, toward each other, when it ends.")
+    left: Result | None = doc(
+        None, "The result for the one who is left, toward the one who leaves."
+    )
     compatibility: Literal["ignored", "attracts", "repels"] = doc(
-        "ignored", "How the traits' `likes` weigh on the chance."
+        "ignored", "How the traits' `likes` change the chance."
     )
     shared_tag: Factor = doc(1.0, "Multiplies the chance for each tag that both have.")
-    friend_of_friend: Factor = doc(1.0, "Multiplies it when they have a friend in common.")
-    prominent_chance: Factor = doc(1.0, "Multiplies it for a target of prominence 1.")
+    friend_of_friend: Factor = doc(1.0, "Multiplies the chance if they have a friend in common.")
+    prominent_chance: Factor = doc(1.0, "Multiplies the chance for a target of prominence 1.")
     prominent_cooldown: Factor = doc(1.0, "Multiplies the cooldown at prominence 1.")
-    notability: Count = doc(0, "How big a piece of news it is. 0 is none.")
+    notability: Count = doc(0, "Its weight in the news. 0 is no news.")
     life_story: Importance = doc("none", "How much it matters in the life stories of both.")
-    formed: BondNews = doc("", 'The news of it: "{source} and {target} fell in love".')
-    ended: BondNews = doc("", "The news of its end.")
+    formed: BondNews = doc("", 'The news when it forms: "{source} and {target} fell in love".')
+    ended: BondNews = doc("", "The news when it ends.")
     was: list[Id] = former_ids()
 
 
 class Era(Table):
-    """A stretch of time in which bonds come more or less easily."""
+    """A period in which bonds form more or less often."""
 
     label: Label = doc("", "The name that players see.")
     chance: Factor = doc(1.0, "Multiplies every bond's chance.")
-    chances: dict[BondRef, Factor] = doc({}, "Multiplies it further, by kind.")
+    chances: dict[BondRef, Factor] = doc({}, "A further multiplier for each kind of bond.")
     cooldown: Factor = doc(1.0, "Multiplies the cooldowns that start in it.")
     starts_on: Count | None = doc(None, "The day on which it begins by itself.")
     ends_on: Count | None = doc(None, "The day on which it is over.")
@@ -116,34 +135,37 @@ class Era(Table):
 
 
 class Gossip(Table):
-    """How witnesses react, and how word travels."""
+    """How witnesses react, and how gossip spreads."""
 
     dimension: Annotated[str, Ref("dimension")] = doc(
-        ..., "What measures care for the target, and what changes toward the actor."
+        ..., "The dimension that changes toward the actor. It also measures care for the target."
     )
     sympathy: Share = doc(0.2, "How much people care about a stranger, from 0 to 1.")
-    strength: Factor = doc(0.5, "The share of the deed's effect that a devoted witness feels.")
-    fade: Share = doc(0.6, "Each retelling has this much of the strength before.")
-    steps: int = doc(3, "How many days word travels.", ge=0, le=100)
-    min_notability: Count = doc(1, "Deeds below this are seen, but not retold.")
-    max_approval: Count | None = doc(
-        None, "The most that seeing or hearing of someone's deeds can add. Else any amount."
+    strength: Factor = doc(
+        0.5, "The share of the effect felt by a witness who cares fully for the target."
     )
-    witnesses: Count = doc(100, "The most who notice what a player or the game does.")
-    tells: Count = doc(10, "How many friends each of them tells.")
-    crowd_witnesses: Count = doc(2, "The most who notice what a character does unprompted.")
-    crowd_tells: Count = doc(1, "How many friends each of those tells.")
+    fade: Share = doc(0.6, "The share of its strength that gossip keeps at each retelling.")
+    steps: int = doc(3, "How many days gossip spreads.", ge=0, le=100)
+    min_notability: Count = doc(1, "Activities of lower notability are seen, but not retold.")
+    max_approval: Count | None = doc(
+        None,
+        "The most that seeing or hearing of one character's actions can add. Default: no limit.",
+    )
+    witnesses: Count = doc(100, "The most witnesses to an activity by a player or the game.")
+    tells: Count = doc(10, "How many friends each witness tells.")
+    crowd_witnesses: Count = doc(2, "The most witnesses to an NPC's own action.")
+    crowd_tells: Count = doc(1, "How many friends each witness of an NPC's own action tells.")
 
 
 class Jealousy(Table):
     """What a lover feels on seeing, or hearing of, a romantic activity."""
 
     bond: Annotated[str, Ref("bond", optional=True)] = doc(
-        "", "A kind of bond that makes one jealous, beside every romantic kind."
+        "", "One more kind of bond that causes jealousy. Every romantic kind does."
     )
     effects: Effects = doc({}, "The change toward a lover who courted someone else.")
     rival_effects: Effects = doc({}, "The change toward someone who courted their lover.")
-    emotion: EmotionId = doc("", "The reaction.")
+    emotion: EmotionId = doc("", "The emotion shown.")
 
 
 class Town(Table):
@@ -151,27 +173,33 @@ class Town(Table):
 
     meeting_hour: int | None = doc(
         None,
-        "When bonds form and people act. Else midnight; noon if there are schedules.",
+        "When bonds form and NPCs act. Default: midnight, or noon if there are schedules.",
         ge=0,
         le=23,
     )
     act_chance: Share = doc(0.0, "The chance that a character does an activity with someone.")
-    bonded_share: Share = doc(0.5, "How often that is someone they have a bond with, if present.")
-    move_chance: Share = doc(0.0, "The chance that one with a home and no schedule goes away.")
-    trip_days: Count = doc(3, "How long until they go home again. 0 is to stay.")
-    max_affinity: float = doc(3.0, "The most that compatibility multiplies a chance.", ge=1, le=100)
+    bonded_share: Share = doc(
+        0.5, "The chance that an NPC who acts picks someone they have a bond with, if present."
+    )
+    move_chance: Share = doc(
+        0.0, "The chance that an NPC with a home and no schedule takes a trip."
+    )
+    trip_days: Count = doc(3, "How long a trip lasts. At 0, they stay.")
+    max_affinity: float = doc(
+        3.0, "The most that compatibility multiplies a bond's chance.", ge=1, le=100
+    )
     same_faction: Effects = doc({}, "What members of one faction feel toward each other.")
     other_faction: Effects = doc({}, "What members of different factions feel.")
-    news_per_day: Count = doc(20, "How many of a day's stories are kept.", le=10_000)
-    news_days: Count = doc(30, "For how many days.", le=10_000)
-    gossip: Gossip | None = doc(None, "Left out, nobody takes notice of others' deeds.")
+    news_per_day: Count = doc(20, "How many news items are kept from each day.", le=10_000)
+    news_days: Count = doc(30, "How many days news is kept.", le=10_000)
+    gossip: Gossip | None = doc(None, "Left out, there are no witnesses and no gossip.")
     jealousy: Jealousy | None = doc(None, "Left out, nobody is jealous. It needs `gossip`.")
 
 
 class Attraction(Table):
     """Whom some of the crowd are attracted to."""
 
-    share: Factor = doc(..., "How many are, relative to the others.")
+    share: Factor = doc(..., "This entry's weight, relative to the others.")
     to: list[Id] | None = doc(None, "The genders. Left out is anyone.")
 
 
@@ -180,8 +208,8 @@ class Gender(Table):
 
     share: Factor = doc(..., "How many have it, relative to the others.")
     pronouns: Pronouns = doc("they", "Their pronouns.")
-    own_names: list[Name] = doc([], "Those of `first_names` that other genders do not get.")
-    attraction: list[Attraction] = doc([], "Whom they are attracted to; else anyone.")
+    own_names: list[Name] = doc([], "Names from `first_names` that other genders do not get.")
+    attraction: list[Attraction] = doc([], "Whom they are attracted to. Default: anyone.")
 
 
 class Crowd(Table):
@@ -200,8 +228,10 @@ class Crowd(Table):
         "The share of households whose head is in each life stage. With none, nobody has an age.",
     )
     genders: dict[Id, Gender] = doc({}, "Genders. With none, nobody has one.")
-    couple_share: Share = doc(0.7, "The chance that an adult has a partner, if there is room.")
-    couple_bonds: list[BondRef] = doc([], "The bonds that those partners have.")
-    max_children: int = doc(3, "The most children that each starts with.", ge=0, le=20)
-    min_parent_age: Age = doc(20, "The youngest that a parent was at a birth.", ge=1)
-    max_parent_age: Age = doc(40, "The oldest that the younger parent was.", ge=1)
+    couple_share: Share = doc(
+        0.7, "The chance that an adult has a partner, if `max_household` allows."
+    )
+    couple_bonds: list[BondRef] = doc([], "The bonds that generated couples have.")
+    max_children: int = doc(3, "The most children that a household starts with.", ge=0, le=20)
+    min_parent_age: Age = doc(20, "A parent's lowest age at a child's birth.", ge=1)
+    max_parent_age: Age = doc(40, "The younger parent's highest age at a child's birth.", ge=1)

@@ -18,7 +18,7 @@ ENDS = Template("Ends: {bond}")
 
 @effect("starts_bonds", list[BondRef], [])
 class StartBonds(Effect[list[str]]):
-    """Bonds that it starts, from the one who feels it. An activity is refused if one cannot be."""
+    """Bonds to start from the target to the actor. An activity is refused if one cannot start."""
 
     once = True
 

@@ -11,7 +11,7 @@ from heartstrings.model.character import Character
 
 @dataclass(slots=True)
 class LifeStageChanged(Event):
-    """Someone is in another stage of life."""
+    """Someone reached a new stage of life."""
 
     type = "life_stage_changed"
     who: str

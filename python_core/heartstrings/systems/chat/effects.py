@@ -15,7 +15,7 @@ OPENS = Template("Comes between you: {rupture}")
 
 @effect("rupture", Annotated[str, Ref("rupture", optional=True)], "")
 class OpenRupture(Effect[RuptureId]):
-    """A rupture that it opens, at severity 1."""
+    """A rupture (a quarrel) to start, at full severity."""
 
     def apply(self, action: Action) -> None:
         ruptures.start(action.engine, action.pair, self.value, 1)

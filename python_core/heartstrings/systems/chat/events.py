@@ -7,7 +7,7 @@ from heartstrings.engine.events import Event
 
 @dataclass(slots=True)
 class TierChanged(Event):
-    """A companion is a step closer to a user, or further."""
+    """A companion's tier of closeness rose or fell."""
 
     type = "tier_changed"
     who: str
@@ -18,7 +18,7 @@ class TierChanged(Event):
 
 @dataclass(slots=True)
 class RuptureStarted(Event):
-    """Something has come between a companion and a user. It replaces any lesser rupture."""
+    """A companion and a user have a rupture (a quarrel). It replaces any less serious one."""
 
     type = "rupture_started"
     who: str

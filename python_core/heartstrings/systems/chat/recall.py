@@ -27,11 +27,11 @@ class FactView:
 
     Attributes:
         id: For `forget_fact`. That of a happening is below 0.
-        text: It, as a sentence.
+        text: A sentence that describes it.
         time: When it was learned, or happened, in minutes since day 0 began.
         key: What it is about, or "". A newer fact with this key replaces it.
         due: The time after which it is worth asking about, or None.
-        pinned: Whether it is in every prompt, and never makes way for another.
+        pinned: Whether it is in every prompt, and is never dropped or replaced by a message.
         source: "message" or "game" for a fact; "took_part", "saw" or "told" for a happening.
     """
 

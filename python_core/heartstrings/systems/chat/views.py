@@ -19,7 +19,7 @@ from heartstrings.systems.chat.companions import (
 
 @dataclass(slots=True)
 class RuptureView:
-    """Something that has come between a companion and a user.
+    """A quarrel between a companion and a user.
 
     Attributes:
         type: "trust_break", "boundary_violation", "hostility" or "withdrawal".

@@ -40,7 +40,7 @@ class JealousyFelt(Event):
 
 @dataclass(slots=True)
 class LieExposed(Event):
-    """A lie has reached `who`, who knows better."""
+    """A lie has reached `who`, who knows that it is false."""
 
     type = "lie_exposed"
     who: str

@@ -32,7 +32,7 @@ GUESTS_COME = Template("Family and friends will come")
 
 @effect("child", Literal["", "born", "adopted"], "")
 class HaveChild(Effect[str]):
-    """A child that the two get, who takes after them."""
+    """Gives the two a child, who takes after them."""
 
     stage = Stage.OTHERS
     once = True
@@ -91,7 +91,7 @@ class MoveHouse(Effect[str]):
 
 @effect("guests", Guests | None, None)
 class InviteGuests(Effect[Guests]):
-    """Guests, who take part in it with the roles `guest_1`, `guest_2` and so on."""
+    """Invites family and friends, who get the roles `guest_1`, `guest_2` and so on."""
 
     stage = Stage.OTHERS
     once = True

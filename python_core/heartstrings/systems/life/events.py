@@ -24,7 +24,7 @@ class CharacterDied(Event):
 
 @dataclass(slots=True)
 class PlayerSucceeded(Event):
-    """The one who was `heir` now has the id `player`, and the one who had that is `predecessor`."""
+    """The heir now has the id `player`, and the former player has the id `predecessor`."""
 
     type = "player_succeeded"
     player: str

@@ -22,7 +22,7 @@ _AGE = ("details", "age")
 
 @word(range=(0, MAX_AGE), reads=_AGE, noun=Template("age"))
 def age(engine: Engine, who: Character) -> int:
-    """Their age in years. One who has none counts as just come of age."""
+    """Their age in years. With no age set, it is the first adult age."""
     return engine.rules.stages.adulthood if who.age is None else who.age
 
 
@@ -93,7 +93,7 @@ def youngest_child(engine: Engine, who: Character) -> int:
 
 @word(takes=("dimension",), reads=(FEELINGS, "feels::", "bond"), unmet=NOT_THEM)
 def for_partner(engine: Engine, who: Character, dimension: str) -> int:
-    """The most that they feel for anyone with whom they have a romantic bond; else the start."""
+    """Their highest such value toward a romantic partner; with none, the dimension's start."""
     found, partners = engine.rules.dimension[dimension], bonded(who, engine.rules.bonds.romantic)
     return max([value_between(engine, who, each, found) for each in partners], default=found.start)
 
@@ -106,7 +106,7 @@ def grieving(engine: Engine, who: Character) -> bool:
 
 @word(reads=("details",), unmet=NOT_THEM)
 def alive(who: Character) -> bool:
-    """Whether they have yet to die."""
+    """Whether they are alive."""
     return who.died is None
 
 

@@ -17,7 +17,7 @@ PROMISES = Template("A promise: {promise}, within {days} d")
 
 @effect("promise", Annotated[str, Ref("promise", optional=True)], "")
 class MakePromise(Effect[str]):
-    """A promise that the actor makes to the one who feels it. It is refused if that one is open."""
+    """A promise from the actor to the target. It is refused if that promise is already open."""
 
     once = True
 

@@ -16,7 +16,7 @@ WITH = Template("Reputation with {group}: {amount}")
 
 @effect("reputation", dict[Id, Amount], {})
 class MoveReputation(Effect[dict[str, int]]):
-    """What the actor gains or loses with each member of a faction, or each who lives in a place."""
+    """What the actor gains or loses with each member of a faction, or resident of a location."""
 
     stage = Stage.OTHERS
     once = targetless = True

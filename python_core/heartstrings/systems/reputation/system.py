@@ -21,7 +21,7 @@ ANNOUNCED = Table("reputations", toward=Character, group=FactionId, value=Total)
 
 @dataclass(slots=True)
 class ReputationChanged(Event):
-    """A faction or a place thinks otherwise of a player."""
+    """A player's reputation with a faction or a location changed."""
 
     type = "reputation_changed"
     group: str

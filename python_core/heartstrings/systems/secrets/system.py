@@ -43,7 +43,7 @@ BETRAYERS = Table("betrayers", secret=SecretId, who=Character)
 
 @dataclass(slots=True)
 class SecretView:
-    """A secret, as one who knows it has it.
+    """A secret, and how one character learned it.
 
     Attributes:
         id: Its id in the rules.

@@ -160,7 +160,7 @@ def _play(engine: Engine, pair: Pair, id: str) -> Play | None:
 
 @word(takes=("storylet",), reads=("played:{}",), unmet=NOT_YET, fields=())
 def played(engine: Engine, pair: Pair, storylet: str) -> bool:
-    """Whether it was started with them; or with anyone, if it is shared or is another's."""
+    """Whether it was started with them (with anyone, if it is `shared` or not theirs)."""
     return _play(engine, pair, storylet) is not None
 
 

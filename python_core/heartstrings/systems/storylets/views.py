@@ -19,7 +19,7 @@ class ChoiceView:
         label: What the player reads.
         ok: Whether it may be picked now.
         reason: Why not, for the player.
-        chance: That it succeeds, from 0 to 1.
+        chance: The chance that it succeeds, from 0 to 1.
     """
 
     id: str
@@ -36,7 +36,7 @@ class StoryletView:
     Attributes:
         id: Its id in the rules.
         label: Its title.
-        who: The character whose it is.
+        who: The character whom it is with.
         toward: The player who is in it.
         cast: The third parties' ids, by role.
         text: What the player reads, with the people filled in.
