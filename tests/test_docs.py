@@ -1,6 +1,7 @@
-"""The manual's Python and TOML examples and its recipes run, and its links hold."""
+"""The manual's examples and recipes run, and its links hold."""
 
 import re
+from collections import Counter
 from pathlib import Path
 
 import pytest
@@ -12,6 +13,7 @@ from tests.godot.harness import Project
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 RECIPES = (ROOT / "docs/recipes.md").read_text("utf-8").split("\n## ")[1:]
+GUIDES = ["relationships", "town", "stories", "lives", "companions", "conversation", "saves"]
 
 
 def blocks_in(text, language):
@@ -20,6 +22,10 @@ def blocks_in(text, language):
 
 def blocks(page, language):
     return blocks_in(page.read_text("utf-8"), language)
+
+
+def on_village(rules):
+    return rules if "extends" in rules else f'extends = "village"\n{rules}'
 
 
 def pages_with(language):
@@ -40,8 +46,7 @@ def test_rules_examples_load(page):
     found = blocks(page, "toml")
     is_one_file = page.name == "first-ten-minutes.md"
     for block in ["".join(found)] if is_one_file else found:
-        rules = block if "extends" in block else f'extends = "village"\n{block}'
-        assert World(rules_from(rules)).has_character("player")
+        assert World(rules_from(on_village(block))).has_character("player")
 
 
 @pytest.mark.parametrize("recipe", RECIPES, ids=lambda recipe: recipe.splitlines()[0])
@@ -58,7 +63,46 @@ def test_recipes_run_in_godot(recipe, tmp_path):
     project.run_script(script)
 
 
-@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
-def test_links_lead_somewhere(page):
-    targets = re.findall(r"\]\((?!https?:)([^)#]+)", page.read_text("utf-8"))
-    assert [target for target in targets if not (page.parent / target).exists()] == []
+@pytest.mark.parametrize("name", GUIDES)
+def test_a_guides_gdscript_runs_from_top_to_bottom(name, tmp_path):
+    """Its rules are the TOML before its first script. Whole functions need a scene to run."""
+    text = (ROOT / f"docs/{name}.md").read_text("utf-8")
+    rules = "".join(blocks_in(text.partition("```gdscript")[0], "toml"))
+    project = Project.create(tmp_path, on_village(rules))
+    scripts = [each for each in blocks_in(text, "gdscript") if not re.search("(?m)^func ", each)]
+    assert scripts
+    project.run_script("".join(scripts))
+
+
+def prose(page):
+    return re.sub(r"(?ms)^ *```.*?^ *```", "", page.read_text("utf-8"))
+
+
+def anchors(page):
+    """Each heading's anchor as GitHub makes it, with a number after a repeat."""
+    seen = Counter()
+    for heading in re.findall(r"(?m)^#+ (.*)", prose(page)):
+        text = re.sub(r"\]\(.*?\)", "", heading).lower()
+        anchor = re.sub(r"[^\w -]", "", text).replace(" ", "-")
+        yield f"{anchor}-{seen[anchor]}" if seen[anchor] else anchor
+        seen[anchor] += 1
+
+
+def broken_links(page):
+    for path, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", prose(page)):
+        target = page.parent / path if path else page
+        if not target.exists() or (anchor and anchor not in anchors(target)):
+            yield f"{path}#{anchor}"
+
+
+@pytest.mark.parametrize("page", [*PAGES, ROOT / "CHANGELOG.md"], ids=lambda page: page.name)
+def test_links_lead_to_a_file_and_a_heading(page):
+    assert list(broken_links(page)) == []
+
+
+def test_a_link_to_a_missing_file_or_heading_is_found(tmp_path):
+    page = tmp_path / "a.md"
+    good = "[a](#why-not) [b](a.md#why-not-1) [c](a.md)"
+    bad = "[d](b.md) [e](a.md#why-not-2) [f](#comment)"
+    page.write_text(f"# Why `not`?\n## Why not\n```\n# Comment\n```\n{good} {bad}", "utf-8")
+    assert list(broken_links(page)) == ["b.md#", "a.md#why-not-2", "#comment"]

@@ -1,7 +1,7 @@
 """Trains the reader's weights: `python -m training.train_reader DATA_FOLDER`.
 
-The folder holds `goemotions/`, `convabuse/` and `offmychest/`; docs/companions.md says where to get
-them. Only training splits are read. It needs the package's `train` extra, and downloads a small
+The folder holds `goemotions/`, `convabuse/` and `offmychest/`; docs/contributing.md says where to
+get them. Only training splits are read. It needs the package's `train` extra, and downloads a small
 model of word meanings.
 """
 

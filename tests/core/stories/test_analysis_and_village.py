@@ -7,7 +7,6 @@ from heartstrings.analysis import check, find_route
 from heartstrings.analysis.simulation import simulate, write_report
 from tests.core.helpers import STILL, events, feel, rules_from, village_with
 from tests.core.stories.test_storylets import CAST, FLOUR
-from tests.test_docs import ROOT, blocks
 
 
 def findings(toml):
@@ -128,13 +127,6 @@ def test_a_games_own_storylet_comes_before_the_presets_of_the_same_priority():
         ready = world_or_copy.ready_storylets("mira")
         assert ready.index("own") < ready.index("first_impressions")
     assert signalled.index("own") < signalled.index("first_impressions")
-
-
-def test_the_manuals_first_scene_plays_as_it_says(tmp_path, monkeypatch):
-    page = ROOT / "docs/stories.md"
-    monkeypatch.chdir(tmp_path)
-    (tmp_path / "heartstrings.toml").write_text(blocks(page, "toml")[0], encoding="utf-8")
-    exec(blocks(page, "py")[0], {})
 
 
 def test_a_route_uses_a_deed_with_no_target():
