@@ -81,7 +81,8 @@ func new_game(seed: Variant = null) -> bool:
 
 
 ## Saves the world to a file such as [code]user://slot1.save[/code], keeping the one before as
-## [code].bak[/code]. Returns whether it worked; if not, the old file is as it was.
+## [code].bak[/code]. Returns whether it worked; if not, the old file is as it was. A browser says
+## only later that its storage is full: [signal failed] fires then, and it keeps the old file too.
 func save_game(path: String) -> bool:
 	if not _is_on_main_thread():
 		return false

@@ -77,20 +77,36 @@ def test_a_tab_that_was_already_open_does_not_wipe_anothers_save(site, browser):
     Tab(browser, site.script_url(LOAD)).finish()
 
 
-def test_a_browser_that_is_full_is_reported(site, browser):
-    script = """
-    Heartstrings.populate(3000)
-    Heartstrings.save_game("user://slot.save")
-    while mistakes.is_empty():
-        await frames()
-    expect_mistake("refused to store", "Quota")
-    check(not Heartstrings.can_save() and not Heartstrings.save_game("user://slot.save"))
-    expect_mistake("download_save")
-    """
-    tools = browser.new_cdp_session(browser.new_page())
-    tools.send("Storage.overrideQuotaForOrigin", {"origin": site.url[:-1], "quotaSize": 20_000})
-    tab = Tab(browser, site.script_url(script))
-    tab.finish()
+def test_a_full_browser_is_reported_and_keeps_the_old_save_until_there_is_room(site, tmp_path):
+    overfill = """
+check(Heartstrings.load_game("user://año/slot.save"))
+same(Heartstrings.characters().size(), 2)
+Heartstrings.populate(3000)
+check(Heartstrings.save_game("user://año/slot.save"))
+while mistakes.is_empty():
+    await frames()
+expect_mistake("refused to store", "Quota")
+check(not Heartstrings.can_save() and not Heartstrings.save_game("user://año/slot.save"))
+expect_mistake("download_save")
+"""
+    wait_for_room = 'print("full")\nwhile not Heartstrings.can_save():\n    await frames()\n'
+    stored = """
+check(Heartstrings.load_game("user://año/slot.save"))
+same(Heartstrings.characters().size(), 3002)
+"""
+    # A browser that has found room does not ask again for a while, so it is restarted.
+    with chromium(tmp_path) as browser:
+        save_and_close(browser, site.script_url(SAVE))
+    with chromium(tmp_path) as browser:
+        tools, origin = browser.new_cdp_session(browser.new_page()), {"origin": site.url[:-1]}
+        tools.send("Storage.overrideQuotaForOrigin", {**origin, "quotaSize": 20_000})
+        Tab(browser, site.script_url(overfill)).finish()
+        Tab(browser, site.script_url(LOAD)).finish()
+        tab = Tab(browser, site.script_url(overfill + wait_for_room))
+        tab.wait_for("full")
+        tools.send("Storage.overrideQuotaForOrigin", origin)
+        tab.finish()
+        Tab(browser, site.script_url(stored)).finish()
 
 
 def test_where_storage_is_denied_a_save_goes_out_and_comes_in_as_a_file(site, tmp_path):

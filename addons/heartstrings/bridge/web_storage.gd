@@ -25,6 +25,7 @@ const _FLUSHER := """
 })()"""
 
 var _refusal := ""
+var _flushes_under_way := 0
 var _on_flushed: JavaScriptObject
 
 
@@ -39,6 +40,9 @@ func problem() -> String:
 	if not OS.is_userfs_persistent():
 		return "this browser lets the game store nothing." + _OFFER
 	if _refusal:
+		# If there is room by now, the refused save is stored, and the next one can follow.
+		if not _flushes_under_way:
+			_flush()
 		return "the browser refused to store the last save (%s).%s" % [_refusal, _OFFER]
 	return ""
 
@@ -48,10 +52,9 @@ func problem() -> String:
 func save(file: String, ask: Callable) -> Variant:
 	if not file.simplify_path().begins_with(OS.get_user_data_dir().path_join("")):
 		return "a browser keeps only the files under user://."
-	if problem():
-		if _refusal:
-			_flush()  # If there is room by now, the next save goes through.
-		return problem()
+	var refusal := problem()
+	if refusal:
+		return refusal
 	var backup := file + ".bak"
 	var previous: Variant = null
 	if FileAccess.file_exists(file):
@@ -80,10 +83,12 @@ func _write(path: String, data: PackedByteArray) -> Error:
 
 
 func _flush() -> void:
+	_flushes_under_way += 1
 	JavaScriptBridge.get_interface("window").HeartstringsFlush(_on_flushed)
 
 
 func _note_flush(arguments: Array) -> void:
+	_flushes_under_way -= 1
 	var is_news: bool = arguments[0] and not _refusal
 	_refusal = arguments[0]
 	if is_news:
