@@ -38,6 +38,19 @@ static func problem_with(address: String) -> String:
 	return ""
 
 
+## What to send. [param options] are more keys; unless [param schema] is empty, it asks for JSON.
+static func request_body(
+	model: String, messages: Array, schema: Dictionary, options: Dictionary
+) -> Dictionary:
+	# No limit on tokens: servers disagree on its name, and a thinking model would spend it all.
+	var body := {"model": model, "messages": messages, "stream": true}
+	body.merge(options)
+	if schema:
+		var format := {"name": "intent", "schema": schema}
+		body.response_format = {"type": "json_schema", "json_schema": format}
+	return body
+
+
 static func _is_secure(address: String) -> bool:
 	return address.to_lower().begins_with("https://")
 

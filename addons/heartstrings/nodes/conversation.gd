@@ -12,7 +12,7 @@ extends Node
 ## $Conversation.say("Will you go out with me?")
 ## [/codeblock]
 
-## The rules have taken the message in. This comes once for each message, before any answer.
+## The rules have acted on the message. This comes once for each message, before any answer.
 signal heard(outcome: HeartstringsOutcome)
 ## More of the answer has come. It is plain text: don't show it as BBCode.
 signal token(text: String)
@@ -25,6 +25,7 @@ const Autoload := preload("../heartstrings.gd")
 const CallableCompletion := preload("../conversation/callable_completion.gd")
 const Completion := preload("../conversation/completion.gd")
 const EditorHints := preload("editor_hints.gd")
+const IntentRequest := preload("../conversation/intent_request.gd")
 const Reply := preload("../conversation/reply.gd")
 const ServerCompletion := preload("../conversation/server_completion.gd")
 
@@ -92,12 +93,13 @@ var written_line := Callable()
 
 var _world: Autoload
 var _completion: Completion
-# The message that the rules have yet to take in.
-var _unheard := ""
+# The message that has not yet been applied to the world.
+var _pending_message := ""
 var _outcome: HeartstringsOutcome
 var _is_answered := false
 var _shown := ""
 var _lines_used := 0
+var _messages_applied := 0
 # Rises whenever an answer is abandoned, as a signal's handler may do at any point.
 var _turn := 0
 
@@ -132,8 +134,8 @@ func _process(delta: float) -> void:
 	if not _completion:
 		return
 	_completion.poll(minf(delta / maxf(Engine.time_scale, 0.001), _LONGEST_FRAME))
-	if not _unheard:
-		_follow_answer()
+	if not _pending_message:
+		_stream_answer()
 	elif _completion.is_done:
 		_finish_reading()
 
@@ -160,12 +162,12 @@ func _get_configuration_warnings() -> PackedStringArray:
 func say(text: String) -> void:
 	if not text.strip_edges() or not _is_set_up():
 		return
-	var is_being_read := not _unheard.is_empty() and is_busy()
+	var is_being_read := not _pending_message.is_empty() and is_busy()
 	cancel()
-	if is_being_read and not (_take_in({}) and _is_set_up()):
+	if is_being_read and not (_apply_message({}) and _is_set_up()):
 		return
 	cancel()
-	_unheard = text
+	_pending_message = text
 	_outcome = null
 	_is_answered = false
 	_read()
@@ -186,7 +188,7 @@ func regenerate() -> void:
 	if not _is_set_up():
 		return
 	cancel()
-	if _unheard:
+	if _pending_message:
 		_read()
 		return
 	var lines := transcript()
@@ -205,7 +207,7 @@ func greet() -> bool:
 	var greeting := _world.companion(character_id, user).greeting
 	if greeting.strip_edges():
 		_is_answered = false
-		_finish(greeting, "")
+		_deliver_reply(greeting, "")
 	return not greeting.strip_edges().is_empty()
 
 
@@ -230,7 +232,7 @@ func _is_set_up() -> bool:
 		failed.emit("The node must be in the tree, with the Heartstrings plugin enabled.")
 		return false
 	for id: String in [character_id, user]:
-		if id not in _world.names():
+		if not _world.has_character(id):
 			failed.emit('There is no character "%s".' % id)
 			return false
 	return true
@@ -241,31 +243,32 @@ func _has_model() -> bool:
 
 
 func _read() -> void:
+	if model_reads and _has_model():
+		var built_in := _world.read_message(_pending_message, character_id)
+		if not built_in:
+			_pending_message = ""
+			failed.emit(_world.last_error)
+			return
+		# A crisis is applied at once, so that a slow model or a cancel cannot lose it.
+		if not built_in.get("crisis"):
+			var request := _intent_request()
+			_ask(request.messages(_pending_message), request.schema())
+			return
 	var turn := _turn
-	# A crisis waits for no model, and no cancel can lose it.
-	var built_in := _world.read_message(_unheard, character_id)
-	if built_in and model_reads and _has_model() and not built_in.get("crisis"):
-		var schema := _world.intent_schema(character_id, user)
-		if schema.properties.has("gift"):
-			var is_held := func(item: String) -> bool: return not item or item in gifts
-			schema.properties.gift.enum = schema.properties.gift.enum.filter(is_held)
-		var system := {"role": "system", "content": _world.intent_prompt(character_id, user)}
-		_ask([system, {"role": "user", "content": _quoted(_unheard)}], schema)
-	elif not built_in:
-		_unheard = ""
-		failed.emit(_world.last_error)
-	elif _take_in({}) and turn == _turn:
+	if _apply_message({}) and turn == _turn:
 		_answer()
+
+
+func _intent_request() -> IntentRequest:
+	return IntentRequest.new(_world, character_id, user, gifts)
 
 
 func _finish_reading() -> void:
 	var reading := _completion
 	var turn := _turn
 	_completion = null
-	var intent := {} if reading.error else _world.parse_intent(character_id, reading.text, user)
-	if intent.get("gift", "") not in gifts:
-		intent.erase("gift")
-	if not _take_in(intent) or turn != _turn:
+	var intent := {} if reading.error else _intent_request().parse(reading.text)
+	if not _apply_message(intent) or turn != _turn:
 		return
 	if reading.was_reached:
 		_answer()
@@ -274,10 +277,10 @@ func _finish_reading() -> void:
 
 
 # With an empty intent, the built-in reader decides.
-func _take_in(intent: Dictionary) -> bool:
-	var text := _unheard
+func _apply_message(intent: Dictionary) -> bool:
+	var text := _pending_message
 	var turn := _turn
-	_unheard = ""
+	_pending_message = ""
 	var lines := transcript()
 	var last_line := lines[-1].text if lines and lines[-1].speaker == character_id else ""
 	var options := {"user": user, "reply": last_line, "transcribe": true}
@@ -289,7 +292,9 @@ func _take_in(intent: Dictionary) -> bool:
 		return false
 	if turn == _turn:
 		_outcome = outcome
-	_warn_of_a_stopped_clock()
+	_messages_applied += 1
+	if _messages_applied == _MESSAGES_BEFORE_WARNING:
+		_warn_of_a_stopped_clock()
 	heard.emit(outcome)
 	return true
 
@@ -302,7 +307,7 @@ func _answer() -> void:
 		return
 	var line := _written_line()
 	if line:
-		_finish(line, "")
+		_deliver_reply(line, "")
 	else:
 		failed.emit("There is no model to answer. Set address, generate or written_lines.")
 
@@ -313,12 +318,7 @@ func _ask(messages: Array, schema: Dictionary) -> void:
 		_wait_for(own)
 		own.start(generate, messages, schema)
 		return
-	# No limit on tokens: servers disagree on its name, and a thinking model would spend it all.
-	var body := {"model": model, "messages": messages, "stream": true}
-	body.merge(request_options)
-	if schema:
-		var format := {"name": "intent", "schema": schema}
-		body.response_format = {"type": "json_schema", "json_schema": format}
+	var body := ServerCompletion.request_body(model, messages, schema, request_options)
 	var key := api_key if api_key or not key_variable else OS.get_environment(key_variable)
 	var server := ServerCompletion.new()
 	_wait_for(server)
@@ -331,7 +331,7 @@ func _wait_for(completion: Completion) -> void:
 	_completion = completion
 
 
-func _follow_answer() -> void:
+func _stream_answer() -> void:
 	var answer := _completion
 	var turn := _turn
 	var reply := Reply.new(answer.text, answer.is_done and not answer.error)
@@ -345,7 +345,7 @@ func _follow_answer() -> void:
 		return
 	cancel()
 	if words and (is_full or not answer.error):
-		_finish(words, reply.face)
+		_deliver_reply(words, reply.face)
 	else:
 		_fall_back(answer.error if answer.error else "the answer had no words.")
 
@@ -357,7 +357,7 @@ func _fall_back(why: String) -> void:
 	if turn == _turn and not _is_answered:
 		var line := _written_line()
 		if line:
-			_finish(line, "")
+			_deliver_reply(line, "")
 
 
 func _written_line() -> String:
@@ -365,16 +365,16 @@ func _written_line() -> String:
 		return str(written_line.call(_outcome)).strip_edges()
 	if written_lines.is_empty():
 		return ""
-	# No line that was written for any message is fit for this one.
+	# A stock line is no answer to someone who may be in danger.
 	if _outcome and _outcome.result == "crisis":
 		return tr("I'm glad you told me. Please talk to someone you trust, or a crisis line, now.")
 	_lines_used += 1
 	return tr(written_lines[(_lines_used - 1) % written_lines.size()]).strip_edges()
 
 
-func _finish(line: String, face: String) -> void:
+func _deliver_reply(line: String, face: String) -> void:
 	var turn := _turn
-	var emotion := face if face in _world.emotions() else face.to_snake_case()
+	var emotion := face if not face or face in _world.emotions() else face.to_snake_case()
 	var options := {"user": user, "emotion": emotion, "again": _is_answered}
 	_is_answered = true
 	var outcome := _world.add_reply(character_id, line, options)
@@ -386,27 +386,21 @@ func _finish(line: String, face: String) -> void:
 
 func _warn_of_a_stopped_clock() -> void:
 	if _world and _world.time() == _FIRST_MINUTE:
-		if _world.companion(character_id, user).messages == _MESSAGES_BEFORE_WARNING:
-			push_warning(
-				(
-					"HeartstringsConversation: the world's clock has never moved, so daily limits"
-					+ " never lift and no fact falls due. Set heartstrings/time/mode to real or"
-					+ " scaled, or call advance_minutes."
-				)
+		push_warning(
+			(
+				"HeartstringsConversation: the world's clock has never moved, so daily limits"
+				+ " never lift and no fact falls due. Set heartstrings/time/mode to real or"
+				+ " scaled, or call advance_minutes."
 			)
+		)
 
 
 func _reset() -> void:
 	cancel()
-	_unheard = ""
+	_pending_message = ""
 	_outcome = null
 
 
 func _on_user_forgotten(who: String, forgotten: String) -> void:
 	if who == character_id and forgotten == user:
 		_reset()
-
-
-# The same as the core's quoting, as far as a chat template's markers go.
-static func _quoted(text: String) -> String:
-	return JSON.stringify(text).replace("<", "\\u003c").replace("[", "\\u005b")
