@@ -69,7 +69,7 @@ func _get_plugin_icon() -> Texture2D:
 func _make_visible(visible: bool) -> void:
 	if visible and not _screen:
 		_screen = load(_SCREEN_PATH).instantiate()
-		Look.dress(_screen)
+		Look.apply_theme(_screen)
 		EditorInterface.get_editor_main_screen().add_child(_screen)
 		_screen.attach(_session)
 	if _screen:

@@ -13,12 +13,12 @@ const _GOLDEN_RATIO := 0.618034
 
 
 ## Gives a scene its theme, icons and sizes, now and whenever the editor's theme changes.
-static func dress(root: Control) -> void:
+static func apply_theme(root: Control) -> void:
 	var restyle := func() -> void:
 		root.theme = theme()
-		_visit(root, false)
+		_style_nodes(root, false)
 	root.theme = theme()
-	_visit(root, true)
+	_style_nodes(root, true)
 	# Through a signal of the scene's own, so that the connection ends with the scene.
 	root.add_user_signal("editor_theme_changed")
 	root.connect("editor_theme_changed", restyle, CONNECT_DEFERRED)
@@ -26,10 +26,10 @@ static func dress(root: Control) -> void:
 	editor.theme_changed.connect(root.emit_signal.bind("editor_theme_changed"))
 
 
-## Makes a part of a scene that has been dressed already.
+## Makes a part of a scene that has its theme already.
 static func make(scene: PackedScene) -> Control:
 	var part: Control = scene.instantiate()
-	_visit(part, true)
+	_style_nodes(part, true)
 	return part
 
 
@@ -73,6 +73,16 @@ static func swatch(fill: Color, width := 12.0) -> Texture2D:
 	var edge := 8.0 - width / 2.0
 	var source := _SWATCH % [edge, edge, width, width, fill.to_html(false)]
 	return DPITexture.create_from_string(source, scaled(1.0))
+
+
+## Gives an item of a tree [param count] children, and returns them. It keeps those that it has, and
+## so the selection and the scroll position.
+static func resize_rows(parent: TreeItem, count: int) -> Array[TreeItem]:
+	while parent.get_child_count() > count:
+		parent.get_child(-1).free()
+	for index in range(parent.get_child_count(), count):
+		parent.create_child()
+	return parent.get_children()
 
 
 ## Makes a cell of a tree a menu of [param texts].
@@ -139,11 +149,11 @@ static func _add_panel(made: Theme, variation: StringName, fill: Color, margin: 
 	made.set_stylebox(&"panel", variation, box)
 
 
-static func _visit(node: Node, is_new: bool) -> void:
+static func _style_nodes(node: Node, is_new: bool) -> void:
 	if is_new and node is Control:
 		node.custom_minimum_size *= scaled(1.0)
 	if node.has_meta(&"icon"):
 		var slot := &"right_icon" if node is LineEdit else &"icon"
 		node.set(&"texture" if node is TextureRect else slot, icon(node.get_meta(&"icon")))
 	for child in node.get_children():
-		_visit(child, is_new)
+		_style_nodes(child, is_new)

@@ -1,6 +1,6 @@
 @tool
 extends MarginContainer
-## The Heartstrings tab: its pages, the list of problems, and what stands in when all else fails.
+## The Heartstrings tab: its pages, the list of problems, and the error page.
 
 ## The pages, in the order of their tabs.
 enum Page { RULES, CAST, STORIES, MAP, SANDBOX }

@@ -1,6 +1,6 @@
 @tool
 extends ItemList
-## Lists the rules' mistakes, and once there are none, what analysis warns of.
+## Lists the rules' mistakes. Once there are none, it lists the warnings of the analysis.
 
 ## A problem at this key has been clicked.
 signal chosen(path: Array)

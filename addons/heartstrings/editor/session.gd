@@ -2,10 +2,13 @@
 extends Node
 ## The project's rules as the editor knows them. Edits go through here, and into the undo history.
 
-## [member overview] or [member core_trouble] is new.
+## [member overview] or [member core_error] is new.
 signal changed
 ## An edit, an undo or a redo has changed this key.
 signal edited(path: Array)
+## This key is to be shown: it is new, or an undo or a redo has changed it. Other edits leave the
+## view alone, since a field saves when a click takes the user elsewhere.
+signal revealed(path: Array)
 ## An edit could not be made. No file has changed.
 signal refused(message: String)
 
@@ -21,11 +24,11 @@ const _POLL_SECONDS := 1.0
 ## The tables, entries and problems, as the core's [code]overview[/code] gives them.
 var overview := {}
 ## Why there is no core, or "".
-var core_trouble := ""
+var core_error := ""
 ## Answers the forms.
 var core := Core.new()
 ## Runs the sandbox, the map and routes, which may take long.
-var lab := Core.new()
+var simulator := Core.new()
 ## Looks for what cannot be reached. It is ended when the rules change meanwhile.
 var checker := Core.new()
 
@@ -41,7 +44,7 @@ func _init(undo_redo: EditorUndoRedoManager = null) -> void:
 func _ready() -> void:
 	var timer := Timer.new()
 	timer.timeout.connect(_poll)
-	for child: Node in [core, lab, checker, timer]:
+	for child: Node in [core, simulator, checker, timer]:
 		add_child(child)
 	timer.start(_POLL_SECONDS)
 	core.lost.connect(_on_core_lost)
@@ -56,7 +59,7 @@ func _notification(what: int) -> void:
 
 ## Whether the rules could be read, even if they have mistakes.
 func is_readable() -> bool:
-	return not core_trouble and overview.has("sections")
+	return not core_error and overview.has("sections")
 
 
 ## Whether the rules have no mistakes.
@@ -100,7 +103,7 @@ func finish_edits() -> void:
 
 
 func _poll() -> void:
-	if not core_trouble and not core.is_busy():
+	if not core_error and not core.is_busy():
 		refresh()
 
 
@@ -108,7 +111,7 @@ func _follow_setting() -> void:
 	var source := ResourceUID.ensure_path(Settings.read(Settings.RULES_PATH))
 	source = source if source else "classic"
 	if source != core.source:
-		for each: Core in [core, lab, checker]:
+		for each: Core in [core, simulator, checker]:
 			each.source = source
 		_revision = 0
 		refresh()
@@ -118,7 +121,7 @@ func _on_overview(news: Variant) -> void:
 	if news == null:
 		return
 	overview = news
-	core_trouble = ""
+	core_error = ""
 	_revision = overview.revision
 	if overview.has("hints"):
 		_share_hints(overview.hints)
@@ -143,7 +146,7 @@ func _share_hints(hints: Dictionary) -> void:
 func _on_core_lost(message: String) -> void:
 	# One that has been working gets a second chance, at the next poll.
 	if not _revision:
-		core_trouble = message
+		core_error = message
 		changed.emit()
 	_revision = 0
 
@@ -165,18 +168,20 @@ func _on_edited(patches: Array, action: String, path: Array, value: Variant) -> 
 		_undo_redo.add_do_method(self, &"_patch", patches, false, new_path)
 		_undo_redo.add_undo_method(self, &"_patch", patches, true, path)
 		_undo_redo.commit_action(false)
-	_on_patched(null, new_path)
+	_on_patched(null, new_path, action in ["add", "duplicate", "rename"])
 
 
 func _patch(patches: Array, backwards: bool, path: Array) -> void:
 	_edits_under_way += 1
-	core.ask("patch", [patches, backwards], _on_patched.bind(path), _on_edit_refused)
+	core.ask("patch", [patches, backwards], _on_patched.bind(path, true), _on_edit_refused)
 
 
-func _on_patched(_nothing: Variant, path: Array) -> void:
+func _on_patched(_nothing: Variant, path: Array, should_reveal: bool) -> void:
 	_edits_under_way -= 1
 	refresh()
 	edited.emit(path)
+	if should_reveal:
+		revealed.emit(path)
 
 
 func _on_edit_refused(message: String) -> void:

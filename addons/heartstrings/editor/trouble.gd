@@ -1,6 +1,6 @@
 @tool
 extends ScrollContainer
-## Stands in for a page that cannot be shown, with the cause and the cure.
+## The error page: replaces a page that cannot be shown, and says why and what to do.
 
 const Session := preload("session.gd")
 
@@ -21,9 +21,9 @@ func attach(session: Session) -> void:
 func _update() -> void:
 	for part: Control in [%Retry, %Open, %Reveal, %Setup, %Source]:
 		part.hide()
-	%Icon.visible = _session.core_trouble or _session.overview
-	if _session.core_trouble:
-		_say("Heartstrings has no core to run", _session.core_trouble, "")
+	%Icon.visible = _session.core_error or _session.overview
+	if _session.core_error:
+		_say("Heartstrings has no core to run", _session.core_error, "")
 		%Retry.show()
 	elif _session.overview.is_empty():
 		_say("", "Reading the rules…", "")

@@ -155,4 +155,4 @@ func texts(parent: TreeItem, column: int) -> Array:
 
 
 func _is_idle() -> bool:
-	return not session() or not (session().core.is_busy() or session().lab.is_busy())
+	return not session() or not (session().core.is_busy() or session().simulator.is_busy())

@@ -65,7 +65,7 @@ func test_reloading_carries_the_game_over_to_new_rules() -> void:
 
 func test_disabling_leaves_nothing_behind() -> void:
 	await open_page(Page.SANDBOX)
-	for core: Node in [session().core, session().lab, session().checker]:
+	for core: Node in [session().core, session().simulator, session().checker]:
 		core.ask("hello", [])
 		_children.append(core._transport.pid)
 	EditorInterface.set_plugin_enabled("heartstrings", false)

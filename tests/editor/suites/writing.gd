@@ -94,6 +94,28 @@ func test_the_cast_goes_out_as_csv_and_comes_back_changed() -> void:
 	same(read(), _original)
 
 
+func test_a_click_elsewhere_saves_the_typing_and_only_an_undo_goes_back_there() -> void:
+	var input: LineEdit = (await row(["characters", "mira", "name"])).field.get_node("%Input")
+	var page: Control = screen.page(Page.RULES)
+	await type(input, "Myra")
+	input.release_focus()
+	page.get_node("%Entries").chosen.emit("otto")
+	await settle()
+	var key: Label = page.get_node("%Form").get_node("%Key")
+	same([read(), key.text], [_original.replace('"Mira"', '"Myra"'), "[characters.otto]"])
+	await undo()
+	same([read(), key.text], [_original, "[characters.mira]"])
+
+
+func test_a_refusal_resets_the_form_though_another_page_has_one_too() -> void:
+	await open_page(Page.STORIES)
+	var input: LineEdit = (await row(["characters", "mira", "name"])).field.get_node("%Input")
+	input.text = "Not saved"
+	session().edit("rename", ["characters", "mira"], "otto")
+	await settle()
+	same([read(), input.text], [_original, "Mira"])
+
+
 func _choose_sheet(page: Control, button: String, path: String) -> void:
 	await press(page.get_node(button))
 	var dialog: Window = page.get_node("%Sheets")._files

@@ -47,9 +47,9 @@ func _load() -> void:
 	if view == %Table:
 		_session.core.ask("cast_table", arguments, show_it, _say, "cast")
 	elif view == %Gifts:
-		_session.lab.ask("gift_matrix", arguments, show_it, _say, "cast")
+		_session.simulator.ask("gift_matrix", arguments, show_it, _say, "cast")
 	else:
-		_session.lab.ask("family", arguments + [%Family.who], show_it, _say, "cast")
+		_session.simulator.ask("family", arguments + [%Family.who], show_it, _say, "cast")
 
 
 func _show(cast: Dictionary, view: Control, revision: int) -> void:

@@ -29,12 +29,7 @@ func _lay_out(titles: Array, rows: Array) -> Array[TreeItem]:
 	if columns != titles.size():
 		clear()
 		columns = titles.size()
-	var root := get_root() if get_root() else create_item()
-	while root.get_child_count() > rows.size():
-		root.get_child(-1).free()
-	for index in range(root.get_child_count(), rows.size()):
-		root.create_child()
-	var items := root.get_children()
+	var items := Look.resize_rows(get_root() if get_root() else create_item(), rows.size())
 	for index in rows.size():
 		items[index].set_metadata(0, rows[index].id)
 	for column in columns:

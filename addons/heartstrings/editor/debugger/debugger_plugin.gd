@@ -22,7 +22,7 @@ func _capture(message: String, data: Array, session_id: int) -> bool:
 
 func _setup_session(session_id: int) -> void:
 	var tab: Control = load(_TAB_PATH).instantiate()
-	Look.dress(tab)
+	Look.apply_theme(tab)
 	tab.session = get_session(session_id)
 	tab.session.add_session_tab(tab)
 	_tabs[session_id] = tab

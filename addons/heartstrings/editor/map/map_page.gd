@@ -90,7 +90,7 @@ func _set_other(value: float, dimension: String) -> void:
 
 func _load_chart() -> void:
 	var arguments := [_x, _y, _who, _values, %Gates.button_pressed]
-	_session.lab.ask("state_map", arguments, _show_chart, _on_no_chart, "map")
+	_session.simulator.ask("state_map", arguments, _show_chart, _on_no_chart, "map")
 
 
 func _on_no_chart(message: String) -> void:
@@ -163,7 +163,7 @@ func _find_route() -> void:
 	if _goal:
 		_say("Searching…", &"MutedLabel")
 		var arguments := [_goal, _who, _FEWEST[%Fewest.selected], %Sure.button_pressed]
-		_session.lab.ask("route", arguments, _show_route, _say.bind(&"ErrorLabel"), "route")
+		_session.simulator.ask("route", arguments, _show_route, _say.bind(&"ErrorLabel"), "route")
 
 
 func _say(text: String, variation: StringName) -> void:

@@ -19,7 +19,7 @@ const _ORIGINS := {
 var _session: Session
 var _picker: Picker
 var _section := {}
-var _faulty_ids := []
+var _ids_with_errors := []
 # The id, the name and the origin of the one that is chosen.
 var _entry := []
 
@@ -44,12 +44,12 @@ func attach(session: Session, picker: Picker) -> void:
 
 
 ## Lists a table, and returns the entry that is chosen: [param id] if it is there, or the first.
-func show_section(section: Dictionary, id: String, faulty_ids: Array) -> Array:
+func show_section(section: Dictionary, id: String, ids_with_errors: Array) -> Array:
 	if section.key != _section.get("key"):
 		_filter.text = ""
 	var is_moved: bool = section.key != _section.get("key") or _entry.slice(0, 1) != [id]
 	_section = section
-	_faulty_ids = faulty_ids
+	_ids_with_errors = ids_with_errors
 	var index: int = section.entries.find_custom(func(each: Array) -> bool: return each[0] == id)
 	_entry = section.entries[maxi(index, 0)] if section.entries else []
 	var origin: String = _entry[2] if _entry else ""
@@ -112,7 +112,7 @@ func _fill() -> void:
 		if _filter.text and not ("%s %s" % [entry[0], entry[1]]).containsn(_filter.text):
 			continue
 		var icon: Texture2D = (
-			Look.icon(&"StatusError") if entry[0] in _faulty_ids else icons[entry[2]]
+			Look.icon(&"StatusError") if entry[0] in _ids_with_errors else icons[entry[2]]
 		)
 		var index := _list.add_item(entry[0], icon)
 		_list.set_item_metadata(index, entry[0])

@@ -59,7 +59,7 @@ func row_at(path: Array) -> Row:
 
 func _load() -> void:
 	if _path:
-		_session.core.ask("form", [_path], _show, Callable(), "form")
+		_session.core.ask("form", [_path], _show, Callable(), "form %d" % get_instance_id())
 
 
 func _unfold(path: Array) -> void:
@@ -78,10 +78,10 @@ func _show(reply: Dictionary) -> void:
 	_rows = {}
 	var folded_depth := INF
 	for data: Dictionary in Headings.inserted(reply.rows, _to_reveal, _is_folded):
-		if data.depth > folded_depth or not _is_worth_a_row(data):
+		if data.depth > folded_depth or not _needs_row(data):
 			continue
 		var is_folded: bool = _is_folded.get(
-			data.path, reply.rows.size() > _LONG and _is_minor(data)
+			data.path, reply.rows.size() > _LONG and _starts_folded(data)
 		)
 		folded_depth = data.depth if data.kind in Row.TITLES and is_folded else INF
 		var key := [data.path, data.kind]
@@ -93,23 +93,22 @@ func _show(reply: Dictionary) -> void:
 		row.hide()
 		row.queue_free()
 	var whole: Dictionary = reply.rows[0] if reply.rows else {}
-	%Problem.text = "" if not whole or _is_worth_a_row(whole) else whole.problem
+	%Problem.text = "" if not whole or _needs_row(whole) else whole.problem
 	%Problem.visible = %Problem.text != ""
 	_scroll_to_revealed()
 
 
-func _is_minor(data: Dictionary) -> bool:
+func _starts_folded(data: Dictionary) -> bool:
 	var is_large: bool = data.kind == "group" and data.value != null and data.value > _LARGE
 	return data.depth > 0 or (data.depth == 0 and is_large)
 
 
 # The first row stands for the whole form, which the title does well enough unless it has buttons.
-func _is_worth_a_row(data: Dictionary) -> bool:
+func _needs_row(data: Dictionary) -> bool:
 	if data.depth > -1 or data.kind != "group":
 		return true
 	return (
-		["add", "append", "enable"].any(data.actions.has)
-		or (_path.size() == 1 and "remove" in data.actions)
+		Row.ADDING_ACTIONS.any(data.actions.has) or (_path.size() == 1 and "remove" in data.actions)
 	)
 
 
@@ -119,7 +118,7 @@ func _new_row(kind: String) -> Row:
 	row.attach(_session, _picker, self, kind)
 	row.menus_wanted.connect(_build_condition.bind(row))
 	row.folded.connect(_fold, CONNECT_DEFERRED)
-	row.noticed.connect(func(help: String) -> void: %Help.text = help if help else _LEGEND)
+	row.help_wanted.connect(func(help: String) -> void: %Help.text = help if help else _LEGEND)
 	return row
 
 

@@ -69,11 +69,11 @@ func _filter() -> void:
 				_list.move_item(_list.item_count - 1, 0)
 	if _list.item_count:
 		_list.select(0)
-	%Objection.text = _objection(text)
+	%Objection.text = _problem_with(text)
 	%Objection.visible = %Objection.text != ""
 
 
-func _objection(id: String) -> String:
+func _problem_with(id: String) -> String:
 	if id in _taken:
 		return "That id is taken."
 	if _is_open and (id.contains(":") or id.length() > _MAX_ID_LENGTH):

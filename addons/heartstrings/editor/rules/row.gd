@@ -5,7 +5,7 @@ extends VBoxContainer
 ## A group's title has been clicked.
 signal folded(path: Array, is_folded: bool)
 ## The mouse or the focus has come to this row, or with "" the mouse has left.
-signal noticed(help: String)
+signal help_wanted(help: String)
 ## The condition that has this text is to be built from menus.
 signal menus_wanted(text: String)
 
@@ -16,6 +16,8 @@ const Session := preload("../session.gd")
 
 ## The kinds of row that have no field, and fold those below them.
 const TITLES: Array[String] = ["group", "heading"]
+## The actions for which a row has its Add button.
+const ADDING_ACTIONS: Array[String] = ["add", "append", "enable"]
 
 const _FIELDS := {
 	"switch": preload("fields/switch.tscn"),
@@ -61,8 +63,8 @@ func attach(session: Session, picker: Picker, form: Control, kind: String) -> vo
 	%Down.pressed.connect(_edit.bind("move", [], 1))
 	%Remove.pressed.connect(_edit.bind("remove", [], null))
 	%Revert.pressed.connect(_edit.bind("revert", [], null))
-	mouse_entered.connect(func() -> void: noticed.emit(_help()))
-	mouse_exited.connect(noticed.emit.bind(""))
+	mouse_entered.connect(func() -> void: help_wanted.emit(_help()))
+	mouse_exited.connect(help_wanted.emit.bind(""))
 	if kind in TITLES:
 		%Panel.theme_type_variation = &"GroupPanel" if kind == "group" else &"HeadingPanel"
 		return
@@ -118,7 +120,7 @@ func _show_title() -> void:
 
 
 func _show_buttons(actions: Array) -> void:
-	%Add.visible = ["add", "append", "enable"].any(actions.has)
+	%Add.visible = ADDING_ACTIONS.any(actions.has)
 	%Add.tooltip_text = "Turn on" if "enable" in actions else "Add"
 	%Up.visible = "move" in actions
 	%Down.visible = "move" in actions
@@ -158,7 +160,7 @@ func _edit(action: String, inner_path: Array, value: Variant) -> void:
 
 
 func _check_draft(text: String) -> void:
-	noticed.emit(_help())
+	help_wanted.emit(_help())
 	if field.is_dirty:
 		field.modulate.a = 1.0
 		_session.core.ask("draft", [data.path, text], _show_problem, Callable(), "draft")

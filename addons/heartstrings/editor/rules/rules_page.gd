@@ -22,7 +22,7 @@ var _items: Dictionary[String, TreeItem] = {}
 func attach(session: Session) -> void:
 	_session = session
 	session.changed.connect(_update)
-	session.edited.connect(_on_edited)
+	session.revealed.connect(_on_revealed)
 	theme_changed.connect(_update, CONNECT_DEFERRED)
 	_sections.item_selected.connect(_on_section_selected)
 	_entries.attach(session, %Picker)
@@ -49,7 +49,7 @@ func _choose(path: Array) -> bool:
 
 
 # The overview that follows an edit brings the update.
-func _on_edited(path: Array) -> void:
+func _on_revealed(path: Array) -> void:
 	if path.size() <= 2 or path[0] != _section or _chosen.get(_section) != str(path[1]):
 		_entries.clear_filter()
 	_choose(path)
@@ -105,11 +105,11 @@ func _heading(title: String) -> TreeItem:
 	return root.get_child(-1)
 
 
-func _open(section: Dictionary, faulty_ids: Array) -> void:
+func _open(section: Dictionary, ids_with_errors: Array) -> void:
 	_entries.visible = section.entries != null
 	var entry := []
 	if _entries.visible:
-		entry = _entries.show_section(section, _chosen.get(_section, ""), faulty_ids)
+		entry = _entries.show_section(section, _chosen.get(_section, ""), ids_with_errors)
 	_form.visible = not _entries.visible or (entry and entry[2] != "disabled")
 	%Empty.visible = not _form.visible
 	%First.visible = entry.is_empty()

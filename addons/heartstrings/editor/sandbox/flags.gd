@@ -5,6 +5,8 @@ extends Tree
 ## A flag has been given another value.
 signal flag_set(id: String, value: Variant)
 
+const Look := preload("../look.gd")
+
 const _LIMIT := 1e9
 
 
@@ -14,11 +16,9 @@ func _ready() -> void:
 
 ## Shows each flag's value.
 func show_flags(flags: Dictionary) -> void:
-	var root := get_root() if get_root() else create_item()
-	while root.get_child_count() > flags.size():
-		root.get_child(-1).free()
+	var items := Look.resize_rows(get_root() if get_root() else create_item(), flags.size())
 	for index in flags.size():
-		var item := root.get_child(index) if index < root.get_child_count() else root.create_child()
+		var item := items[index]
 		var value: Variant = flags.values()[index]
 		item.set_text(0, flags.keys()[index])
 		if value is bool:

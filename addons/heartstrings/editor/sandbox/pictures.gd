@@ -2,6 +2,8 @@
 extends RefCounted
 ## Finds a character's portraits among the project's files.
 
+const EditorHints := preload("../../nodes/editor_hints.gd")
+
 ## Says where it looks, given the character's id twice.
 const HOW := (
 	"No portrait was found. Put pictures named by emotion in a folder called %s,\n"
@@ -29,10 +31,7 @@ func forget() -> void:
 func _in_open_scene(who: String) -> HeartstringsPortraitSet:
 	var scene := EditorInterface.get_edited_scene_root()
 	for node: Node in scene.find_children("*", "HeartstringsPortrait") if scene else []:
-		var id: Variant = (
-			node.character_id if node.character_id else node.get_parent().get("character_id")
-		)
-		if id == who and node.portraits:
+		if EditorHints.subject_of(node, node.character_id) == who and node.portraits:
 			return node.portraits
 	return null
 

@@ -43,7 +43,7 @@ func play_route(route: Dictionary) -> void:
 
 ## Starts a storylet, ready or not, with the chosen character or else the first of its [param cast].
 func play_storylet(id: String, cast: Array) -> void:
-	_session.lab.finish()
+	_session.simulator.finish()
 	_who = _who if _who in cast or cast.is_empty() else cast[0]
 	_toward = "player"
 	_moves.append(["rehearse", [id, _who, _toward], {}])
@@ -55,7 +55,7 @@ func _request_report() -> void:
 	%Restart.disabled = _moves.is_empty()
 	if is_visible_in_tree() and _session.is_playable():
 		# No topic: each reply brings events that no later one repeats.
-		_session.lab.ask("play", [_moves, _wanted()], _on_played, _say)
+		_session.simulator.ask("play", [_moves, _wanted()], _on_played, _say)
 
 
 func _command(method: String, arguments: Array, options := {}) -> void:

@@ -7,7 +7,7 @@ signal chosen(path: Array)
 ## The [code]next[/code] key at [param path] is to name this storylet, or with "" none.
 signal linked(path: Array, id: String)
 ## A line from the [code]next[/code] key at [param path] has been dropped on empty space.
-signal led_nowhere(path: Array)
+signal dropped_on_empty(path: Array)
 
 const Look := preload("../look.gd")
 
@@ -147,7 +147,7 @@ func _on_picked_up(from: StringName, port: int, to: StringName, to_port: int) ->
 
 func _on_dropped(from: StringName, port: int) -> void:
 	if not _picked_up:
-		led_nowhere.emit(_path_of(from, port))
+		dropped_on_empty.emit(_path_of(from, port))
 
 
 # Godot does not report a line that was picked up as dropped on empty space.

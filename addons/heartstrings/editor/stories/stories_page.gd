@@ -31,7 +31,7 @@ func attach(session: Session) -> void:
 	%Play.pressed.connect(func() -> void: storylet_tried.emit(_chosen, _cards[_chosen].who))
 	%Graph.chosen.connect(choose)
 	%Graph.linked.connect(func(path: Array, id: String) -> void: session.edit("set", path, id))
-	%Graph.led_nowhere.connect(_ask_for_storylet)
+	%Graph.dropped_on_empty.connect(_ask_for_storylet)
 	_load()
 
 

@@ -73,10 +73,9 @@ func _show_meter(meter: Dictionary) -> void:
 	item.set_tooltip_text(Column.NAME, meter.band)
 	item.set_range_config(Column.VALUE, meter.min, meter.max, 1)
 	item.set_range(Column.VALUE, meter.value)
-	while item.get_child_count() > meter.reasons.size():
-		item.get_child(-1).free()
+	var lines := Look.resize_rows(item, meter.reasons.size())
 	for index: int in meter.reasons.size():
-		var line := item.get_child(index) if index < item.get_child_count() else item.create_child()
+		var line := lines[index]
 		var amount: int = meter.reasons[index][1]
 		line.set_text(Column.NAME, meter.reasons[index][0])
 		line.set_custom_color(Column.NAME, Look.color("muted"))
@@ -86,12 +85,10 @@ func _show_meter(meter: Dictionary) -> void:
 
 
 func _show_facts(facts: Dictionary) -> void:
-	var root := _tree.get_root()
-	while root.get_child_count() > _meters.size() + facts.size():
-		root.get_child(-1).free()
+	var lines := Look.resize_rows(_tree.get_root(), _meters.size() + facts.size())
 	var index := _meters.size()
 	for title: String in facts:
-		var line := root.get_child(index) if index < root.get_child_count() else root.create_child()
+		var line := lines[index]
 		line.set_text(Column.NAME, "%s: %s" % [title, facts[title]])
 		line.set_autowrap_mode(Column.NAME, TextServer.AUTOWRAP_WORD_SMART)
 		line.set_custom_color(Column.NAME, Look.color("muted"))

@@ -29,13 +29,11 @@ func search() -> String:
 ## Lists [param people], each an id, a name and a state, out of [param total].
 func show_people(people: Array, total: int, who: String) -> void:
 	var root := _tree.get_root() if _tree.get_root() else _tree.create_item()
-	while root.get_child_count() > people.size():
-		root.get_child(-1).free()
+	var items := Look.resize_rows(root, people.size())
 	_tree.set_block_signals(true)
 	_tree.deselect_all()
-	var items := root.get_children()
 	for index in people.size():
-		var item := items[index] if index < items.size() else root.create_child()
+		var item := items[index]
 		item.set_metadata(0, people[index][0])
 		item.set_text(0, people[index][1])
 		item.set_tooltip_text(0, people[index][0])

@@ -24,11 +24,11 @@ func show_town(town: Dictionary, total: int, who: String) -> void:
 	if town.kinds != _kinds:
 		_kinds = town.kinds
 		_make_legend()
-	var counts := {}
+	var kinds_in_use := {}
 	for bond: Array in town.bonds:
-		counts[bond[1]] = true
+		kinds_in_use[bond[1]] = true
 	for kind in _buttons:
-		_buttons[kind].visible = kind in counts
+		_buttons[kind].visible = kind in kinds_in_use
 	%Part.text = "The nearest %d of %d" % [town.people.size(), total]
 	%Part.visible = town.people.size() < total
 	_canvas.unit = Look.scaled(1.0)
