@@ -1,5 +1,5 @@
 extends RefCounted
-## The game's line to its core. When the core dies or hangs, it builds the same world in a new one.
+## The game's connection to its core. If that dies or hangs, it rebuilds the world in a new one.
 ##
 ## A lost core takes its half-done call with it, and the journal holds only calls that were
 ## answered. So asking the new core again applies each call exactly once.
@@ -13,12 +13,12 @@ const Transport := preload("transport.gd")
 const WebTransport := preload("web_transport.gd")
 
 # Restarts go on until the timeout, and at least this many times, since a replay may outlast it.
-const _FEWEST_RESTARTS := 3
-# A call that takes its core down this often is what does it.
-const _MOST_REPEATS := 3
+const _MIN_RESTARTS := 3
+# A call that crashes this many cores in a row is taken to be the cause, and fails.
+const _MAX_RETRIES := 3
 const _MSEC_BETWEEN_RESTARTS := 20
 # A game that reads every frame must not try to start a broken core every frame.
-const _REST_MSEC := 10_000
+const _RETRY_COOLDOWN_MSEC := 10_000
 
 ## How the core is reached.
 var transport: Transport
@@ -36,8 +36,8 @@ var _subscription: PackedByteArray
 # The reply to a request that was never sent.
 var _refusal: Array = []
 # The reply that says why there is no core, once restarting has been given up.
-var _gone: Array = []
-var _rest_until := 0
+var _outage_reply: Array = []
+var _retry_at_msec := 0
 
 
 func _init() -> void:
@@ -75,10 +75,10 @@ func send(request: PackedByteArray) -> void:
 	_refusal = []
 	if request.size() > Protocol.MAX_FRAME_BYTES:
 		_refusal = [Protocol.Status.MISTAKE, "the arguments are larger than 1 GB.", 0]
-	elif _gone and Time.get_ticks_msec() < _rest_until:
-		_refusal = _gone
+	elif _outage_reply and Time.get_ticks_msec() < _retry_at_msec:
+		_refusal = _outage_reply
 	elif not transport.send(request):
-		_refusal = _revive(_deadline())
+		_refusal = _recover(_deadline())
 		if not _refusal:
 			transport.send(request)
 	usec += Time.get_ticks_usec() - started
@@ -89,7 +89,7 @@ func poll() -> Array:
 	if _refusal:
 		return _refusal
 	var reply := transport.poll()
-	return _mend(reply) if reply and reply[0] > Protocol.Status.MISTAKE else reply
+	return _retry_in_new_core(reply) if reply and reply[0] > Protocol.Status.MISTAKE else reply
 
 
 ## Waits for the reply.
@@ -99,7 +99,7 @@ func wait() -> Array:
 	var started := Time.get_ticks_usec()
 	var reply := transport.wait()
 	if reply[0] > Protocol.Status.MISTAKE:
-		reply = _mend(reply)
+		reply = _retry_in_new_core(reply)
 	usec += Time.get_ticks_usec() - started
 	return reply
 
@@ -132,18 +132,18 @@ func subscribe(types: Array[StringName]) -> void:
 
 ## Whether there is a core, after one more try at starting it if there was none.
 func try_again() -> bool:
-	return _gone.is_empty() or _revive(0).is_empty()
+	return _outage_reply.is_empty() or _recover(0).is_empty()
 
 
-func _mend(reply: Array) -> Array:
+func _retry_in_new_core(reply: Array) -> Array:
 	var deadline := _deadline()
-	for repeat in _MOST_REPEATS:
+	for repeat in _MAX_RETRIES:
 		if reply[0] < Protocol.Status.LOST or (repeat and Time.get_ticks_msec() > deadline):
 			break
 		if reply[0] == Protocol.Status.UNAVAILABLE and not transport.may_start_next_time():
 			return _give_up(reply)
-		if _revive(deadline):
-			return _gone
+		if _recover(deadline):
+			return _outage_reply
 		reply = transport.ask(_request)
 	if reply[0] > Protocol.Status.MISTAKE and journal:
 		# The call fails alone: the next one finds no core, and rebuilds the world without it.
@@ -152,7 +152,7 @@ func _mend(reply: Array) -> Array:
 
 
 # Builds the world in a new core. Returns nothing, or else the reply that says why it cannot.
-func _revive(deadline: int) -> Array:
+func _recover(deadline: int) -> Array:
 	var has_world := journal and journal.has_checkpoint()
 	var reply := _restart(has_world)
 	var restarts := 1
@@ -162,13 +162,13 @@ func _revive(deadline: int) -> Array:
 		var may_pass := (
 			transport.may_start_next_time() or (has_world and transport is PipeTransport)
 		)
-		var has_time := restarts < _FEWEST_RESTARTS or Time.get_ticks_msec() < deadline
-		if _gone or not may_pass or not has_time:
+		var has_time := restarts < _MIN_RESTARTS or Time.get_ticks_msec() < deadline
+		if _outage_reply or not may_pass or not has_time:
 			return _give_up(reply)
 		OS.delay_msec(_MSEC_BETWEEN_RESTARTS)
 		reply = _restart(has_world)
 		restarts += 1
-	_gone = []
+	_outage_reply = []
 	recoveries += int(has_world)
 	return []
 
@@ -189,6 +189,6 @@ func _deadline() -> int:
 
 func _give_up(reply: Array) -> Array:
 	transport.stop()
-	_gone = [Protocol.Status.UNAVAILABLE, reply[1], 0]
-	_rest_until = Time.get_ticks_msec() + _REST_MSEC
-	return _gone
+	_outage_reply = [Protocol.Status.UNAVAILABLE, reply[1], 0]
+	_retry_at_msec = Time.get_ticks_msec() + _RETRY_COOLDOWN_MSEC
+	return _outage_reply

@@ -25,11 +25,11 @@ var _checkpoint: Array = []
 var _writes: Array[PackedByteArray] = []
 var _bytes := 0
 var _usec := 0
-var _folding: Folding
+var _compaction: Compaction
 
 
 ## Turns a checkpoint and some writes into a snapshot, on a thread of its own.
-class Folding:
+class Compaction:
 	extends RefCounted
 
 	var writes: int
@@ -90,10 +90,10 @@ func record(request: PackedByteArray, usec: int) -> bool:
 		return true
 	if OS.has_feature("web"):
 		return false
-	if not _folding:
-		_begin_folding()
-	elif not _folding.thread.is_alive():
-		return _finish_folding()
+	if not _compaction:
+		_begin_compaction()
+	elif not _compaction.thread.is_alive():
+		return _finish_compaction()
 	return _fullness() < _FULL_AT
 
 
@@ -109,10 +109,10 @@ func replay_into(core: Transport) -> Array:
 
 ## Ends the second core, if there is one.
 func cancel() -> void:
-	if _folding:
-		_folding.is_wanted = false
-		_folding.thread.wait_to_finish()
-		_folding = null
+	if _compaction:
+		_compaction.is_wanted = false
+		_compaction.thread.wait_to_finish()
+		_compaction = null
 
 
 static func _requests(checkpoint: Array, writes: Array[PackedByteArray]) -> Array[PackedByteArray]:
@@ -125,22 +125,22 @@ func _fullness() -> float:
 	)
 
 
-func _begin_folding() -> void:
-	_folding = Folding.new()
-	_folding.writes = _writes.size()
-	_folding.bytes = _bytes
-	_folding.usec = _usec
-	_folding.thread.start(_folding.run.bind(_requests.bind(_checkpoint, _writes.duplicate())))
+func _begin_compaction() -> void:
+	_compaction = Compaction.new()
+	_compaction.writes = _writes.size()
+	_compaction.bytes = _bytes
+	_compaction.usec = _usec
+	_compaction.thread.start(_compaction.run.bind(_requests.bind(_checkpoint, _writes.duplicate())))
 
 
-func _finish_folding() -> bool:
-	var folded := _folding
-	var snapshot: Variant = folded.thread.wait_to_finish()
-	_folding = null
+func _finish_compaction() -> bool:
+	var finished := _compaction
+	var snapshot: Variant = finished.thread.wait_to_finish()
+	_compaction = null
 	if snapshot == null:
 		return false
 	_checkpoint = [_checkpoint[0], _checkpoint[1], snapshot]
-	_writes = _writes.slice(folded.writes)
-	_bytes -= folded.bytes
-	_usec -= folded.usec
+	_writes = _writes.slice(finished.writes)
+	_bytes -= finished.bytes
+	_usec -= finished.usec
 	return true

@@ -9,7 +9,7 @@ const Protocol := preload("protocol.gd")
 const Settings := preload("../settings.gd")
 
 # A first start may have to compile Python's files, or wait for a virus scanner.
-const _START_PATIENCE := 4
+const _START_TIMEOUT_FACTOR := 4
 const _KEPT_STDERR_BYTES := 2000
 const _KILLED_CURE := "An antivirus program, or a lack of memory, may be ending it."
 
@@ -34,7 +34,7 @@ var _stderr: FileAccess
 var _stderr_tail: PackedByteArray
 var _is_greeted := false
 var _failure: Array = [Protocol.Status.UNAVAILABLE, "The core has not been started.", 0]
-var _heard_at := 0
+var _last_activity_usec := 0
 # The first is the one that is being sent or answered.
 var _frames: Array[PackedByteArray] = []
 var _sent := 0
@@ -111,7 +111,7 @@ func wait() -> Array:
 			if has_slept and reply[2] * 2 < spin:
 				_waits_without_spin = _waits_to_yield
 			return reply
-		var silence := Time.get_ticks_usec() - _heard_at
+		var silence := Time.get_ticks_usec() - _last_activity_usec
 		if silence > spin:
 			reply = _check_health() if silence > _spin_usec else []
 			if reply:
@@ -144,7 +144,7 @@ func _start_next(frames: Array[PackedByteArray]) -> void:
 # This fails only if the child has gone, which the wait for its reply finds too.
 func _send_piece() -> bool:
 	_sent += Protocol.PIECE_BYTES
-	_heard_at = Time.get_ticks_usec()
+	_last_activity_usec = Time.get_ticks_usec()
 	return _pipe.store_buffer(_frames[0].slice(_sent - Protocol.PIECE_BYTES, _sent))
 
 
@@ -153,7 +153,7 @@ func _take_reply() -> Array:
 		var chunk := _pipe.get_buffer(65536 if _received else 4096)
 		if chunk.is_empty():
 			break
-		_heard_at = Time.get_ticks_usec()
+		_last_activity_usec = Time.get_ticks_usec()
 		_received.append_array(chunk)
 		var reply := _parse()
 		if reply:
@@ -195,14 +195,14 @@ func _finish_frame(size: int) -> Array:
 func _check_health() -> Array:
 	if not pid:
 		return _failure
-	# Asked first, so that the last words of a child that has just ended are read below.
+	# Asked first, so that the last output of a child that has just ended is read below.
 	var is_alive := OS.is_process_running(pid)
 	# A child whose stderr is full would wait for ever.
 	_stderr_tail = (_stderr_tail + _stderr.get_buffer(65536)).slice(-_KEPT_STDERR_BYTES)
 	if not is_alive:
 		return _fail("it stopped.", _stderr_tail.is_empty())
-	var limit := timeout_seconds * (1 if _is_greeted else _START_PATIENCE)
-	if _frames and Time.get_ticks_usec() - _heard_at > limit * 1e6:
+	var limit := timeout_seconds * (1 if _is_greeted else _START_TIMEOUT_FACTOR)
+	if _frames and Time.get_ticks_usec() - _last_activity_usec > limit * 1e6:
 		return _fail("it was silent for %s seconds." % limit)
 	return []
 
@@ -211,9 +211,9 @@ func _check_health() -> Array:
 func _fail(cause: String, seems_killed := false) -> Array:
 	var frames := _frames
 	stop()
-	var last_words := _stderr_tail.get_string_from_utf8().strip_edges()
-	if last_words:
-		cause += ' It said: "%s".' % last_words.rsplit("\n", true, 1)[-1]
+	var stderr_text := _stderr_tail.get_string_from_utf8().strip_edges()
+	if stderr_text:
+		cause += ' It said: "%s".' % stderr_text.rsplit("\n", true, 1)[-1]
 	if _is_greeted:
 		_failure = [Protocol.Status.LOST, "The core was lost: " + cause, 0]
 		return _failure

@@ -48,7 +48,7 @@ func _exit_tree() -> void:
 func _process(_delta: float) -> void:
 	_measure()
 	while _next_serial in _inbox:
-		callv("_obey", _inbox[_next_serial])
+		callv("_handle", _inbox[_next_serial])
 		_inbox.erase(_next_serial)
 		_next_serial += 1
 	if Time.get_ticks_usec() < _next_report_usec:
@@ -68,7 +68,7 @@ func _receive(message: String, data: Array) -> bool:
 	return true
 
 
-func _obey(message: String, data: Array) -> void:
+func _handle(message: String, data: Array) -> void:
 	_reported_at_call = -1
 	_next_report_usec = 0
 	match message:

@@ -8,8 +8,8 @@ extends "character_signals.gd"
 ## unless the game has removed it. Its signals and calls are about what the character feels toward
 ## [member toward].
 
-## The world has been replaced, as by a load, or an heir has taken over. Read again whatever is on
-## show; no reward is due.
+## The world has been replaced, as by a load, or an heir has taken over. Update your UI here;
+## nothing has happened in the game, so give no rewards.
 signal refreshed
 
 const Autoload := preload("../heartstrings.gd")
