@@ -13,6 +13,7 @@ from heartstrings.editor.stack import Stack
 from heartstrings.editor.tables import Keys, dig
 from heartstrings.errors import HeartstringsError
 from heartstrings.rules import Rules
+from heartstrings.rules.documents import entries_at
 from heartstrings.rules.phrases import label_of
 from heartstrings.rules.tables.cast import Character
 from heartstrings.world import World
@@ -23,11 +24,9 @@ _MAX_CHANGES = 15
 
 def cast_table(stack: Stack, search: str) -> dict[str, Any]:
     """A row of cells, written as in the CSV file, for each character who has `search` in one."""
-    table = found if isinstance(found := stack.document.get(CAST), dict) else {}
     cast = {
         id: {key: value for key, value in entry.items() if key in Character.model_fields}
-        for id, entry in table.items()
-        if isinstance(entry, dict)
+        for id, entry in entries_at(stack.document, CAST).items()
     }
     shapes = {keys: shape_at((CAST, "", *keys)) for keys in columns_of(cast) if keys[0] != "tastes"}
 

@@ -15,6 +15,7 @@ from heartstrings.editor.stack import Stack
 from heartstrings.editor.tables import Keys, dig
 from heartstrings.rules.conditions.parser import dotted_name, parse
 from heartstrings.rules.conditions.words import NUMBER, OTHER, PERSON, SELF, WORDS, Word, find_word
+from heartstrings.rules.documents import table_at
 from heartstrings.rules.names import FREE
 from heartstrings.rules.phrases import label_of
 
@@ -163,10 +164,11 @@ class Menus:
             ("factions", ("faction", "group")),
         ):
             ids += known_ids(stack, table) if kind in kinds else []
-        if kind == "flag" and isinstance(flags := stack.document.get("flags"), dict):
-            ids += flags
-        cast, key = stack.document.get("characters"), {"character tag": "tags"}.get(kind, kind)
-        for entry in cast.values() if key in ("tags", "gender") and isinstance(cast, dict) else ():
+        if kind == "flag":
+            ids += table_at(stack.document, "flags")
+        cast = table_at(stack.document, "characters")
+        key = "tags" if kind == "character tag" else kind
+        for entry in cast.values() if key in ("tags", "gender") else ():
             found = dig(entry, (key,))
             ids += [id for id in (found if isinstance(found, list) else [found]) if type(id) is str]
         return {id: id for id in ids}, kind in FREE or not ids

@@ -124,7 +124,7 @@ class Edit:
         whole = list_on(path)
         layer = self._stack.file_for(whole or path)
         if whole and dig(layer.tables, whole) is ABSENT:
-            self._put(layer.file, whole, list_at(self._stack, whole))
+            self._put(layer.file, whole, list_or_default(self._stack, whole))
         return layer.file
 
     def _put(self, file: str, path: Keys, value: Any) -> None:
@@ -152,7 +152,7 @@ def list_on(path: Keys) -> Keys:
     return next((path[:count] for count, key in enumerate(path) if isinstance(key, int)), ())
 
 
-def list_at(stack: Stack, path: Keys) -> Any:
+def list_or_default(stack: Stack, path: Keys) -> Any:
     """A list as the rules have it, or else its default."""
     found = dig(stack.document, path)
     return shape_at(path).get("default") or [] if found is ABSENT else found
@@ -164,7 +164,7 @@ def drafted(stack: Stack, path: Keys, value: Any) -> Stack:
         return stack
     whole = list_on(path)
     home = stack.file_for(whole or path)
-    tables = with_value(home.tables, whole, list_at(stack, whole)) if whole else home.tables
+    tables = with_value(home.tables, whole, list_or_default(stack, whole)) if whole else home.tables
     changed = Layer(home.file, with_value(tables, path, value))
     return Stack.of([changed if layer is home else layer for layer in stack.layers])
 

@@ -11,6 +11,7 @@ from heartstrings.editor.shapes import FREE_FIELDS, Shape, inner_shape, is_map, 
 from heartstrings.editor.spelling import spell
 from heartstrings.editor.stack import Stack
 from heartstrings.editor.tables import ABSENT, Keys, dig, shared_length
+from heartstrings.rules.documents import table_at
 from heartstrings.rules.layers import PRESETS
 from heartstrings.rules.phrases import label_of
 
@@ -193,10 +194,9 @@ def _offer(stack: Stack, row: Row, shape: Shape, taken: Any = ()) -> None:
 
 def known_ids(stack: Stack, table: str) -> list[str]:
     """The ids that a table describes, then those that characters use without a description."""
-    described, cast = dig(stack.document, (table,)), dig(stack.document, ("characters",))
-    ids = list(described) if isinstance(described, dict) else []
+    ids, cast = list(table_at(stack.document, table)), table_at(stack.document, "characters")
     for key in (key for key, suggested in FREE_FIELDS.items() if suggested == table):
-        ids += [dig(each, (key,)) for each in cast.values()] if isinstance(cast, dict) else []
+        ids += [dig(each, (key,)) for each in cast.values()]
     return list(dict.fromkeys(each for each in ids if each and isinstance(each, str)))
 
 

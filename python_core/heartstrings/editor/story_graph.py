@@ -6,6 +6,7 @@ from typing import Any
 
 from heartstrings.editor.stack import Stack
 from heartstrings.editor.tables import Keys, dig
+from heartstrings.rules.documents import entries_at, list_at, table_at
 from heartstrings.rules.phrases import label_of
 
 STORYLETS = "storylets"
@@ -52,7 +53,9 @@ class Card:
 
 def story_graph(stack: Stack, search: str, presets: bool) -> dict[str, Any]:
     """The chains that have `search` in a card, the game's own first, and their cards' number."""
-    cards = {id: _card(stack, id, rule) for id, rule in _tables(stack.document, STORYLETS)}
+    cards = {
+        id: _card(stack, id, rule) for id, rule in entries_at(stack.document, STORYLETS).items()
+    }
     chains, shown = [], 0
     for chain in sorted(_chains(cards), key=lambda chain: not any(c.is_own for c in chain)):
         words = " ".join(" ".join((c.id, c.title, c.text, *c.who)) for c in chain).casefold()
@@ -65,11 +68,11 @@ def story_graph(stack: Stack, search: str, presets: bool) -> dict[str, Any]:
 
 
 def _card(stack: Stack, id: str, rule: dict[str, Any]) -> Card:
-    path, who = (STORYLETS, id), rule.get("who")
+    path = STORYLETS, id
     return Card(
         id=id,
         title=str(label_of(id, _text(rule, "label"))),
-        who=[str(each) for each in who] if isinstance(who, list) else [],
+        who=[str(each) for each in list_at(rule, "who")],
         when=_text(rule, "when"),
         text=_text(rule, "text"),
         exits=list(_exits(path, rule)),
@@ -79,8 +82,8 @@ def _card(stack: Stack, id: str, rule: dict[str, Any]) -> Card:
 
 
 def _exits(path: Keys, rule: dict[str, Any]) -> Iterator[Exit]:
-    choices = _tables(rule, "choices")
-    for id, choice in choices:
+    choices = entries_at(rule, "choices")
+    for id, choice in choices.items():
         at, label = (*path, "choices", id), str(label_of(id, _text(choice, "label")))
         yield Exit((*at, "next"), label, _summary(choice), _text(choice, "next"))
         if isinstance(backfire := choice.get("backfire"), dict):
@@ -91,7 +94,7 @@ def _exits(path: Keys, rule: dict[str, Any]) -> Iterator[Exit]:
 
 
 def _summary(result: dict[str, Any]) -> str:
-    effects = found if isinstance(found := result.get("effects"), dict) else {}
+    effects = table_at(result, "effects")
     lines = [f"{key.title()}: {result[key]}" for key in ("requires", "chance") if key in result]
     return "\n".join(lines + [f"{id} {n:+}" for id, n in effects.items() if type(n) is int])
 
@@ -115,11 +118,6 @@ def _chains(cards: dict[str, Card]) -> list[list[Card]]:
                     chain[:0] = other
                     chain_of |= {each.id: chain for each in other}
     return list({chain_of[id][0].id: chain_of[id] for id in cards}.values())
-
-
-def _tables(table: dict[str, Any], key: str) -> list[tuple[str, dict[str, Any]]]:
-    found = inner if isinstance(inner := table.get(key), dict) else {}
-    return [(id, each) for id, each in found.items() if isinstance(each, dict)]
 
 
 def _text(table: dict[str, Any], key: str) -> str:

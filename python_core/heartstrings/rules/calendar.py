@@ -1,10 +1,9 @@
 """The shape of a year, and days as people write them."""
 
 import re
-from collections.abc import Mapping
-from typing import Any
 
 from heartstrings.errors import shown, unknown
+from heartstrings.rules.documents import Document, list_at, table_at
 
 DAYS_PER_WEEK, DAYS_PER_YEAR = 7, 365
 
@@ -20,11 +19,10 @@ class Year:
         weekdays: The names of the first days of the week.
     """
 
-    def __init__(self, document: Mapping[str, Any]) -> None:
-        calendar, settings = _table(document.get("calendar")), _table(document.get("settings"))
-        lengths = {id: n for id, n in _table(calendar.get("seasons")).items() if _length(n)}
-        named = calendar.get("weekdays")
-        names = [id for id in named if isinstance(id, str)] if isinstance(named, list) else []
+    def __init__(self, document: Document) -> None:
+        calendar, settings = table_at(document, "calendar"), table_at(document, "settings")
+        lengths = {id: n for id, n in table_at(calendar, "seasons").items() if _length(n)}
+        names = [id for id in list_at(calendar, "weekdays") if isinstance(id, str)]
         total = sum(lengths.values())
         self.days = _length(settings.get("days_per_year")) or total or DAYS_PER_YEAR
         self.week = _length(settings.get("days_per_week")) or len(names) or DAYS_PER_WEEK
@@ -84,10 +82,6 @@ def _find(kind: str, written: str, ids: list[str]) -> str:
         if id.casefold() == written.casefold():
             return id
     raise ValueError(unknown(kind, written, ids))
-
-
-def _table(value: object) -> dict[str, Any]:
-    return value if isinstance(value, dict) else {}
 
 
 def _length(value: object) -> int:

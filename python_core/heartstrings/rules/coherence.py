@@ -5,55 +5,36 @@ come together with the schema's.
 """
 
 from collections.abc import Iterator
-from typing import Any
 
+from heartstrings.rules.documents import Document, entries_at, list_at, table_at
 from heartstrings.rules.families import age_mistake, circles
-from heartstrings.rules.life_stages import LifeStages
+from heartstrings.rules.life_stages import stages_in
 from heartstrings.rules.mistakes import Mistake
 from heartstrings.rules.names import PLAYER
 from heartstrings.rules.tables.feelings import Dimension
-from heartstrings.rules.tables.fields import MAX_AGE
-
-Document = dict[str, Any]
 
 
 def incoherences(document: Document) -> Iterator[Mistake]:
     """Every such mistake."""
-    states = _entries(document, "states").values()
+    states = entries_at(document, "states").values()
     if all(str(s.get("when", "")).strip() or str(s.get("requires", "")).strip() for s in states):
         yield ("states",), 'needs one state with no "when" or "requires", for when none matches.'
-    if document.get("items") and not _entries(document).get("gifts", {}).get("default_taste"):
+    if document.get("items") and not table_at(document, "gifts").get("default_taste"):
         yield ("gifts", "default_taste"), "is required once there are items."
-    if "jealousy" in (town := _entries(document, "town")) and "gossip" not in town:
+    if "jealousy" in (town := entries_at(document, "town")) and "gossip" not in town:
         yield ("town", "jealousy"), "needs [town.gossip], or nobody would find out."
-    for name, trait in _entries(document, "traits").items():
+    for name, trait in entries_at(document, "traits").items():
         if trait.get("approves") and "gossip" not in town:
             yield ("traits", name, "approves"), "needs [town.gossip], or nobody would take notice."
-    yield from _fallback_circles(_entries(document, "emotions"))
+    yield from _fallback_circles(entries_at(document, "emotions"))
     yield from _impossible_families(document)
     yield from _romances_of_children(document)
     yield from _stages_of_one_age(document)
-    yield from _nested_includes(_entries(document, "bonds"))
+    yield from _nested_includes(entries_at(document, "bonds"))
     yield from _text_in_number_flags(document)
-    for name, character in _entries(document, "characters").items():
+    for name, character in entries_at(document, "characters").items():
         for path, message in character_mistakes(document, name, character):
             yield ("characters", name, *path), message
-
-
-def _entries(table: Any, *keys: str) -> dict[str, Document]:
-    for key in keys:
-        table = table.get(key) if isinstance(table, dict) else None
-    found = table.items() if isinstance(table, dict) else ()
-    return {name: entry for name, entry in found if isinstance(entry, dict)}
-
-
-def _number(table: Document, key: str, schema: type[Dimension]) -> int:
-    value = table.get(key)
-    return value if isinstance(value, int) else int(schema.model_fields[key].default)
-
-
-def _list(value: object) -> list[Any]:
-    return value if isinstance(value, list) else []
 
 
 def _fallback_circles(emotions: dict[str, Document]) -> Iterator[Mistake]:
@@ -69,10 +50,10 @@ def _fallback_circles(emotions: dict[str, Document]) -> Iterator[Mistake]:
 
 
 def _impossible_families(document: Document) -> Iterator[Mistake]:
-    cast = _entries(document, "characters")
+    cast = entries_at(document, "characters")
 
     def parents_of(id: str) -> list[str]:
-        return [each for each in _list(cast.get(id, {}).get("parents")) if isinstance(each, str)]
+        return [each for each in list_at(cast.get(id, {}), "parents") if isinstance(each, str)]
 
     for id, message in circles(cast, parents_of):
         yield ("characters", id, "parents"), message
@@ -84,16 +65,14 @@ def _impossible_families(document: Document) -> Iterator[Mistake]:
 
 
 def _romances_of_children(document: Document) -> Iterator[Mistake]:
-    cast, kinds = _entries(document, "characters"), _entries(document, "bonds")
-    stages = LifeStages(
-        (id, stage["from"], stage.get("adult") is True)
-        for id, stage in _entries(document, "life_stages").items()
-        if type(stage.get("from")) is int and 0 <= stage["from"] <= MAX_AGE
-    )
+    cast, kinds = entries_at(document, "characters"), entries_at(document, "bonds")
+    stages = stages_in(document)
     ages = {id: each["age"] for id, each in cast.items() if type(each.get("age")) is int}
     for id, character in cast.items():
-        for kind, targets in _entries(character).get("bonds", {}).items():
-            for target in map(str, _list(targets)) if kinds.get(kind, {}).get("romantic") else ():
+        for kind in (bonds := table_at(character, "bonds")):
+            for target in (
+                map(str, list_at(bonds, kind)) if kinds.get(kind, {}).get("romantic") else ()
+            ):
                 if minors := [each for each in (id, target) if ages.get(each) in stages.minor_ages]:
                     message = (
                         f'"{id}" and "{target}" cannot have a romantic bond:'
@@ -104,22 +83,22 @@ def _romances_of_children(document: Document) -> Iterator[Mistake]:
 
 def _nested_includes(kinds: dict[str, Document]) -> Iterator[Mistake]:
     for id, kind in kinds.items():
-        for part in map(str, _list(kind.get("includes"))):
+        for part in map(str, list_at(kind, "includes")):
             if kinds.get(part, {}).get("includes"):
                 yield ("bonds", id, "includes"), f'"{part}" includes others. List those instead.'
 
 
 def _stages_of_one_age(document: Document) -> Iterator[Mistake]:
     first: dict[int, str] = {}
-    for id, stage in _entries(document, "life_stages").items():
+    for id, stage in entries_at(document, "life_stages").items():
         if type(age := stage.get("from")) is int and first.setdefault(age, id) != id:
             yield ("life_stages", id, "from"), f'"{first[age]}" begins at {age} too. Disable one.'
 
 
 def _text_in_number_flags(document: Document) -> Iterator[Mistake]:
-    flags = _entries(document).get("flags", {})
-    for name, activity in _entries(document, "activities").items():
-        for flag, value in _entries(activity).get("sets", {}).items():
+    flags = table_at(document, "flags")
+    for name, activity in entries_at(document, "activities").items():
+        for flag, value in table_at(activity, "sets").items():
             if isinstance(value, str) and type(flags.get(flag)) is int:
                 advice = (
                     f"is a number, and this is text. For a change, write adds = {{ {flag} = -5 }}."
@@ -131,13 +110,18 @@ def character_mistakes(document: Document, name: str, character: Document) -> It
     """Those in one character's table."""
     if name == PLAYER and character.get("player") is False:
         yield ("player",), f'"{PLAYER}" is always a player.'
-    for kind, targets in _entries(character).get("bonds", {}).items():
-        if name in _list(targets):
+    for kind in (bonds := table_at(character, "bonds")):
+        if name in list_at(bonds, kind):
             yield ("bonds", kind), "nobody has a bond with themselves."
-    for toward, values in _entries(character, "feels").items():
+    for toward, values in entries_at(character, "feels").items():
         if toward == name:
             yield ("feels", toward), "nobody has a relationship with themselves."
-        for key, dimension in _entries(document, "dimensions").items():
-            low, high = _number(dimension, "min", Dimension), _number(dimension, "max", Dimension)
+        for key, dimension in entries_at(document, "dimensions").items():
+            low, high = _limit(dimension, "min"), _limit(dimension, "max")
             if isinstance(value := values.get(key), int) and not low <= value <= high:
                 yield ("feels", toward, key), f"must be from {low} to {high}; it is {value}."
+
+
+def _limit(dimension: Document, key: str) -> int:
+    value = dimension.get(key)
+    return value if isinstance(value, int) else int(Dimension.model_fields[key].default)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from heartstrings.rules.documents import Document, entries_at
 from heartstrings.rules.tables.fields import MAX_AGE
 
 USUAL_ADULTHOOD = 18
@@ -33,3 +34,12 @@ class LifeStages:
         if age is None:
             return self._ageless
         return next((id for id, ages in self.ages.items() if age in ages), "")
+
+
+def stages_in(document: Document) -> LifeStages:
+    """The stages of rules that may still hold mistakes."""
+    return LifeStages(
+        (id, stage["from"], stage.get("adult") is True)
+        for id, stage in entries_at(document, "life_stages").items()
+        if type(stage.get("from")) is int and 0 <= stage["from"] <= MAX_AGE
+    )

@@ -53,7 +53,7 @@ def load_rules(source: RulesSource, read: Read | None = None) -> Rules:
 def validate_rules(document: dict[str, Any], layers: Sequence[Layer] = ()) -> Rules:
     """Validates merged tables. The layers that they came from tell which file is at fault."""
     names = Names(document)
-    names.rationed = True
+    names.limits_suggestions = True
     mistakes = [*incoherences(document), *ambiguous_renames(document)]
     try:
         rules = Rules.model_validate(document, context=names)
@@ -64,7 +64,7 @@ def validate_rules(document: dict[str, Any], layers: Sequence[Layer] = ()) -> Ru
         mistakes[:0] = map(describe, findings)
     if problems := [*(_located(mistake, layers) for mistake in mistakes), *idle_removals(layers)]:
         raise RulesError(problems)
-    names.rationed = False
+    names.limits_suggestions = False
     rules._document, rules._names = document, names
     return rules
 

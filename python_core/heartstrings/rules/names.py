@@ -1,11 +1,11 @@
 """The ids that a set of rules defines, so that every reference to one can be checked."""
 
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Iterator
 from contextlib import contextmanager
-from typing import Any
 
 from heartstrings.errors import unknown
 from heartstrings.rules.calendar import Year
+from heartstrings.rules.documents import Document, table_at
 from heartstrings.rules.families import RELATIONS
 
 TABLES = {
@@ -62,24 +62,24 @@ class Names:
     """The ids of each kind, read from rules that may still hold mistakes.
 
     Attributes:
-        rationed: Whether only the first mistakes get a suggestion, as each takes a search.
+        limits_suggestions: Whether only the first mistakes get one, as each takes a search.
         roles: Those of the storylet or bark that is being checked, and `placeholders` likewise.
     """
 
-    rationed = False
+    limits_suggestions = False
     roles: tuple[str, ...] = ()
     placeholders: tuple[str, ...] = ()
 
-    def __init__(self, document: Mapping[str, Any]) -> None:
-        ids = {kind: list(_table(document.get(key))) for kind, key in TABLES.items()}
+    def __init__(self, document: Document) -> None:
+        ids = {kind: list(table_at(document, key)) for kind, key in TABLES.items()}
         ids["character"].append(PLAYER)
         ids["relation"] = list(RELATIONS)
         self.year = Year(document)
         ids["season"], ids["weekday"] = list(self.year.seasons), self.year.weekdays
-        flags = _table(document.get("flags"))
+        flags = table_at(document, "flags")
         ids["number flag"] = [name for name, value in flags.items() if type(value) is int]
         for kind in ("milestone", "rupture", "message"):
-            ids[kind] = list(_table(_table(document.get("companion")).get(f"{kind}s")))
+            ids[kind] = list(table_at(document, "companion", f"{kind}s"))
         ids["character or role"] = [*ROLES, *ids["character"]]
         deeds = {key: document.get(key) for key in ("activities", "gifts", "tastes", "companion")}
         deeds |= {key: document.get(key) for key in ("storylets", "promises")}
@@ -89,8 +89,8 @@ class Names:
         ids["activity or tag"] = ids["activity"] + ids["tag"]
         ids["activity, tag or gift"] = ids["activity or tag"] + [GIFT + id for id in ids["item"]]
         ids["deed"] = [*ids["activity, tag or gift"], *STORY_TAGS]
-        for name, storylet in _table(document.get("storylets")).items():
-            ids[f"{name} choice"] = list(_table(_table(storylet).get("choices")))
+        for name, storylet in table_at(document, "storylets").items():
+            ids[f"{name} choice"] = list(table_at(storylet, "choices"))
         ids["named memory"] = [*ids["memory"], *_texts_under(document, "memory"), JEALOUSY]
         ids["memory"] = [
             *ids["named memory"],
@@ -98,8 +98,8 @@ class Names:
             *map(state_memory, ids["state"]),
             *map(heard_memory, ids["activity"]),
         ]
-        for name, dimension in _table(document.get("dimensions")).items():
-            ids[f"{name} band"] = list(_table(_table(dimension).get("bands")))
+        for name, dimension in table_at(document, "dimensions").items():
+            ids[f"{name} band"] = list(table_at(dimension, "bands"))
         self._ids = {kind: dict.fromkeys(found) for kind, found in ids.items()}
         self._suggestions_left = MAX_SUGGESTIONS
 
@@ -123,16 +123,12 @@ class Names:
             known = [*self.roles, *known]
         # Rules that describe no trait leave traits as free labels.
         if name not in known and kind not in FREE and (known or kind != "trait"):
-            self._suggestions_left -= self.rationed
+            self._suggestions_left -= self.limits_suggestions
             raise ValueError(unknown(kind, name, known if self._suggestions_left >= 0 else ()))
 
 
-def _table(value: object) -> dict[str, Any]:
-    return value if isinstance(value, dict) else {}
-
-
 def _texts_under(value: object, wanted: str) -> Iterator[str]:
-    for key, inner in _table(value).items():
+    for key, inner in table_at(value).items():
         for each in inner if isinstance(inner, list) else [inner]:
             if isinstance(each, dict):
                 yield from _texts_under(each, wanted)

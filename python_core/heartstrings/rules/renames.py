@@ -1,11 +1,10 @@
 """`was`: the ids that entries used to have, so that saves can follow a rename."""
 
-from collections.abc import Iterator, Mapping
-from typing import Any
+from collections.abc import Iterator
 
+from heartstrings.rules.documents import Document, entries_at, list_at, table_at
 from heartstrings.rules.names import PLAYER, TABLES, heard_memory, state_memory
 
-Document = Mapping[str, Any]
 Renames = dict[str, dict[str, str]]
 """For each kind of id, the new ids by the old."""
 
@@ -14,7 +13,7 @@ def ambiguous_renames(document: Document) -> Iterator[tuple[tuple[str, ...], str
     """Each `was` that could mean two things, with its key path."""
     for path, table in _tables_with_ids(document):
         claimed: dict[str, str] = {}
-        for new, old in _claims(table):
+        for new, old in former_ids_in(table):
             if old in table or (path == ("characters",) and PLAYER in (old, new)):
                 problem = f'"{old}" is still in use, so a save\'s "{old}" could be either.'
                 advice = f' Remove or disable "{old}", or take it out of this list.'
@@ -30,17 +29,17 @@ def renames_between(saved: Document, current: Document) -> Renames:
     renames: Renames = {}
     for kind, key in TABLES.items():
         before = saved.get(key, {})
-        for new, old in _claims(current.get(key, {})):
+        for new, old in former_ids_in(current.get(key, {})):
             # Of several old ids, the one that the save's rules have is the one in use.
             in_use = old in before or not any(id in before for id in current[key][new]["was"])
             if new not in before and in_use:
                 renames.setdefault(kind, {})[old] = new
-    for name, storylet in _entries(current.get("storylets")):
+    for name, storylet in entries_at(current, "storylets").items():
         before = saved.get("storylets", {})
         known: Document = next(
             (before[id] for id in (name, *storylet.get("was", ())) if id in before), {}
         )
-        for new, old in _claims(storylet.get("choices", {})):
+        for new, old in former_ids_in(storylet.get("choices", {})):
             if new not in known.get("choices", {}):
                 renames.setdefault(f"{name} choice", {})[old] = new
     for kind, memory in ("state", state_memory), ("activity", heard_memory):
@@ -50,24 +49,14 @@ def renames_between(saved: Document, current: Document) -> Renames:
 
 
 def _tables_with_ids(document: Document) -> Iterator[tuple[tuple[str, ...], Document]]:
-    for key in TABLES.values():
-        if isinstance(table := document.get(key), dict):
-            yield (key,), table
-    for name, dimension in _entries(document.get("dimensions")):
-        for key in "bands", "caps":
-            yield ("dimensions", name, key), dict(_entries(dimension.get(key)))
-    for name, storylet in _entries(document.get("storylets")):
-        yield ("storylets", name, "choices"), dict(_entries(storylet.get("choices")))
-    companion = dict(_entries(document)).get("companion", {})
-    yield ("companion", "tiers"), dict(_entries(companion.get("tiers")))
+    paths: list[tuple[str, ...]] = [(key,) for key in TABLES.values()]
+    for name in table_at(document, "dimensions"):
+        paths += [("dimensions", name, "bands"), ("dimensions", name, "caps")]
+    paths += [("storylets", name, "choices") for name in table_at(document, "storylets")]
+    return ((path, table_at(document, *path)) for path in (*paths, ("companion", "tiers")))
 
 
-def _entries(table: object) -> Iterator[tuple[str, Document]]:
-    items = table.items() if isinstance(table, Mapping) else ()
-    return ((name, entry) for name, entry in items if isinstance(entry, dict))
-
-
-def _claims(table: Document) -> Iterator[tuple[str, str]]:
-    for name, entry in _entries(table):
-        if isinstance(was := entry.get("was"), list):
-            yield from ((name, old) for old in was if isinstance(old, str))
+def former_ids_in(table: Document) -> Iterator[tuple[str, str]]:
+    """Each entry's id, with each id in its `was`."""
+    for name, entry in entries_at(table).items():
+        yield from ((name, old) for old in list_at(entry, "was") if isinstance(old, str))

@@ -16,6 +16,7 @@ from heartstrings.editor.stack import Stack
 from heartstrings.editor.tables import ABSENT, Keys, differences, dig, with_value
 from heartstrings.errors import HeartstringsError, Problem, RulesError
 from heartstrings.rules import Rules
+from heartstrings.rules.documents import table_at
 from heartstrings.rules.layers import MAX_FILE_BYTES, Layer
 from heartstrings.rules.tables.cast import Character
 from heartstrings.world import World
@@ -74,7 +75,7 @@ def merge_sheet(sheet: bytes, stack: Stack, texts: Mapping[str, str]) -> Merged:
         HeartstringsError: With the row and the cause of each mistake.
     """
     rows, passed_over = read_rows(sheet)
-    cast = found if isinstance(found := stack.document.get(CAST), dict) else {}
+    cast = table_at(stack.document, CAST)
     mistakes = list(_id_mistakes(rows, cast, stack))
     spelling = Spelling(stack, [row.id for row in rows])
     entries = {row.id: _entry(row, cast.get(row.id, {}), spelling, mistakes) for row in rows}

@@ -1,0 +1,22 @@
+"""Reads rules as plain tables, before they are validated. What has the wrong type reads as empty."""
+
+from typing import Any
+
+Document = dict[str, Any]
+
+
+def table_at(value: object, *keys: str) -> Document:
+    """The table that these keys lead to."""
+    for key in keys:
+        value = value.get(key) if isinstance(value, dict) else None
+    return value if isinstance(value, dict) else {}
+
+
+def entries_at(value: object, *keys: str) -> dict[str, Document]:
+    """The entries of that table that are tables themselves."""
+    return {id: entry for id, entry in table_at(value, *keys).items() if isinstance(entry, dict)}
+
+
+def list_at(table: Document, key: str) -> list[Any]:
+    """The list under a key."""
+    return found if isinstance(found := table.get(key), list) else []
