@@ -5,6 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from difflib import get_close_matches
 from itertools import chain
+from typing import Any, get_args
 
 from heartstrings.analysis.proofs.logic import Logic
 from heartstrings.analysis.proofs.regions import can_hold
@@ -31,7 +32,7 @@ def lint(logic: Logic, compiled: CompiledRules) -> Iterator[Lint]:
     """Every likely mistake."""
     rules = compiled.tables
     tested: dict[str, list[Use]] = defaultdict(list)
-    for path, text in _conditions(rules, ()):
+    for path, text in conditions_in(rules):
         for each in references(parse(text), rules.dimensions) if text.strip() else ():
             tested[each.kind].append((path, each.id))
     yield from _unset_flags(compiled, tested["flag"])
@@ -145,16 +146,25 @@ def _factions(rules: Rules) -> Iterator[Use]:
         yield from ((("factions", name, "feels", each), each) for each in faction.feels)
 
 
-def _conditions(value: object, path: Keys) -> Iterator[Use]:
+def conditions_in(value: object, path: Keys = ()) -> Iterator[Use]:
     """Every condition and formula in the rules, by the mark that the schema gives its field."""
     if isinstance(value, Table):
         for name, field in type(value).model_fields.items():
             inner = getattr(value, name)
-            marks = [each.marks() for each in field.metadata if hasattr(each, "marks")]
-            if any("x-condition" in each for each in marks):
+            if _is_condition(field.metadata):
                 yield (*path, name), str(inner)
+            elif isinstance(inner, dict) and _is_condition(_marks_of_values(field.annotation)):
+                yield from (((*path, name, key), text) for key, text in inner.items())
             else:
-                yield from _conditions(inner, (*path, name))
+                yield from conditions_in(inner, (*path, name))
     elif isinstance(value, dict | list):
         for key, inner in value.items() if isinstance(value, dict) else enumerate(value):
-            yield from _conditions(inner, (*path, key))
+            yield from conditions_in(inner, (*path, key))
+
+
+def _marks_of_values(table_type: object) -> Iterable[Any]:
+    return getattr(get_args(table_type)[-1], "__metadata__", ())
+
+
+def _is_condition(metadata: Iterable[Any]) -> bool:
+    return any("x-condition" in each.marks() for each in metadata if hasattr(each, "marks"))

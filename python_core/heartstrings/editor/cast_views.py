@@ -111,11 +111,8 @@ def _matching(names: dict[str, str], search: str) -> list[str]:
 
 def _warmth(rules: Rules, taste: str) -> float:
     """From −1 for the worst taste to 1 for the best."""
-    signs = {"more": 1, "less": -1, "neither": 0}
     sums = {
-        id: sum(
-            n * signs[rules.dimensions[d].better] for d, n in getattr(each, "effects", {}).items()
-        )
+        id: sum(n * rules.dimensions[d].sign for d, n in getattr(each, "effects", {}).items())
         for id, each in rules.tastes.items()
     }
     return float(sums[taste] / (max(map(abs, sums.values())) or 1))

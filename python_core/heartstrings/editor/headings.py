@@ -44,7 +44,7 @@ _BY_TABLE = {
     },
     "Dimension": {
         "Basics": "label min max start better romantic bands",
-        "Rising and Falling": "gain_scale gain_label caps decay heals",
+        "Rising and Falling": "gain_scales caps decay heals",
     },
     "Trait": {
         "Basics": "label gains losses tastes jealousy",

@@ -27,7 +27,7 @@ class Dimension:
         sign: 1 if more is better, −1 if less is, and 0 if neither.
         reach: The distance from the start to the further end.
         caps: Lowest first.
-        gain_scale: What multiplies gains; None if nothing does.
+        gain_scales: The formulas that multiply gains, each with its reason.
     """
 
     def __init__(
@@ -39,11 +39,13 @@ class Dimension:
         self.label = label_of(id, rule.label)
         self.noun = noun_of(id, rule.label)
         self.min, self.max, self.start = rule.min, rule.max, rule.start
-        self.sign = {"more": 1, "less": -1, "neither": 0}[rule.better]
+        self.sign = rule.sign
         self.romantic = rule.romantic
         self.reach = max(rule.max - rule.start, rule.start - rule.min)
-        self.gain_scale = None if rule.gain_scale == 1 else formulas.formula(rule.gain_scale)
-        self.gain_label = Phrase(rule.gain_label) or HELD_BACK()
+        self.gain_scales = [
+            (formulas.formula(each.scale), Phrase(each.label) or HELD_BACK())
+            for each in rule.gain_scales.values()
+        ]
         self.caps = [
             Cap(index, cap.max, caps.condition(cap.until), Phrase(cap.label) or CAPPED())
             for cap in sorted(rule.caps.values(), key=lambda cap: cap.max)

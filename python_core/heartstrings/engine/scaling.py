@@ -105,9 +105,10 @@ def _gain(action: Action, dimension: Dimension, amount: int) -> int:
     if action.mends:
         most = hurt_in(engine, pair, dimension)
         return _cut(cuts, dimension, amount, max(-most, min(amount, most)), MENDED())
-    if dimension.gain_scale and (factor := dimension.gain_scale(pair.values, pair, engine)) != 1:
-        after = bounded(scaled(amount, thousandths(max(0, min(factor, _MAX_GAIN_SCALE)))))
-        amount = _cut(cuts, dimension, amount, after, dimension.gain_label)
+    for formula, reason in dimension.gain_scales:
+        if (factor := formula(pair.values, pair, engine)) != 1:
+            after = bounded(scaled(amount, thousandths(max(0, min(factor, _MAX_GAIN_SCALE)))))
+            amount = _cut(cuts, dimension, amount, after, reason)
     for hook in engine.hooks.gain_scales:
         if found := hook(pair):
             amount = _cut(cuts, dimension, amount, scaled(amount, found[0]), found[1])

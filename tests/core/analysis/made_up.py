@@ -80,7 +80,7 @@ class Maker:
             "max": 30,
             "romantic": name == "love",
             **self.some(0.4, decay=decay),
-            **self.some(0.1, gain_scale=self.pick([0.5, 2.0, "1 + day"])),
+            **self.some(0.1, gain_scales={"any": {"scale": self.pick([0.5, 2.0, "1 + day"])}}),
             **self.some(0.25, caps={"c": cap}),
         }
 

@@ -125,7 +125,9 @@ def test_any_way_there_stops_a_proof(when, way):
 
 
 def test_a_gain_that_can_be_scaled_up_stops_a_proof():
-    assert codes(goal("like >= 30", UP).replace("like = {}", "like.gain_scale = 2")) == []
+    assert (
+        codes(goal("like >= 30", UP).replace("like = {}", "like.gain_scales.any.scale = 2")) == []
+    )
 
 
 def test_what_lingers_of_a_bond_adds_up():
@@ -257,3 +259,9 @@ def test_a_game_without_romance_gets_one_note():
 )
 def test_likely_mistakes_are_warned_of(text, code):
     assert [each.code for each in found(text)] == ([code] if code else [])
+
+
+def test_a_flag_that_only_a_role_tests_is_reported_too():
+    toml = "[barks.hint]\nlines = ['Ask {guide}.']\ncast.guide = \"flag('mapp')\""
+    found = check("game.toml", lambda _: toml.encode(), search=False)
+    assert [(each.code, each.path[-1]) for each in found] == [("unset-flag", "guide")]

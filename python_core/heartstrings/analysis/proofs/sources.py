@@ -128,7 +128,7 @@ def _widened(
         gain = dimension.is_gain(change.to)
         tables = [trait.gains if gain else trait.losses for trait in rules.tables.traits.values()]
         scales = [each[key] for each in tables for key in (*keys, dimension.id) if key in each]
-        grows = any(abs(scale) > 1 for scale in scales) or (gain and dimension.gain_scale)
+        grows = any(abs(scale) > 1 for scale in scales) or (gain and dimension.gain_scales)
         widened.append(change._replace(elsewhere=True) if grows or not is_exact else change)
         if any(scale < 0 for scale in scales):
             widened.append(change._replace(to=-change.to, elsewhere=True))

@@ -10,7 +10,6 @@ from heartstrings.rules import Rules
 from heartstrings.rules.names import PLAYER
 from heartstrings.world import World
 
-_SIGNS = {"more": 1, "less": -1, "neither": 0}
 _NOVELTY = 10**10
 _LONGEST_CHAIN = 50
 
@@ -45,7 +44,7 @@ Choice = tuple[str, bool]
 def worth(rules: Rules, changes: Mapping[str, int], warmth: float, romance: float) -> float:
     """How good some changes are, with ordinary and romantic dimensions weighed apart."""
     dimensions = ((rules.dimensions[name], amount) for name, amount in changes.items())
-    return sum(n * _SIGNS[d.better] * (romance if d.romantic else warmth) for d, n in dimensions)
+    return sum(n * d.sign * (romance if d.romantic else warmth) for d, n in dimensions)
 
 
 class Player:

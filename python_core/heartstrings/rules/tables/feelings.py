@@ -53,6 +53,13 @@ class Cap(Table):
     was: list[Id] = former_ids()
 
 
+class GainScale(Table):
+    """A multiplier for a dimension's gains from activities, gifts and chat."""
+
+    scale: ScaleFormula = doc(..., "A number or a formula. Below 0 counts as 0.")
+    label: Label = doc("", "The reason shown when it reduces a gain.")
+
+
 class Decay(Table):
     """How a value drifts back to its start while two characters do not interact."""
 
@@ -75,13 +82,17 @@ class Dimension(Table):
         "more", "Which way is good. It decides reactions, mood and gossip."
     )
     romantic: bool = doc(False, "Whether it stays at `start` where romance is not possible.")
-    gain_scale: ScaleFormula = doc(1.0, "Multiplies its gains from activities, gifts and chat.")
-    gain_label: Label = doc("", "The reason shown when `gain_scale` reduces a gain.")
+    gain_scales: dict[Id, GainScale] = doc({}, "Multipliers for its gains.", max_length=100)
     heals: Count = doc(1, "Points of `hurt` that heal each day.")
     decay: Decay | None = doc(None, "Left out, the value never decays.")
     bands: dict[Id, Band] = doc({}, "Names for ranges of its values.")
     caps: dict[Id, Cap] = doc({}, "Upper limits that last until a condition is true.")
     was: list[Id] = former_ids()
+
+    @property
+    def sign(self) -> int:
+        """1 if more is better, −1 if less is, and 0 if neither."""
+        return {"more": 1, "less": -1, "neither": 0}[self.better]
 
     @model_validator(mode="after")
     def _in_range(self) -> Self:
