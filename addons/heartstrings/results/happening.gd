@@ -9,7 +9,8 @@ var id: int
 var kind: String
 ## The activity, the kind of bond, and so on.
 var subject: String
-## The characters' ids, by "actor", "target" and any other role. A lie has "liar".
+## The characters' ids, by "actor", "target" and any other role. A lie has "liar", except for
+## someone who believes it.
 var roles: Dictionary[String, String]
 ## When, in minutes since day 0 began.
 var time: int

@@ -110,6 +110,7 @@ class CompiledRules:
         self._read_dimensions(states)
         self._read_states(states)
         self.feelings = {name: self._feeling(name) for name in rules.feelings}
+        self.romantic_feelings = {id for id, f in self.feelings.items() if self.courts(f.effects)}
         self.reaction = Compiler(rules.names, "reaction").first(
             [(rule.when, 0)] for rule in rules.reactions
         )
@@ -272,7 +273,7 @@ class CompiledRules:
         activity = self.activity(name, label, rule, results)
         activity.announce = partial(ActivityPerformed, name)
         activity.chance = self.chance(rule.chance, rule.min_chance, rule.max_chance)
-        courts = self.courts(activity.results[SUCCESS].shifts)
+        courts = self.courts(self._asked_by(rule))
         activity.romantic = courts if rule.romantic is None else rule.romantic
         activity.mutual, activity.townsfolk_only = rule.mutual, rule.townsfolk_only
         activity.target = rule.target or (
@@ -316,8 +317,12 @@ class CompiledRules:
     def is_courting(self, rule: tables.Result) -> bool:
         """Whether a result starts a romantic bond, or is mainly a romantic gain."""
         bonds = (self.bonds.by_id[name] for name in getattr(rule, "starts_bonds", ()))
-        gains = self.shifts(getattr(rule, "effects", {}))
-        return self.courts(gains) or any(kind.romantic for kind in bonds)
+        return self.courts(self._asked_by(rule)) or any(kind.romantic for kind in bonds)
+
+    def _asked_by(self, rule: tables.Result) -> Shifts:
+        """A result's own effects, and those of its timed feeling."""
+        feeling = self.feelings.get(getattr(rule, "feeling", ""))
+        return self.shifts(getattr(rule, "effects", {})) + (feeling.effects if feeling else ())
 
     def courts(self, shifts: Shifts) -> bool:
         """Whether the largest of these changes is a romantic gain."""

@@ -24,6 +24,12 @@ def end_feelings(engine: Engine, pair: Pair, names: Collection[str]) -> None:
     update_feelings(engine, pair)
 
 
+def end_romantic_feelings(engine: Engine, pair: Pair) -> None:
+    """For a pair between whom romance has been shut off."""
+    if any(name in engine.rules.romantic_feelings for name, _ in pair.feelings):
+        end_feelings(engine, pair, engine.rules.romantic_feelings)
+
+
 def update_feelings(engine: Engine, pair: Pair) -> None:
     """Ends those whose time is up, and works out what the rest add, and until when.
 

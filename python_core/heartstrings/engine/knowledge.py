@@ -10,7 +10,7 @@ from heartstrings.engine.engine import Engine
 from heartstrings.engine.wording import sentence
 from heartstrings.model.character import Character
 from heartstrings.model.clock import DAY
-from heartstrings.model.happening import TOLD, Happening
+from heartstrings.model.happening import LIAR, TOLD, Happening
 from heartstrings.model.news import each_of
 from heartstrings.model.pair import Pair
 from heartstrings.rules.conditions.words import NUMBER, word
@@ -46,7 +46,8 @@ class HappeningView:
         id: Its number. Later happenings have higher ones.
         kind: "activity", "bond_formed", "bond_ended", "state", "memory" or "milestone".
         subject: The activity, the kind of bond, and so on.
-        roles: The characters' ids, by "actor", "target" and any other role. A lie has "liar".
+        roles: The characters' ids, by "actor", "target" and any other role. A lie has "liar",
+            except for someone who believes it.
         time: When, in minutes since day 0 began.
         location: Where, or None.
         text: A sentence that describes it.
@@ -165,7 +166,7 @@ def view_of(engine: Engine, happening: Happening, who: Character | None) -> Happ
         id=happening.id,
         kind=happening.kind,
         subject=happening.subject,
-        roles=_ids_by_role(happening),
+        roles=_ids_by_role(happening, who),
         time=happening.time,
         location=happening.location or None,
         text=sentence(engine, happening),
@@ -175,13 +176,14 @@ def view_of(engine: Engine, happening: Happening, who: Character | None) -> Happ
     )
 
 
-def _ids_by_role(happening: Happening) -> dict[str, str]:
-    """Several in one role are "member", "member_2" and so on."""
+def _ids_by_role(happening: Happening, who: Character | None) -> dict[str, str]:
+    """Several in one role are "member", "member_2" and so on. A believer knows of no liar."""
     ids: dict[str, str] = {}
     seen: Counter[str] = Counter()
     for role, character in happening.roles():
-        seen[role] += 1
-        ids[role if seen[role] == 1 else f"{role}_{seen[role]}"] = character.id
+        if role != LIAR or who in (None, character):
+            seen[role] += 1
+            ids[role if seen[role] == 1 else f"{role}_{seen[role]}"] = character.id
     return ids
 
 

@@ -24,7 +24,7 @@ def shift(
     base, dimensions = pair.base, engine.rules.dimensions
     line = pair.ledger.get(cause) or new_line(engine, pair, cause)
     line[0] += 1
-    if pair.idle_since is None and cause is not START:
+    if pair.idle_since is None and cause is not START and pair.toward.died is None:
         pair.idle_since = engine.clock.now
     for index, amount in shifts:
         dimension = dimensions[index]

@@ -17,6 +17,7 @@ from heartstrings.engine.events import (
     StateUnlocked,
     ValueChanged,
 )
+from heartstrings.engine.feelings import end_romantic_feelings
 from heartstrings.engine.memory import remember
 from heartstrings.engine.publishing import make_news
 from heartstrings.engine.records import edit_all
@@ -82,6 +83,8 @@ def update_values(engine: Engine, pair: Pair) -> None:
     rules = engine.rules
     pair.dirty = FACE
     pair.platonic = is_platonic(engine, pair.who, pair.toward)
+    if pair.feelings and pair.platonic:
+        end_romantic_feelings(engine, pair)
     for passes_left in _PASSES:
         old_values, pair.values = pair.values, values_of(engine, pair)
         if pair.values != old_values:

@@ -5,6 +5,7 @@ from typing import Any
 
 from heartstrings.engine.outcome import Outcome
 from heartstrings.engine.recompute import settle
+from heartstrings.engine.records import find_pair
 from heartstrings.errors import HeartstringsError
 from heartstrings.intent import Intent, Reader, validate_intent
 from heartstrings.rules.names import PLAYER
@@ -119,7 +120,10 @@ class CompanionCalls(ChatCalls):
 
     def forget(self, who: str, user: str = PLAYER) -> Outcome:
         """Erases all that a companion knows of a user and feels toward them, for good."""
-        changes = forgetting.forget(self._engine, self._companion(who, user))
+        engine = self._engine
+        if forgetting.forget_dormant(engine, who, user):
+            return self._done()
+        changes = forgetting.forget(engine, find_pair(engine, who, user))
         return self._done(Outcome(changes=changes))
 
     @writes

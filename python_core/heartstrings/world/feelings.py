@@ -10,6 +10,7 @@ from heartstrings.engine.feelings import add_feeling
 from heartstrings.engine.memory import remember
 from heartstrings.engine.outcome import Interaction, Outcome, Reason, RelationshipView
 from heartstrings.engine.records import pair_of
+from heartstrings.engine.romance import why_platonic
 from heartstrings.errors import HeartstringsError, shown
 from heartstrings.model.pair import Pair
 from heartstrings.rules.conditions.compiler import Compiler
@@ -168,6 +169,8 @@ class FeelingCalls(Calls):
     def add_feeling(self, who: str, feeling: str, toward: str = PLAYER) -> Outcome:
         """Starts a timed feeling, with no reaction."""
         feeling, pair = self._known("feeling", feeling), self._living_pair(who, toward)
+        if pair.platonic and feeling in self._rules.romantic_feelings:
+            return Outcome(False, why_platonic(self._engine, pair.who, pair.toward))
         return self._change(pair, lambda engine, pair: add_feeling(engine, pair, feeling))
 
     def remember(self, who: str, memory: str, toward: str = PLAYER) -> Outcome:

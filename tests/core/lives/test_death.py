@@ -150,3 +150,35 @@ def test_a_database_holds_the_dead_whom_others_remember(tmp_path):
     export_sqlite(restore(world.snapshot(), None, SYSTEMS), tmp_path / "a.db")
     with closing(sqlite3.connect(tmp_path / "a.db")) as database:
         assert database.execute("SELECT id FROM characters WHERE died").fetchall() == [("edda",)]
+
+
+def test_a_change_in_what_is_felt_for_the_dead_does_not_start_it_decaying():
+    world = village_with(CAST)
+    world.die("edda")
+    world.adjust("otto", "friendship", 90, "edda")
+    world.advance_days(40)
+    assert world.value("otto", "friendship", "edda") == 30
+
+
+@pytest.mark.parametrize("dies", [True, False])
+def test_approaches_that_are_held_off_stay_so_for_the_heir(dies):
+    world = village_with(CAST)
+    world.hold_approaches()
+    if dies:
+        world.die("player")
+    world = World.restore(world.snapshot())
+    assert not events(world.succeed("mira"), "approached")
+    assert not events(world.advance_days(1), "approached")
+    assert events(world.hold_approaches(False), "approached")
+
+
+@pytest.mark.parametrize("dies", [True, False])
+def test_a_scene_and_a_visitor_do_not_outlast_the_players_part(dies):
+    world = village_with(CAST)
+    assert events(world.advance_minutes(60), "approached")
+    assert world.start_storylet("welcome", "otto").ok
+    outcomes = [world.die("player")] if dies else []
+    outcomes.append(world.succeed("mira"))
+    assert [each for outcome in outcomes for each in events(outcome, "storylet_ended")]
+    assert world.active_storylet() is None
+    assert World.restore(world.snapshot()).advance_days(2).ok

@@ -112,3 +112,27 @@ def test_a_patch_that_makes_a_partner_a_child_lays_the_bond_aside():
 def test_a_romantic_bond_on_a_child_is_a_mistake_with_the_names():
     (problem,) = problems_in('characters = { pip.age = 12, tom.bonds.lover_of = ["pip"] }')
     assert '"tom" and "pip" cannot have a romantic bond: "pip" is 12' in problem
+
+
+CRUSH = """
+[characters.pip]
+age = 9
+[feelings.smitten]
+effects = { romance = 10, friendship = 2 }
+days = 7
+[activities.wink]
+feeling = "smitten"
+[activities.cheer]
+effects = { friendship = 20 }
+feeling = "smitten"
+"""
+
+
+def test_a_child_has_no_romantic_timed_feeling_from_any_source():
+    world = village_with(CRUSH, "mira")
+    assert world.add_feeling("pip", "smitten").reason == "pip is too young for romance"
+    assert world.perform("wink", "pip").reason == "pip is too young for romance"
+    assert world.perform("cheer", "pip").changes == {"friendship": 20}
+    assert world.add_feeling("mira", "smitten").ok
+    world.update_character("mira", age=12)
+    assert not any(world.relationship(id).feelings for id in ("pip", "mira"))

@@ -201,3 +201,10 @@ def test_a_lie_that_cannot_be_told_is_refused():
     world = story(GOSSIP)
     world.add_bond("mira", "kin_of", "tom")
     assert world.lie("flirt", "mira", "tom", "ana").reason == "Romance is not possible here"
+
+
+def test_one_who_believes_a_lie_does_not_know_that_there_is_a_liar():
+    world = slandered()
+    assert world.happenings("ana")[0].roles == {"actor": "tom", "target": "mira"}
+    for who in None, "player":
+        assert world.happenings(who)[0].roles["liar"] == "player"

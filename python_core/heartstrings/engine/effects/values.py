@@ -57,6 +57,8 @@ class StartFeeling(Effect[str]):
     """A timed feeling to add."""
 
     def apply(self, action: Action) -> None:
+        if action.pair.platonic and self.value in self.rules.romantic_feelings:
+            return
         add_feeling(action.engine, action.pair, self.value)
         action.asked += self.rules.feelings[self.value].effects
 

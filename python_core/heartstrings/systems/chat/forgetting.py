@@ -5,6 +5,7 @@ from heartstrings.engine.engine import Engine
 from heartstrings.engine.recompute import settle
 from heartstrings.engine.records import drop, edit, fresh_pair
 from heartstrings.engine.values import changes_between
+from heartstrings.model.character import Character
 from heartstrings.model.chat import Chat
 from heartstrings.model.pair import Pair
 from heartstrings.systems.bonds.changes import end
@@ -39,6 +40,28 @@ def forget(engine: Engine, old: Pair) -> dict[str, int]:
     if blank.kept:
         drop(engine, blank)
     return changes_between(engine, old.values, blank.values)
+
+
+def forget_dormant(engine: Engine, who_id: str, user_id: str) -> bool:
+    """The same where either lies dormant, as a removed mod's cast does. False if neither does."""
+
+    def named(id: str) -> Character | None:
+        dormant = (each for each in engine.dormant_characters if each.id == id)
+        return engine.find(id) or next(dormant, None)
+
+    who, user = named(who_id), named(user_id)
+    if not (who and user) or who is user or "dormant" not in (who.presence, user.presence):
+        return False
+    engine.emit(UserForgotten(who.id, user.id))
+    engine.system(PromiseSystem).cancel(who, user)
+    engine.system(ErasureSystem).note(who.id, user.id)
+    engine.dormant_pairs = [p for p in engine.dormant_pairs if (p.who, p.toward) != (who, user)]
+    engine.bonds.dormant = [
+        bond
+        for bond in engine.bonds.dormant
+        if bond.origin != "earned" or {bond.source, bond.target} != {who, user}
+    ]
+    return True
 
 
 def erase_fact(chat: Chat, id: int) -> None:

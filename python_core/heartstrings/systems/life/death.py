@@ -128,6 +128,9 @@ def _lay_to_rest(engine: Engine, dead: Character) -> None:
     edit_all(engine, dead.felt_by.values())
     for pair in dead.felt_by.values():
         pair.idle_since = pair.chat = None
+    for pair in engine.dormant_pairs:
+        if pair.toward is dead:
+            pair.idle_since = pair.chat = None
     for pair in list(dead.pairs.values()):
         drop(engine, pair)
     dead.died = engine.clock.now

@@ -14,6 +14,7 @@ from heartstrings.model.character import Character
 from heartstrings.model.pair import Cause, in_order
 from heartstrings.model.thousandths import scaled, thousandths
 from heartstrings.systems.life.events import PlayerSucceeded
+from heartstrings.systems.storylets.approaches import ApproachSystem
 
 SUCCESSION = "succession"
 
@@ -38,6 +39,7 @@ def succeed(engine: Engine, player: Character, heir: Character) -> None:
         for pair in player.felt_by.values():
             pair.with_player, pair.offers = pair.who.player, ()
     _pass_on_feelings(engine, player, heir)
+    engine.system(ApproachSystem).hand_over(player, heir)
     happening = engine.happen(SUCCESSION, "", "", heir, player)
     make_news(engine, happening, engine.rules.tables.life.notability)
     add_to_stories(engine, happening, [heir, player] if player.present else [heir])

@@ -82,6 +82,11 @@ class ApproachSystem(ResultsOnly):
             self._to_try.add(player)
         engine.assign(pace, "held", on)
 
+    def hand_over(self, player: Character, heir: Character) -> None:
+        """A hold is the game's, so it goes on for whoever takes over the player's part."""
+        if (pace := self.paces.pop(player, None)) and pace.held:
+            self.hold(heir, True)
+
     def dismiss(self, player: Character) -> bool:
         """Sends away the one who is waiting, if anyone is. Their storylet stays ready."""
         pace = self.paces.get(player)
@@ -184,7 +189,9 @@ class ApproachSystem(ResultsOnly):
                 return
 
     def _forget(self, character: Character) -> None:
-        self.paces.pop(character, None)
+        pace = self.paces.pop(character, None)
+        if pace and pace.held and character.presence == "dead":  # It is kept for their heir.
+            self.paces[character] = Pace(character, held=True)
         self._visits = {key: time for key, time in self._visits.items() if character not in key}
         for pace in self.paces.values():
             if pace.who is character:
