@@ -9,7 +9,7 @@ from heartstrings.editor.shapes import fresh_value, shape_at
 from heartstrings.editor.stack import Stack
 from heartstrings.editor.tables import ABSENT, Keys, differences, dig, dotted, with_value
 from heartstrings.errors import HeartstringsError
-from heartstrings.rules.conditions.words import WORDS
+from heartstrings.rules.hidden_words import words_hidden_by
 from heartstrings.rules.layers import PRESETS, Layer, merge
 
 
@@ -82,7 +82,7 @@ class Edit:
         stack = self._stack
         if stack.is_in_preset(path):
             raise HeartstringsError(f'"{path[-1]}" is a preset\'s. Duplicate it, then remove it.')
-        if path[:-1] == ("dimensions",) and new_id in WORDS:
+        if path[:-1] == ("dimensions",) and words_hidden_by([new_id]):
             cause = "conditions use that word for something else."
             raise HeartstringsError(f'"{path[-1]}" cannot become "{new_id}": {cause}')
         self._vacant((*path[:-1], new_id), heir=path[-1])

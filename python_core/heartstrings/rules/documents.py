@@ -1,4 +1,4 @@
-"""Reads rules as plain tables, before they are validated. What has the wrong type reads as empty."""
+"""Reads rules before they are validated. Whatever has the wrong type reads as empty."""
 
 from typing import Any
 

@@ -5,11 +5,15 @@ import re
 import tomllib
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import count
 from pathlib import Path
 from typing import Any, NoReturn
 
 from heartstrings.errors import Problem, RulesError, cause_of, unknown
-from heartstrings.rules.statements import line_of_long_key
+from heartstrings.rules.documents import table_at
+from heartstrings.rules.hidden_words import with_words_qualified, words_hidden_by
+from heartstrings.rules.names import MAX_SUGGESTIONS
+from heartstrings.rules.statements import has_more_dots, line_of_long_key
 
 Read = Callable[[str], bytes]
 
@@ -18,7 +22,7 @@ STORY_TABLES = ("storylets", "barks", "promises")
 MAX_FILE_BYTES = 4_000_000
 MAX_FILES = 200
 MAX_DEPTH = 16
-
+MAX_DOTS = 400_000
 _LOOKALIKES = {
     "“”„‘’": " That line has curly quotes; TOML needs straight ones.",
     "\u00a0\u202f\u3000\u200b": " That line has a special space; type it again as a plain one.",
@@ -88,7 +92,7 @@ def _read_files(source: str, read: Read, in_use: set[str]) -> tuple[list[Layer],
 def merge(layers: Sequence[Layer]) -> dict[str, Any]:
     """Tables merge by key, lists and seasons replace, and `enabled = false` removes an entry."""
     merged: dict[str, Any] = {}
-    for layer in _as_wanted(layers):
+    for layer in _with_words_kept(_without_unwanted_stories(layers)):
         calendar = layer.tables.get("calendar")
         if isinstance(calendar, dict) and "seasons" in calendar:  # Their order is the year's.
             merged = _merged(merged, {"calendar": {"seasons": {"enabled": False}}})
@@ -100,13 +104,16 @@ def merge(layers: Sequence[Layer]) -> dict[str, Any]:
 
 def idle_removals(layers: Sequence[Layer]) -> Iterator[Problem]:
     """Each lone `enabled = false` that removes nothing, which is most likely a typo."""
+    found = count()
 
     def search(layer: Layer, path: tuple[str, ...], own: Any, old: list[Any]) -> Iterator[Problem]:
         for key, value in own.items():
             if isinstance(value, dict):
                 before = [table[key] for table in old if isinstance(table.get(key), dict)]
                 if value == {"enabled": False} and not before:
-                    known = [name for table in old for name in table]
+                    # Each suggestion takes a search.
+                    is_early = next(found) < MAX_SUGGESTIONS
+                    known = (name for table in old for name in table) if is_early else ()
                     yield Problem(layer.file, (*path, key), unknown("inherited entry", key, known))
                 yield from search(layer, (*path, key), value, before)
 
@@ -132,7 +139,18 @@ def _own_first(storylets: dict[str, Any], layers: Sequence[Layer]) -> dict[str, 
     return {id: storylets[id] for id in sorted(storylets, key=inherited.__contains__)}
 
 
-def _as_wanted(layers: Sequence[Layer]) -> Sequence[Layer]:
+def _with_words_kept(layers: Sequence[Layer]) -> Sequence[Layer]:
+    """The layers, with the presets' conditions made safe from the game's dimensions."""
+    hidden = words_hidden_by(id for each in layers for id in table_at(each.tables, "dimensions"))
+    return [
+        Layer(each.file, with_words_qualified(each.tables, hidden))
+        if hidden and each.file in PRESETS
+        else each
+        for each in layers
+    ]
+
+
+def _without_unwanted_stories(layers: Sequence[Layer]) -> Sequence[Layer]:
     """The layers, less the presets' stories if `[stories]` says so."""
     settings = [each for layer in layers if isinstance(each := layer.tables.get("stories"), dict)]
     if next((each["preset"] for each in reversed(settings) if "preset" in each), True):
@@ -182,9 +200,9 @@ def _parse(file: str, data: bytes) -> dict[str, Any]:
         _refuse(file, f"a rules file may have {MAX_FILE_BYTES:,} bytes. Split it with extends.")
     try:
         text = data.decode("utf-8-sig")
-        # tomllib's time and memory grow with the square of a key's parts.
-        too_deep = file not in PRESETS and line_of_long_key(text, MAX_DEPTH)
-        tables = {} if too_deep else tomllib.loads(text)
+        if file not in PRESETS:
+            _check_keys(file, text)
+        tables = tomllib.loads(text)
     except UnicodeDecodeError as error:
         line = data.count(b"\n", 0, error.start) + 1
         _refuse(file, f"is not UTF-8 text (at line {line}). Save it again as UTF-8.")
@@ -192,10 +210,17 @@ def _parse(file: str, data: bytes) -> dict[str, Any]:
         _refuse(file, f"is not valid TOML: {error}.{_hint(data, str(error))}")
     except RecursionError:
         _refuse(file, f"tables and lists may be nested {MAX_DEPTH} deep; these are deeper.")
-    if too_deep:
-        _refuse(file, f"a key may be nested {MAX_DEPTH} deep; one is deeper (at line {too_deep}).")
     check_depth(file, tables)
     return tables
+
+
+def _check_keys(file: str, text: str) -> None:
+    """Comes before tomllib, whose time and memory grow with the square of a key's parts."""
+    if has_more_dots(text, MAX_DOTS):
+        limit = f"{MAX_DOTS:,} dots in its keys and numbers"
+        _refuse(file, f"a rules file may have {limit}. Split it with extends.")
+    if line := line_of_long_key(text, MAX_DEPTH):
+        _refuse(file, f"a key may be nested {MAX_DEPTH} deep; one is deeper (at line {line}).")
 
 
 def _hint(data: bytes, error: str) -> str:

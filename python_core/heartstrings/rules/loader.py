@@ -3,6 +3,7 @@
 import os
 from collections.abc import Sequence
 from functools import cache
+from itertools import chain, islice
 from pathlib import Path
 from typing import Any
 
@@ -21,12 +22,13 @@ from heartstrings.rules.layers import (
     read_file,
     read_layers,
 )
-from heartstrings.rules.mistakes import Mistake, describe
+from heartstrings.rules.mistakes import Mistake, describe, path_of
 from heartstrings.rules.names import Names
 from heartstrings.rules.renames import ambiguous_renames
 from heartstrings.rules.schema import Rules
 
 RulesSource = Rules | str | os.PathLike[str]
+MAX_PROBLEMS = 2000
 
 
 def load_rules(source: RulesSource, read: Read | None = None) -> Rules:
@@ -37,7 +39,7 @@ def load_rules(source: RulesSource, read: Read | None = None) -> Rules:
         read: Gives a file's bytes from its path, for files that are not on disk.
 
     Raises:
-        RulesError: With every mistake that was found.
+        RulesError: With every mistake that was found, up to `MAX_PROBLEMS`.
     """
     if isinstance(source, Rules):
         return source
@@ -54,15 +56,16 @@ def validate_rules(document: dict[str, Any], layers: Sequence[Layer] = ()) -> Ru
     """Validates merged tables. The layers that they came from tell which file is at fault."""
     names = Names(document)
     names.limits_suggestions = True
-    mistakes = [*incoherences(document), *ambiguous_renames(document)]
+    mistakes = [*islice(chain(incoherences(document), ambiguous_renames(document)), MAX_PROBLEMS)]
     try:
         rules = Rules.model_validate(document, context=names)
     except ValidationError as error:
         findings = error.errors(include_url=False)
         if layers and _drop_orphans(document, findings, layers):
             return validate_rules(document, layers)
-        mistakes[:0] = map(describe, findings)
-    if problems := [*(_located(mistake, layers) for mistake in mistakes), *idle_removals(layers)]:
+        mistakes[:0] = map(describe, findings[:MAX_PROBLEMS])
+    located = (_located(mistake, layers) for mistake in mistakes)
+    if problems := [*islice(chain(located, idle_removals(layers)), MAX_PROBLEMS)]:
         raise RulesError(problems)
     names.limits_suggestions = False
     rules._document, rules._names = document, names
@@ -84,7 +87,7 @@ def _drop_orphans(
     """
     dropped = False
     for finding in reversed(findings):
-        path, _ = describe(finding)
+        path = path_of(finding)
         entry = finding["loc"][-1] == "[key]" or isinstance(path[-1], int)
         if path[0] in STORY_TABLES and path[1:] and _author(path[:2], layers).file in PRESETS:
             document[str(path[0])].pop(path[1], None)

@@ -23,10 +23,14 @@ _WANTED = {
 }
 
 
+def path_of(error: ErrorDetails) -> tuple[str | int, ...]:
+    """The keys that lead to one finding."""
+    return tuple(key for key in error["loc"] if key != "[key]")
+
+
 def describe(error: ErrorDetails) -> Mistake:
     """The key path of one finding, and what to say about it."""
-    path = tuple(key for key in error["loc"] if key != "[key]")
-    kind, found = error["type"], shown(error["input"])
+    path, kind, found = path_of(error), error["type"], shown(error["input"])
     if kind == "extra_forbidden":
         return path, unknown("key", path[-1], _keys_at(path[:-1]))
     if kind == "missing":

@@ -2,10 +2,13 @@
 
 import posixpath
 from collections.abc import Callable, Sequence
+from itertools import islice
 
 from heartstrings.errors import HeartstringsError, Problem, RulesError
+from heartstrings.rules.documents import entries_at, table_at
 from heartstrings.rules.layers import Layer, Read, merge, read_additions, read_layers
 from heartstrings.rules.loader import validate_rules
+from heartstrings.rules.mod_limits import forbidden_changes
 from heartstrings.rules.schema import Rules
 
 MAX_MODS = 200
@@ -63,12 +66,16 @@ def _with_mod(game: list[Layer], layers: list[Layer], mod: str, read: Read) -> l
             raise RulesError([Problem(mod, ("extends",), message)])
         return read(file)
 
-    own_cast = merge(game).get("characters", {})
+    own_cast = table_at(merge(game), "characters")
     added = read_additions(mod, read_own, layers)
     for layer in added:
-        cast = layer.tables.get("characters")
-        for id, character in cast.items() if isinstance(cast, dict) else ():
-            is_entry = isinstance(character, dict) and character.get("enabled") is not False
-            if is_entry and id not in own_cast:
+        for id, character in entries_at(layer.tables, "characters").items():
+            if character.get("enabled") is not False and id not in own_cast:
                 character["optional"] = True  # So that they lie dormant while the mod is gone.
-    return [*layers, *added]
+    extended = [*layers, *added]
+    after = merge(extended)
+    # Against the game too, or one mod could remove a child and the next bring them back as adult.
+    for before in game, layers:
+        if changes := list(islice(forbidden_changes(merge(before), after), _SHOWN_PROBLEMS)):
+            raise RulesError([Problem(mod, *change) for change in changes])
+    return extended

@@ -78,6 +78,12 @@ def line_of_long_key(text: str, most_parts: int) -> int:
     return 0
 
 
+def has_more_dots(text: str, most: int) -> bool:
+    """Whether more than this many dots stand outside strings and comments. Any text will do."""
+    skipped = rf"{_LONG_QUOTED}|{_QUOTED}|#[^\n]*"
+    return text.count(".") > most and re.sub(skipped, "", text, flags=_FLAGS).count(".") > most
+
+
 def split(text: str) -> list[Statement]:
     """The statements of valid TOML, whose texts add up to `text`."""
     statements: list[Statement] = []

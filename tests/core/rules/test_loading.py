@@ -200,3 +200,15 @@ def test_thousands_of_misspelt_references_are_all_listed_and_only_the_first_get_
     problems = problems_in(cast)
     assert len(problems) == 2000
     assert sum("Did you mean" in problem for problem in problems) == 30
+
+
+def test_a_file_of_countless_deep_keys_is_refused_before_it_is_parsed():
+    keys = "".join(f"k{number}{'.a' * 15} = 1\n" for number in range(27_000))
+    (problem,) = problems_in(keys)
+    assert "may have 400,000 dots" in problem
+    assert rules_from(f"# {keys.replace(chr(10), '')}").dimensions
+
+
+@pytest.mark.parametrize("line", ["k{} = 1", "activities.k{}.enabled = false"])
+def test_only_the_first_2000_mistakes_are_worded(line):
+    assert len(problems_in("\n".join(map(line.format, range(2500))))) == 2000

@@ -2,6 +2,7 @@ import pytest
 
 from heartstrings import World
 from heartstrings.rules import mods
+from tests.core.helpers import patched
 
 HARBOUR = b"""
 [locations.pier]
@@ -64,3 +65,74 @@ def test_a_mod_that_runs_into_a_bug_or_past_the_limit_is_skipped(monkeypatch):
     found = mods.find_mistakes("game.toml", paths, FILES.__getitem__, check)
     assert "KeyError('oops')" in found[paths[0]]
     assert found[paths[1]] == "a game can have 1 mods."
+
+
+FAMILY = b"""
+extends = "generations"
+[characters.pip]
+age = 9
+"""
+ADULT_PIP = "[characters.pip]\nage = 19"
+
+
+def mistakes_of(*texts):
+    files = {f"mods/{number}.toml": text.encode() for number, text in enumerate(texts)}
+    read = (files | {"game.toml": FAMILY}).__getitem__
+    return list(mods.find_mistakes("game.toml", list(files), read, World).values())
+
+
+@pytest.mark.parametrize(
+    ("texts", "key"),
+    [
+        (["[life_stages.child]\nadult = true"], "life_stages"),
+        (["[life_stages.adult]\nfrom = 14"], "life_stages"),
+        (["[life_stages.youth]\nfrom = 16\nadult = true"], "life_stages"),
+        ([ADULT_PIP], "characters.pip.age"),
+        (["[characters]\npip.enabled = false\npippa.was = ['pip']"], "characters.pippa.age"),
+        (["[characters.pip]\nenabled = false", "[characters.pip]"], "characters.pip.age"),
+        (["[dimensions.romance]\nromantic = false"], "dimensions.romance.romantic"),
+        (["[bonds.lover_of]\nromantic = false"], "bonds.lover_of.romantic"),
+        (["[activities.flirt]\nromantic = false"], "activities.flirt.romantic"),
+        (["[storylets.evening_walk.choices.hand]\nromantic = false"], "hand.romantic"),
+    ],
+)
+def test_a_mod_cannot_open_romance_to_a_child(texts, key):
+    (mistake,) = mistakes_of(*texts)
+    assert f"{key}: " in mistake and "a mod cannot" in mistake
+
+
+def test_a_mod_may_change_ages_and_stages_that_leave_children_children():
+    stages = "[life_stages]\nadult.from = 21\ntoddler.from = 2"
+    assert mistakes_of(stages, "[characters]\npip.age = 12\nfinn.age = 30") == []
+
+
+def test_a_mod_cannot_change_what_a_word_means_in_the_games_conditions():
+    (mistake,) = mistakes_of("[dimensions.adult]")
+    assert "dimensions.adult: would hide a word" in mistake
+
+
+def test_forget_reaches_the_chat_of_a_character_whose_mod_is_gone():
+    world = World(rules("harbour"), 1)
+    world.learn_fact("finn", "Keeps a ferret called Biscuit")
+    world.chat("finn", "Thank you, that was lovely!")
+    world = World.restore(world.snapshot(), rules())
+    assert b"Biscuit" in world.snapshot()
+    assert [each.type for each in world.forget("finn").events] == ["user_forgotten"]
+    assert b"Biscuit" not in world.snapshot()
+    world = World.restore(world.snapshot(), rules("harbour"))
+    assert (world.companion("finn").messages, world.value("finn", "friendship")) == (0, 0)
+
+
+def test_forget_reaches_a_chat_after_the_rules_have_lost_their_tiers():
+    world = World(rules(), 1)
+    world.learn_fact("mira", "Keeps a ferret called Biscuit")
+    world = patched(world, "[characters.mira]\n[companion.tiers]\nenabled = false")
+    assert world.forget("mira").ok and b"Biscuit" not in world.snapshot()
+
+
+def test_a_dormant_characters_chat_goes_with_the_user_who_dies():
+    world = World(rules("harbour"), 1)
+    world.learn_fact("finn", "Keeps a ferret called Biscuit")
+    world = World.restore(world.snapshot(), rules())
+    world.die("player")
+    assert b"Biscuit" not in world.snapshot()

@@ -27,8 +27,8 @@ _GATE_SHARE = 0.25
 # For words that no move raises at once, what has to rise first. That then counts as progress.
 _FIRST = {
     "companion.tier": Variable("companion.interactions", "number"),
-    "days_known": Variable("met"),
-    "days_apart": Variable("met"),
+    "days_known": Variable("self.met"),
+    "days_apart": Variable("self.met"),
 }
 
 

@@ -7,7 +7,7 @@ from typing import Any, Protocol, TypeVar, cast
 
 from heartstrings.rules.conditions.parser import dotted_name, parse
 from heartstrings.rules.conditions.translator import Translator, python_name
-from heartstrings.rules.conditions.words import WORDS, Scope
+from heartstrings.rules.conditions.words import SELF, WORDS, Scope
 from heartstrings.rules.names import Names
 
 T_co = TypeVar("T_co", covariant=True)
@@ -122,11 +122,15 @@ def _turning_hours(node: ast.AST) -> frozenset[int]:
     if isinstance(node, ast.Compare):
         sides = [node.left, *node.comparators]
         numbers = [side.value for side in sides if isinstance(side, ast.Constant)]
-        if [dotted_name(s) for s in sides if not isinstance(s, ast.Constant)] == ["hour"]:
+        if [_is_hour(side) for side in sides if not isinstance(side, ast.Constant)] == [True]:
             edges = {
                 int(n) + step for n in numbers if isinstance(n, int | float) for step in (0, 1)
             }
             return _ALL_HOURS & (edges | {0})
-    if isinstance(node, ast.Name) and node.id == "hour":
+    if _is_hour(node):
         return _ALL_HOURS
     return frozenset().union(*map(_turning_hours, ast.iter_child_nodes(node)))
+
+
+def _is_hour(node: ast.AST) -> bool:
+    return isinstance(node, ast.expr) and dotted_name(node) in ("hour", f"{SELF}.hour")

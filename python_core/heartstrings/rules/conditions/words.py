@@ -142,7 +142,8 @@ def find_word(name: str) -> tuple[Word | None, str]:
         return WORDS[name], SELF
     person, _, rest = name.partition(".")
     found = WORDS.get(rest)
-    return (found if found and found.is_about_a_person else None), person
+    # `self.` goes before any word, which reaches one that a dimension hides.
+    return (found if found and (found.is_about_a_person or person == SELF) else None), person
 
 
 def spellings() -> dict[str, Word]:
