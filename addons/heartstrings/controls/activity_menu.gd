@@ -1,7 +1,7 @@
 @tool
 @icon("parts/icon.svg")
 class_name HeartstringsActivityMenu
-extends "parts/view.gd"
+extends "res://addons/heartstrings/controls/parts/view.gd"
 ## A button for each activity or gift in the rules. It says what one would do, or why it is locked.
 
 ## The player has picked something that is allowed. This comes before it is done.

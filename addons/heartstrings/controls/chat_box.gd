@@ -1,7 +1,7 @@
 @tool
 @icon("parts/icon.svg")
 class_name HeartstringsChatBox
-extends "parts/view.gd"
+extends "res://addons/heartstrings/controls/parts/view.gd"
 ## A transcript and a line to type in, for a [HeartstringsConversation]. All of it is plain text.
 
 ## The player has said this.

@@ -1,7 +1,7 @@
 @tool
 @icon("parts/icon.svg")
 class_name HeartstringsFamilyTree
-extends "parts/view.gd"
+extends "res://addons/heartstrings/controls/parts/view.gd"
 ## A character's family, living and dead, in a row for each generation.
 
 ## The player has pressed someone.

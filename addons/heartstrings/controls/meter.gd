@@ -1,7 +1,7 @@
 @tool
 @icon("parts/icon.svg")
 class_name HeartstringsMeter
-extends "parts/view.gd"
+extends "res://addons/heartstrings/controls/parts/view.gd"
 ## One thing that a character feels, as a bar or as hearts. Pointed at, focused or tapped, it says
 ## why the value is what it is.
 

@@ -1,7 +1,7 @@
 @tool
 @icon("parts/icon.svg")
 class_name HeartstringsSocialPage
-extends "parts/view.gd"
+extends "res://addons/heartstrings/controls/parts/view.gd"
 ## Everyone whom the player has met, with their hearts; and for the one in focus, their feelings,
 ## the tastes that the player has found out, their memories and the promises made to them.
 

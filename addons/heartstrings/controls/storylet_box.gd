@@ -1,7 +1,7 @@
 @tool
 @icon("parts/icon.svg")
 class_name HeartstringsStoryletBox
-extends "parts/view.gd"
+extends "res://addons/heartstrings/controls/parts/view.gd"
 ## Plays storylets: the text, and a button for each choice. It is invisible while none is open.
 
 ## A storylet is on show.

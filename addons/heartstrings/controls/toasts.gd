@@ -1,7 +1,7 @@
 @tool
 @icon("parts/icon.svg")
 class_name HeartstringsToasts
-extends "parts/view.gd"
+extends "res://addons/heartstrings/controls/parts/view.gd"
 ## Short notices of what the player has just done or learned, which fade by themselves.
 ##
 ## It tells of feelings only when the player has just dealt with the one who has them, so gossip

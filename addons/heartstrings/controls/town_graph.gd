@@ -1,7 +1,7 @@
 @tool
 @icon("parts/icon.svg")
 class_name HeartstringsTownGraph
-extends "parts/view.gd"
+extends "res://addons/heartstrings/controls/parts/view.gd"
 ## The people whom the player knows of, a ring for each home, with their bonds as lines.
 ##
 ## The wheel or a pinch zooms, and a drag pans. Left and right go from one person to the next.

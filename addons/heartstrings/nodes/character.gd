@@ -1,7 +1,7 @@
 @tool
 @icon("../icons/character.svg")
 class_name HeartstringsCharacter
-extends "character_signals.gd"
+extends "res://addons/heartstrings/nodes/character_signals.gd"
 ## Stands for one character in a scene, and passes on that character's signals.
 ##
 ## If the world lacks the character, this node adds it, and again whenever the world is replaced,
