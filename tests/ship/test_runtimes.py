@@ -53,8 +53,14 @@ def test_it_carries_the_notices_of_code_inside_python_and_pydantic_core(runtime)
     def notices(name):
         return (runtime / "licenses" / name).read_text("utf-8")
 
-    for words in ("Makoto Matsumoto", "Vinay Sajip", "Redistributions in binary form"):
+    for words in (
+        "Makoto Matsumoto",
+        "Vinay Sajip",
+        "Redistributions in binary form",
+        "UNICODE LICENSE",
+    ):
         assert words in notices("python-incorporated.txt")
+    assert "NOT FOUND" not in notices("pydantic_core-crate-licences.txt")
     for crate in ("pyo3", "jiter", "speedate", "serde_json", "regex"):
         assert f"\n{crate} " in notices("pydantic_core-crates.txt")
         assert f"package_name: {crate}\n" in notices("pydantic_core-crate-licences.txt")

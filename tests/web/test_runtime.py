@@ -124,4 +124,5 @@ def test_it_carries_its_licences_and_no_editor_tools(web_runtime):
     owners = {path.split("/")[0].removesuffix(".pyc") for path in inside}
     for owner in {*owners, "pyodide", "python", "libffi", "libzlib", "bzip2", "libexpat", "zstd"}:
         assert f"===== {owner}-" in licences
-    assert "CC BY" in licences
+    assert "CC BY" in licences and "Mozilla Public License Version 2.0" in licences
+    assert "NOT FOUND" not in licences

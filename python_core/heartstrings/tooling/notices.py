@@ -5,9 +5,9 @@ import re
 import sys
 from importlib.metadata import distribution, version
 from pathlib import Path
+from textwrap import dedent, indent
 
 from heartstrings.tooling.cache import cached
-from heartstrings.tooling.files import copy
 from heartstrings.tooling.shell import run
 
 # conda-forge's packages hold no source for these. Each has its holders, and its licence's SPDX id.
@@ -26,7 +26,16 @@ _C_CODE = {
     "The Unicode Character Database": ("1991-2025 Unicode, Inc.", "Unicode-3.0"),
 }
 _HAS_OWN_TERMS = re.compile(r"Permission (to use|is hereby)|Redistribution and use|SPDX-File")
+# conda-forge writes this for a crate in which it finds no file with the licence's text.
+_MISSING_TEXT = re.compile(r"^(  - license: (.+)\n    text: )NOT FOUND$", re.MULTILINE)
 _COMMENT_OR_TEXT = re.compile(r'(?:^#.*\n)+|"""[\s\S]*?"""', re.MULTILINE)
+
+
+def standard_text(licence: str) -> str:
+    """The text of a licence by its SPDX id, or "" if the `spdx` package lacks it."""
+    id = licence.partition(" WITH ")[0].removesuffix("-or-later").removesuffix("-only")
+    file = Path(str(distribution("spdx").locate_file(f"spdx/data/{id}.txt")))
+    return file.read_text("utf-8") if file.is_file() else ""
 
 
 def write_for_python(library: Path, licences: Path) -> None:
@@ -36,9 +45,8 @@ def write_for_python(library: Path, licences: Path) -> None:
         terms = f"{licence}, https://spdx.org/licenses/{licence}.html"
         parts.append(f"{name}\nCopyright (c) {holders}\nLicence: {terms}")
     for licence in dict.fromkeys(licence for _, licence in _C_CODE.values()):
-        text = Path(str(distribution("spdx").locate_file(f"spdx/data/{licence}.txt")))
-        if text.is_file():
-            parts.append(f"== {licence} ==\n{text.read_text('utf-8')}")
+        if text := standard_text(licence) or _text_among_crates(licence):
+            parts.append(f"== {licence} ==\n{text}")
     for module in sorted(library.rglob("*.py")):
         found = _COMMENT_OR_TEXT.findall(module.read_text("utf-8", "replace"))
         if any(map(_HAS_OWN_TERMS.search, found)):
@@ -52,13 +60,8 @@ def write_for_crates(packages: Path, licences: Path) -> None:
 
     Its wheel at most lists them. Their licences' texts are in conda-forge's nearest build of it.
     """
-    release = version("pydantic-core")
-
-    def download(folder: Path) -> None:
-        run(sys.executable, "-m", "heartstrings.tooling.conda", "pydantic-core", release, folder)
-
-    texts = cached(f"crates-{release}", download) / "THIRDPARTY.yml"
-    copy(texts, licences / "pydantic_core-crate-licences.txt")
+    texts = _MISSING_TEXT.sub(_with_standard_text, _crate_licences())
+    (licences / "pydantic_core-crate-licences.txt").write_text(texts, "utf-8")
     for listing in packages.glob("pydantic_core-*.dist-info/sboms/*.json"):
         lines = (
             f"{crate['name']} {crate['version']}; {crate.get('author', 'its authors')}; "
@@ -66,3 +69,24 @@ def write_for_crates(packages: Path, licences: Path) -> None:
             for crate in json.loads(listing.read_bytes())["components"]
         )
         (licences / "pydantic_core-crates.txt").write_text("\n".join(lines) + "\n", "utf-8")
+
+
+def _crate_licences() -> str:
+    release = version("pydantic-core")
+
+    def download(folder: Path) -> None:
+        run(sys.executable, "-m", "heartstrings.tooling.conda", "pydantic-core", release, folder)
+
+    return (cached(f"crates-{release}", download) / "THIRDPARTY.yml").read_text("utf-8")
+
+
+def _with_standard_text(missing: re.Match[str]) -> str:
+    text = standard_text(missing[2]) or f"https://spdx.org/licenses/{missing[2]}.html"
+    return f"{missing[1]}|\n{indent(text.strip(), ' ' * 6)}"
+
+
+def _text_among_crates(licence: str) -> str:
+    """The text as a crate has it, less that crate's own copyright line; or ""."""
+    heading = rf"^  - license: {re.escape(licence)}\n    text: \|.*\n"
+    found = re.search(heading + r"((?: {6}.*\n|\n)+)", _crate_licences(), re.MULTILINE)
+    return re.sub(r"(?m)^Copyright ©.*\n+", "", dedent(found[1])) if found else ""

@@ -26,13 +26,16 @@ CHECKSUMS = {
 
 NOTICE = f"""\
 Pyodide {VERSION} is by the Pyodide contributors and Mozilla, under the Mozilla Public License 2.0.
-The licence is at https://mozilla.org/MPL/2.0/ and the source code at
-https://github.com/pyodide/pyodide/tree/{VERSION}
+Its source code is at https://github.com/pyodide/pyodide/tree/{VERSION}
 
-It is built with Emscripten, and holds parts of it and of musl. Their MIT licences are at
-https://github.com/emscripten-core/emscripten/blob/main/LICENSE and
-https://git.musl-libc.org/cgit/musl/tree/COPYRIGHT
+It holds parts of these, each under the MIT licence:
+Emscripten, Copyright (c) 2010-2014 Emscripten authors
+  https://github.com/emscripten-core/emscripten/blob/main/LICENSE
+musl, Copyright (c) 2005-2020 Rich Felker, et al.
+  https://git.musl-libc.org/cgit/musl/tree/COPYRIGHT
 """
+LICENCES = ("MPL-2.0", "MIT")
+"""Those that the notice names, by SPDX id."""
 
 
 def pyodide_folder() -> Path:

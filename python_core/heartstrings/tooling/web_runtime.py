@@ -11,7 +11,7 @@ import tempfile
 import zlib
 from pathlib import Path
 
-from heartstrings.tooling import pyodide, wheels
+from heartstrings.tooling import notices, pyodide, wheels
 from heartstrings.tooling.archives import unzip
 from heartstrings.tooling.cache import cached
 from heartstrings.tooling.files import copy, remove
@@ -91,7 +91,8 @@ def _python() -> Path:
         # Pyodide reads its own docstrings as it starts.
         _compile(contents / LIBRARY, keep_docstrings=["_pyodide", "pyodide"])
         licences = shutil.copytree(desktop / "licenses", folder / "licenses")
-        (licences / "pyodide-NOTICE.txt").write_text(pyodide.NOTICE)
+        texts = (f"== {id} ==\n{notices.standard_text(id)}" for id in pyodide.LICENCES)
+        (licences / "pyodide-NOTICE.txt").write_text("\n".join([pyodide.NOTICE, *texts]), "utf-8")
         with tempfile.TemporaryDirectory() as scratch:
             unpack_packages(host(), pyodide.PYTHON, _BUILT_IN_LIBRARIES, Path(scratch))
             copy_licences(Path(scratch), licences)
