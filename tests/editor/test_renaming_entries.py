@@ -123,3 +123,32 @@ def test_an_id_that_is_taken_is_refused(game, action):
     with pytest.raises(HeartstringsError, match='"mira" already'):
         game.edit(action, "characters.tom", "mira")
     assert game.texts() == (ROOT, CAST)
+
+
+STORY = """\
+extends = "village"
+factions.crown = {}
+locations.mill = {}
+items.plum = {}
+activities.bow = { notability = 1, reputation = { crown = 1, mill = 2 } }
+activities.wave.requires = "reputation('crown') > reputation(mill) and heard('bow', 3)"
+traits.loyal = { approves = { bow = 1, "gift:plum" = 1 } }
+traits.sly = { feels = { loyal = { trust = -5 } } }
+promises.fruit = { days = 3, kept_by = ["gift:plum"] }
+storylets.ball.choices.dance = {}
+storylets.morning.when = "chose('ball', 'dance')"
+"""
+
+
+@pytest.mark.parametrize(
+    "path",
+    [
+        *("factions.crown", "locations.mill", "items.plum", "activities.bow", "traits.loyal"),
+        *("storylets.ball", "storylets.ball.choices.dance"),
+    ],
+)
+def test_renaming_follows_reputations_deeds_views_and_choices(tmp_path, path):
+    game, (*table, old) = Game(tmp_path, STORY), path.split(".")
+    game.edit("rename", path, "other_id")
+    game.edit("revert", ".".join([*table, "other_id", "was"]))
+    assert tomllib.loads(game.texts()[0]) == tomllib.loads(STORY.replace(old, "other_id"))

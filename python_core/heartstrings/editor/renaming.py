@@ -10,12 +10,19 @@ from heartstrings.editor.shapes import FREE_FIELDS, Shape, inner_shape, rules_sh
 from heartstrings.editor.tables import Keys
 from heartstrings.rules.conditions.parser import parse
 from heartstrings.rules.conditions.references import references
-from heartstrings.rules.names import TABLES, heard_memory, state_memory
+from heartstrings.rules.names import GIFT, TABLES, heard_memory, state_memory
 
 Place = tuple[Keys, bool, str]
 """A path, whether it is the key there or the value that changes, and the new text."""
 
 _KINDS = {table: kind for kind, table in TABLES.items()}
+_WIDER_KINDS = {
+    "character": "character id",
+    "activity": "deed",
+    "faction": "group",
+    "location": "group",
+}
+"""What else a reference may call an id of each kind."""
 _MEMORIES = {"state": state_memory, "activity": heard_memory}
 
 
@@ -27,9 +34,12 @@ class Rename:
         kind, old_id = _KINDS.get(str(path[0]), "") if len(path) == 2 else "", str(path[-1])
         if path[-2:-1] == ("bands",):
             kind = f"{path[1]} band"
-        self._new_ids = {(kind, old_id): new_id} if kind else {}
-        if kind == "character":
-            self._new_ids["character id", old_id] = new_id
+        elif path[-2:-1] == ("choices",):
+            kind = f"{path[1]} choice"
+        kinds = filter(None, (kind, _WIDER_KINDS.get(kind)))
+        self._new_ids = {(each, old_id): new_id for each in kinds}
+        if kind == "item":
+            self._new_ids |= {(each, GIFT + old_id): GIFT + new_id for each in ("gift", "deed")}
         if memory := _MEMORIES.get(kind):
             self._new_ids["memory", memory(old_id)] = memory(new_id)
 
@@ -98,4 +108,7 @@ def _free_kind(path: Keys) -> str:
 def _kind_of_keys(path: Keys) -> str:
     if path == ("memories",):
         return "memory"
-    return "faction" if path[::2] == ("factions", "feels") and len(path) == 3 else ""
+    if path[-1:] == ("reputation",):
+        return "group"
+    views = {("factions", "feels"): "faction", ("traits", "feels"): "trait"}
+    return next((kind for keys, kind in views.items() if len(path) == 3 and path[::2] == keys), "")

@@ -27,8 +27,8 @@ def references(node: ast.expr, dimensions: Collection[str]) -> Iterator[Referenc
     if isinstance(node, ast.Name) and node.id in dimensions:
         yield Reference("dimension", node.id, "", node)
     elif isinstance(node, ast.Call) and (word := find_word(dotted_name(node.func))[0]):
-        for kind, argument in zip(word.takes, node.args, strict=False):
-            id = argument_of(argument)
+        for takes, argument in zip(word.takes, node.args, strict=False):
+            kind, id = takes.format(argument_of(node.args[0])), argument_of(argument)
             is_role = kind == PERSON and isinstance(argument, ast.Name)
             if isinstance(id, str) and kind != NUMBER and not is_role:
                 yield Reference("character id" if kind == PERSON else kind, id, word.name, argument)
