@@ -139,3 +139,15 @@ def test_an_export_does_not_replace_a_sheet_that_may_hold_changes(game):
     game.with_name("cast.csv").write_text("id,age\nmira,99\n")
     with pytest.raises(HeartstringsError, match="--force"):
         run("export-cast", "game.toml", "cast.csv")
+
+
+def test_an_id_is_known_with_a_full_stop_in_full_width_or_with_its_accent_apart(tmp_path):
+    rows = "id,gender,home,age\nann,Woman.,Cafe\u0301,３０\nbea,ｗｏｍａｎ,café,31\n"
+    (tmp_path / "cast.csv").write_bytes(rows.encode())
+    (tmp_path / "game.toml").write_bytes('[locations."café"]'.encode())
+    assert CliRunner().invoke(app, ["import-cast", "cast.csv", "game.toml"]).exit_code == 0
+    cast = tomllib.loads((tmp_path / "game.toml").read_text("utf-8"))["characters"]
+    assert cast == {
+        "ann": {"gender": "woman", "home": "café", "age": 30},
+        "bea": {"gender": "woman", "home": "café", "age": 31},
+    }

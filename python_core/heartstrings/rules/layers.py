@@ -188,7 +188,7 @@ def _contents(file: str, read: Read, trail: list[str]) -> bytes:
         return read(file)
     except (OSError, ValueError) as error:
         message = f'cannot read "{file}": {cause_of(error)}.'
-        if not posixpath.splitext(file)[1]:
+        if posixpath.splitext(file)[1] in ("", "."):
             message += f" There is also {unknown('preset', posixpath.basename(file), PRESETS)}"
         if trail:
             _refuse(trail[-1], message, "extends")

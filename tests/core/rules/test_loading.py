@@ -212,3 +212,9 @@ def test_a_file_of_countless_deep_keys_is_refused_before_it_is_parsed():
 @pytest.mark.parametrize("line", ["k{} = 1", "activities.k{}.enabled = false"])
 def test_only_the_first_2000_mistakes_are_worded(line):
     assert len(problems_in("\n".join(map(line.format, range(2500))))) == 2000
+
+
+def test_a_presets_name_with_a_full_stop_gets_a_suggestion(tmp_path):
+    (tmp_path / "game.toml").write_text('extends = "village."')
+    with pytest.raises(RulesError, match='Did you mean "village"'):
+        load_rules(tmp_path / "game.toml")

@@ -2,6 +2,7 @@
 
 import re
 from typing import Any
+from unicodedata import normalize
 
 from heartstrings.editor.shapes import Shape
 from heartstrings.editor.tables import ABSENT
@@ -62,7 +63,7 @@ def unguarded(cell: str) -> str:
 
 
 def _number(text: str, kind: object) -> Any:
-    digits = text.replace("−", "-")
+    digits = normalize("NFKC", text).replace("−", "-")
     if whole := _WHOLE.fullmatch(digits):
         return int(whole[1])
     if kind == "number" and (decimal := _DECIMAL.fullmatch(digits)):

@@ -1,30 +1,31 @@
-"""Ids in the letter case that the rules have them in."""
+"""Ids as the rules spell them, however a spreadsheet or a keyboard has."""
 
 from collections.abc import Collection, Mapping
 from typing import Any
+from unicodedata import normalize
 
 from heartstrings.editor.stack import Stack
 from heartstrings.editor.tables import Keys, dig
 
 
 class Spelling:
-    """Gives ids back their own letter case, as spreadsheets put capitals on what is typed."""
+    """Matches ids whatever their capitals, width or accents' encoding, and with a full stop."""
 
     def __init__(self, stack: Stack, new_ids: list[str]) -> None:
         def of(*kinds: str) -> list[str]:
             return [id for kind in kinds for id in stack.names.of(kind)]
 
         people, genders = [*of("character"), *new_ids], dig(stack.document, ("crowd", "genders"))
-        self._in_headings = _by_case([*people, *of("dimension", "bond", "item or item tag")])
+        self._in_headings = _lookup([*people, *of("dimension", "bond", "item or item tag")])
         self._in_cells = {
             **dict.fromkeys(
-                ("gender", "attracted_to"), _by_case(genders if isinstance(genders, dict) else ())
+                ("gender", "attracted_to"), _lookup(genders if isinstance(genders, dict) else ())
             ),
-            **dict.fromkeys(("parents", "bonds"), _by_case(people)),
-            **dict.fromkeys(("home", "location"), _by_case(of("location"))),
-            **dict.fromkeys(("faction", "leads"), _by_case(of("faction"))),
-            "traits": _by_case(of("trait")),
-            "tastes": _by_case(of("taste")),
+            **dict.fromkeys(("parents", "bonds"), _lookup(people)),
+            **dict.fromkeys(("home", "location"), _lookup(of("location"))),
+            **dict.fromkeys(("faction", "leads"), _lookup(of("faction"))),
+            "traits": _lookup(of("trait")),
+            "tastes": _lookup(of("taste")),
         }
 
     def keys(self, keys: Keys) -> Keys:
@@ -41,9 +42,13 @@ class Spelling:
         )
 
 
-def _by_case(ids: Collection[str]) -> dict[str, str]:
-    return {id.casefold(): id for id in ids} | {id: id for id in ids}
+def _lookup(ids: Collection[str]) -> dict[str, str]:
+    return {_plain(id): id for id in ids} | {id: id for id in ids}
 
 
 def _respelled(value: Any, ids: Mapping[str, str]) -> Any:
-    return ids.get(value) or ids.get(value.casefold(), value) if isinstance(value, str) else value
+    return ids.get(value) or ids.get(_plain(value), value) if isinstance(value, str) else value
+
+
+def _plain(text: str) -> str:
+    return normalize("NFKC", text).casefold().removesuffix(".")
