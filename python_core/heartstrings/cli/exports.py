@@ -6,7 +6,9 @@ from typing import Annotated
 
 import typer
 
+from heartstrings.cli.locating import locate_rules
 from heartstrings.errors import HeartstringsError
+from heartstrings.rules import load_rules
 from heartstrings.saves.files import read_save
 from heartstrings.saves.snapshots import restore
 from heartstrings.saves.sqlite import export_sqlite
@@ -29,7 +31,7 @@ def export_to_sqlite(
 
 @app.command()
 def pot(
-    rules: Annotated[str, typer.Argument(help="A rules file, or a preset's name.")],
+    rules: Annotated[str, typer.Argument(help="A rules file, a preset or a game's folder.")],
     output: Annotated[Path, typer.Argument(help="The .pot file to write.")],
 ) -> None:
     """Write every label and reason that players can see, as a template for translators."""
@@ -37,7 +39,7 @@ def pot(
         raise HeartstringsError(f'{output}: the name must end in ".pot". Translations are ".po".')
     entries = (
         f'msgid {json.dumps(text, ensure_ascii=False)}\nmsgstr ""\n'
-        for text in World(rules, seed=0).phrases()
+        for text in World(load_rules(*locate_rules(rules)), seed=0).phrases()
     )
     output.write_text("\n".join([_POT_HEADER, *entries]), encoding="utf-8")
     print(f"Wrote {output}")

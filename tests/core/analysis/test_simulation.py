@@ -7,6 +7,7 @@ import pytest
 
 from heartstrings import HeartstringsError, World
 from heartstrings.analysis.simulation import simulate, write_report
+from heartstrings.analysis.simulation.players import Player
 from tests.core.analysis.made_up import BLANK
 from tests.core.helpers import rules_from
 
@@ -99,3 +100,14 @@ def test_a_report_is_written_for_any_town(tmp_path, people):
 def test_a_bad_plan_is_refused(options):
     with pytest.raises(HeartstringsError, match=next(iter(options)).rstrip("s")):
         simulate("classic", **options)
+
+
+def test_the_romantic_player_courts_only_one_who_can_be_won_and_is_alive():
+    cast = "[characters]\npip.age = 9\nsol.attracted_to = []\nmira = {}\ntom = {}"
+    for seed in range(8):
+        world = World(rules_from(cast), seed)
+        player = Player(world, "romantic")
+        first = player.favourite
+        world.die(first)
+        list(player.take_turn(is_first_today=True))
+        assert {first, player.favourite} == {"mira", "tom"}

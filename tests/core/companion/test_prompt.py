@@ -88,3 +88,11 @@ def test_the_users_words_and_name_cannot_pose_as_instructions():
 def test_quoted_text_is_one_json_string_on_one_line(text):
     assert len(quoted(text).splitlines()) == 1
     assert json.loads(quoted(text)) == " ".join(text.split())
+
+
+def test_someone_whom_the_user_calls_by_a_first_name_comes_first():
+    world = village_with()
+    for number, name in enumerate(["Ana Reed", "Bo Li", "Cy Oak", "Di Fox", "Ed Yew", "Tom Pike"]):
+        world.add_character(f"friend_{number}", name=name)
+        world.set_value("mira", "friendship", 90 - number, f"friend_{number}")
+    assert world.prompt_data("mira", query="How is Tom?").people[0].name == "Tom Pike"

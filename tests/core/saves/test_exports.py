@@ -62,3 +62,11 @@ def test_the_template_for_translators_has_labels_and_reasons(tmp_path):
     text = (tmp_path / "game.pot").read_text(encoding="utf-8")
     for phrase in "Close friend", "romance", "{actor} insulted {target}", "Time apart":
         assert f'msgid "{phrase}"\n' in text
+
+
+def test_pot_reads_rules_that_extend_a_res_path(tmp_path):
+    (tmp_path / "project.godot").touch()
+    (tmp_path / "game.toml").write_text('extends = "res://part.toml"')
+    (tmp_path / "part.toml").write_text('activities.bow.label = "Take a bow"')
+    assert run("pot", tmp_path / "game.toml", tmp_path / "game.pot").exit_code == 0
+    assert 'msgid "Take a bow"' in (tmp_path / "game.pot").read_text("utf-8")

@@ -59,18 +59,16 @@ class Player:
         self._is_random = not (self._style.warmth or self._style.romance)
         self._draw = Random(f"{world.seed()} player").random
         self._tried: set[tuple[str, Choice]] = set()
-        people = [each for each in map(world.character, world.characters()) if not each.player]
-        self._people = [each.id for each in people]
-        romanceable = [each.id for each in people if each.romanceable and self._style.romance > 0]
-        self.favourite = pick(romanceable or self._people, self._draw) if people else ""
+        self.favourite = self._pick_favourite()
 
     def take_turn(self, is_first_today: bool) -> Iterator[Outcome]:
         """Answers anyone who has come, goes to the favourite, and does one thing that appeals."""
         world = self._world
+        has_died = self.favourite and not world.is_alive(self.favourite)
+        if has_died or (self._is_random and is_first_today):
+            self.favourite = self._pick_favourite()
         if not self.favourite:
             return
-        if self._is_random and is_first_today:
-            self.favourite = pick(self._people, self._draw)
         if approach := world.approach():
             yield from self._play_storylet(approach.storylet, approach.who)
         place = world.location(self.favourite)
@@ -86,6 +84,17 @@ class Player:
                 if not world.rules.storylets[id].approach:
                     yield from self._play_storylet(id, who)
                     break
+
+    def _pick_favourite(self) -> str:
+        world = self._world
+        people = [id for id in world.characters() if not world.character(id).player]
+        if self._style.romance > 0:
+            people = [id for id in people if self._can_be_won(id)] or people
+        return pick(people, self._draw) if people else ""
+
+    def _can_be_won(self, who: str) -> bool:
+        condition = "self.attracted_to_other and not self.kin"
+        return self._world.character(who).romanceable and self._world.check(condition, who)
 
     def _play_storylet(self, id: str, who: str) -> Iterator[Outcome]:
         """Plays it and what it leads to, with the choices that suit them best."""

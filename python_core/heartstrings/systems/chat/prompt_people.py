@@ -11,7 +11,7 @@ from heartstrings.engine.records import pair_of
 from heartstrings.model.character import Character
 from heartstrings.model.pair import Pair
 from heartstrings.rules.phrases import label_of, noun_of
-from heartstrings.systems.chat.terms import has_any
+from heartstrings.systems.chat.terms import has_any, stems_of
 
 PEOPLE = 5
 
@@ -55,7 +55,7 @@ def who_matters(engine: Engine, pair: Pair, words: list[str]) -> list[PromptPers
         values = who.pairs[other].values if other in who.pairs else ()
         strength = sum(map(abs, map(sub, values, engine.start_values)))
         is_close = other in family or other in who.ties
-        return has_any(words, [other.name]), is_close, strength, -other.serial
+        return has_any(words, [other.name, *_first_name(other)]), is_close, strength, -other.serial
 
     known = {*who.pairs, *who.ties, *family} - {pair.toward}
     return [
@@ -69,3 +69,8 @@ def who_matters(engine: Engine, pair: Pair, words: list[str]) -> list[PromptPers
         for each in nlargest(PEOPLE, known, weight)
         if any(weight(each)[:3]) and each.presence in ("present", "dead")
     ]
+
+
+def _first_name(who: Character) -> list[str]:
+    """None for a name such as "The Smith", whose first word is in every message."""
+    return [first for first in who.name.split()[:1] if stems_of(first)]
