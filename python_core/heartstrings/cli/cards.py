@@ -6,9 +6,9 @@ from typing import Annotated
 import tomlkit
 import typer
 
-from heartstrings import files
 from heartstrings.cards.converting import convert, id_for
 from heartstrings.cards.reading import MAX_BYTES, read_card
+from heartstrings.cli.terminal import write_output
 from heartstrings.errors import HeartstringsError
 from heartstrings.rules import load_rules
 from heartstrings.rules.names import PLAYER
@@ -43,9 +43,7 @@ def import_card(
             f"{taken} is there already. Replace it with --force, or give an --id."
         )
     for path, contents in written.items():
-        path.parent.mkdir(parents=True, exist_ok=True)
-        files.write(path, contents)
-        print(f"Wrote {path}")
+        write_output(path, contents)
     card = source.card
     for title, said in ("By", card.creator), ("Its maker's notes", card.creator_notes):
         if said.strip():

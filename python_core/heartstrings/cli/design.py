@@ -17,9 +17,10 @@ from heartstrings.analysis import simulation
 from heartstrings.analysis.inspecting import Inspector
 from heartstrings.analysis.search.beam import STEPS
 from heartstrings.analysis.simulation.runs import DAYS, PEOPLE, SEEDS, TURNS
-from heartstrings.cli.design_output import show_findings, show_json, show_route, show_routes
+from heartstrings.cli.design_output import show_findings, show_route, show_routes
 from heartstrings.cli.locating import locate_rules
 from heartstrings.cli.save_output import show_profile, show_summary
+from heartstrings.cli.terminal import show_json
 from heartstrings.errors import HeartstringsError
 from heartstrings.rules import load_rules
 from heartstrings.rules.layers import read_file

@@ -1,4 +1,4 @@
-"""Commands that write a save or the rules out for other programs."""
+"""Commands that write a save or the rules out in another form."""
 
 import json
 from pathlib import Path
@@ -6,9 +6,12 @@ from typing import Annotated
 
 import typer
 
+from heartstrings.analysis.chronicle import chronicle_page
 from heartstrings.cli.locating import locate_rules
+from heartstrings.cli.terminal import write_output
 from heartstrings.errors import HeartstringsError
 from heartstrings.rules import load_rules
+from heartstrings.rules.layers import PRESETS
 from heartstrings.saves.files import read_save
 from heartstrings.saves.snapshots import restore
 from heartstrings.saves.sqlite import export_sqlite
@@ -41,5 +44,27 @@ def pot(
         f'msgid {json.dumps(text, ensure_ascii=False)}\nmsgstr ""\n'
         for text in World(load_rules(*locate_rules(rules)), seed=0).phrases()
     )
-    output.write_text("\n".join([_POT_HEADER, *entries]), encoding="utf-8")
-    print(f"Wrote {output}")
+    write_output(output, "\n".join([_POT_HEADER, *entries]).encode())
+
+
+@app.command()
+def chronicle(
+    source: Annotated[
+        str, typer.Argument(help="A save; or, for a new town, rules, a preset or a game's folder.")
+    ] = "generations",
+    output: Annotated[Path, typer.Argument(help="The page to write.")] = Path("chronicle.html"),
+    title: Annotated[str, typer.Option(help="The page's title.")] = "A Chronicle of the Town",
+    people: Annotated[int, typer.Option(help="How many a new town begins with.")] = 100,
+    years: Annotated[int, typer.Option(help="How long a new town lives.")] = 100,
+    seed: Annotated[int, typer.Option(help="A new town's seed.")] = 1,
+) -> None:
+    """Write a town's history, family trees and life stories as one HTML page."""
+    if output.suffix.casefold() not in (".html", ".htm"):
+        raise HeartstringsError(f'{output}: the name must end in ".html".')
+    if source in PRESETS or source.endswith((".toml", ".godot")) or Path(source).is_dir():
+        world = World(load_rules(*locate_rules(source)), seed=seed)
+        world.populate(people)
+        world.advance_days(years * world.rules.settings.days_per_year)
+    else:
+        world = World.load(source)
+    write_output(output, chronicle_page(world, title).encode())

@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from heartstrings.cli import cards, design, exports, lives, ship
+from heartstrings.cli import cards, cast, design, exports, ship
 from heartstrings.errors import HeartstringsError
 from heartstrings.version import __version__
 
@@ -19,7 +19,7 @@ app.add_typer(ship.app)
 app.add_typer(design.app)
 app.add_typer(exports.app)
 app.add_typer(cards.app)
-app.add_typer(lives.app)
+app.add_typer(cast.app)
 
 
 def _print_version(asked: bool) -> None:

@@ -4,7 +4,7 @@ import json
 from collections.abc import Iterable, Mapping, Sequence
 
 from heartstrings.analysis.inspecting import Inspector, RelationshipDetail
-from heartstrings.cli.design_output import counted, say, show_table
+from heartstrings.cli.terminal import counted, say, show_table
 from heartstrings.engine.knowledge import NewsItem
 from heartstrings.engine.outcome import RelationshipView
 from heartstrings.model.clock import DAY, HOUR

@@ -68,14 +68,9 @@ def cell_value(path: Keys, text: str) -> Any:
 
 def import_summary(merged: Merged) -> str:
     """What an import would change, in a few lines; "" if nothing."""
-    lines = [f"{id}: added" for id in merged.added]
-    lines += [f"{id}: {', '.join(columns)}" for id, columns in merged.changed.items()]
-    total = f"{len(merged.added)} added and {len(merged.changed)} changed."
-    return (
-        "\n".join([total, "", *lines[:_MAX_CHANGES], *["…"] * (len(lines) > _MAX_CHANGES)])
-        if lines
-        else ""
-    )
+    lines = merged.lines()
+    more = ["…"] if len(lines) > _MAX_CHANGES else []
+    return "\n".join([merged.total(), "", *lines[:_MAX_CHANGES], *more]) if lines else ""
 
 
 def gift_matrix(world: World, search: str) -> dict[str, Any]:

@@ -8,9 +8,9 @@ from typing import Any
 from heartstrings.editor.edits import list_on
 from heartstrings.editor.headings import headings_of
 from heartstrings.editor.shapes import FREE_FIELDS, Shape, inner_shape, is_map, shape_at
-from heartstrings.editor.spelling import spell
 from heartstrings.editor.stack import Stack
 from heartstrings.editor.tables import ABSENT, Keys, dig, shared_length
+from heartstrings.editor.toml_values import spell
 from heartstrings.rules.documents import table_at
 from heartstrings.rules.layers import PRESETS
 from heartstrings.rules.phrases import label_of

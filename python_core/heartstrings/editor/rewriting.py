@@ -10,7 +10,6 @@ from contextlib import suppress
 from functools import lru_cache
 from typing import Any
 
-from heartstrings.editor.spelling import edit_value, spell, spell_key
 from heartstrings.editor.tables import (
     ABSENT,
     Keys,
@@ -21,6 +20,7 @@ from heartstrings.editor.tables import (
     starts_with,
     with_value,
 )
+from heartstrings.editor.toml_values import edit_value, spell, spell_key
 from heartstrings.errors import HeartstringsError
 from heartstrings.rules.statements import Statement, key_matches, split
 

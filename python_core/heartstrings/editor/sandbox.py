@@ -9,7 +9,7 @@ from typing import Any, cast
 from heartstrings.bridge.event_sentences import event_sentence
 from heartstrings.bridge.watching import watch
 from heartstrings.editor.rehearsal import rehearse
-from heartstrings.editor.staging import settings_for
+from heartstrings.editor.sandbox_settings import settings_for
 from heartstrings.engine.outcome import Outcome, Possibility
 from heartstrings.errors import HeartstringsError
 from heartstrings.rules import Rules

@@ -8,7 +8,7 @@ import msgpack
 
 from heartstrings.errors import RulesError, SaveError
 from heartstrings.rules.layers import check_depth
-from heartstrings.saves.tables import impossible, require
+from heartstrings.saves.tables import invalid_rules, require
 
 FORMAT = 2
 MAX_BYTES = 1_000_000_000
@@ -44,7 +44,7 @@ def unpack_rules(packed: bytes) -> dict[str, Any]:
         require(isinstance(document, dict), "its rules are no table")
         check_depth("", document)
     except (RulesError, ValueError) as error:
-        raise impossible(f"its rules are not valid: {str(error)[:500].rstrip('.')}") from None
+        raise invalid_rules(error) from None
     return document
 
 

@@ -21,13 +21,15 @@ def read_save(path: FilePath) -> bytes:
         raise SaveError(f"{path}: cannot read the save: {cause_of(error)}.") from error
 
 
-def write_save(path: FilePath, data: bytes, must_go: Callable[[bytes], bool] | None = None) -> None:
+def write_save(
+    path: FilePath, data: bytes, is_outdated: Callable[[bytes], bool] | None = None
+) -> None:
     """Writes a save atomically, flushed to disk, and keeps the one before it as `.bak`.
 
     Args:
         path: The file.
         data: The save.
-        must_go: Whether an older save holds something that has been erased since. If so, the
+        is_outdated: Whether an older save holds something that has been erased since. If so, the
             `.bak` becomes a copy of the new one.
     """
     try:
@@ -40,7 +42,11 @@ def write_save(path: FilePath, data: bytes, must_go: Callable[[bytes], bool] | N
             if previous and backup.exists() and (previous == data or _is_damaged(previous)):
                 previous = None
             has_older = previous or backup.exists()
-            if must_go and has_older and must_go(previous or when_unlocked(backup.read_bytes)):
+            if (
+                is_outdated
+                and has_older
+                and is_outdated(previous or when_unlocked(backup.read_bytes))
+            ):
                 write(backup, data)
                 previous = None
             if not previous:

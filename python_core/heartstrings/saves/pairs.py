@@ -86,7 +86,7 @@ class PairLoader:
         """Every pair, with all that it holds. None is attached to its characters yet."""
         pairs = reader.objects(PAIRS)
         reader.numbered[Pair] = dict(enumerate(pairs))
-        reader.awake = set(filter(_is_awake, pairs))
+        reader.active = set(filter(_is_active, pairs))
         self._check_values(pairs)
         owners, lines, *cause = reader.columns(REASONS)
         require(
@@ -122,7 +122,7 @@ class PairLoader:
             pair.with_player = who.player or toward.player
             if len(pair.values) != engine.rules.width:  # A patch has added or removed a dimension.
                 pair.values = pair.base[: engine.rules.width]
-            if _is_awake(pair):
+            if _is_active(pair):
                 attach(pair)
             else:
                 engine.dormant_pairs.append(pair)
@@ -189,8 +189,8 @@ class PairLoader:
             rows = [getattr(pair, name) for pair in pairs]
             require(set(map(len, rows)) <= {width}, "a relationship has the wrong number of values")
             # A dormant pair was last fitted to other rules.
-            awake = [getattr(pair, name) for pair in pairs if _is_awake(pair)]
-            for column, (low, high) in zip(zip(*awake, strict=True), ranges, strict=False):
+            active = [getattr(pair, name) for pair in pairs if _is_active(pair)]
+            for column, (low, high) in zip(zip(*active, strict=True), ranges, strict=False):
                 require(
                     low <= min(column) and max(column) <= high,
                     "a relationship has a value out of range",
@@ -211,8 +211,8 @@ class PairLoader:
         return "has a time that cannot be" if max(times, default=0) > self._engine.clock.now else ""
 
 
-def _is_awake(pair: Pair) -> bool:
-    """The living go on feeling things for the dead."""
+def _is_active(pair: Pair) -> bool:
+    """Whether it is not dormant. One from the living toward the dead is not."""
     return pair.who.presence == "present" and pair.toward.presence in ("present", "dead")
 
 

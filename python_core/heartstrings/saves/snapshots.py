@@ -28,7 +28,7 @@ from heartstrings.saves.tables import (
     SaveReader,
     SaveWriter,
     Table,
-    impossible,
+    invalid_rules,
     require,
 )
 
@@ -159,11 +159,11 @@ def _follow_patch(engine: Engine, saved_rules: Rules, renames: Renames, saved: l
     for system in engine.systems.values():
         system.patch(saved_rules, renames)
     come_to_rest(engine)
-    audible = {(pair.who.id, pair.toward.id) for pair in saved if not pair.crowd}
+    reported = {(pair.who.id, pair.toward.id) for pair in saved if not pair.crowd}
     engine.events = [
         each
         for each in engine.events
-        if isinstance(each, StateUnlocked) and (each.who, each.toward) in audible
+        if isinstance(each, StateUnlocked) and (each.who, each.toward) in reported
     ]
 
 
@@ -171,7 +171,7 @@ def _saved_rules(packed: bytes) -> Rules:
     try:
         return validate_rules(envelope.unpack_rules(packed))
     except RulesError as error:
-        raise impossible(f"its rules are not valid: {str(error)[:500].rstrip('.')}") from None
+        raise invalid_rules(error) from None
 
 
 def _dimension_starts(reader: SaveReader, saved_rules: Rules) -> dict[str, int]:

@@ -37,6 +37,11 @@ def impossible(what: str) -> SaveError:
     return SaveError(f"the save has impossible contents: {what}.")
 
 
+def invalid_rules(error: Exception) -> SaveError:
+    """The error for a save whose own rules do not load."""
+    return impossible(f"its rules are not valid: {str(error)[:500].rstrip('.')}")
+
+
 def require(holds: object, what: str) -> None:
     """Refuses the save, for this reason, unless the condition holds."""
     if not holds:
@@ -119,7 +124,7 @@ class SaveReader:
     Attributes:
         numbered: The characters, happenings and pairs that have been read, by number.
         is_patched: Whether the rules are other than those that it was played with.
-        awake: The pairs that were not dormant when the game was saved.
+        active: The pairs that were not dormant when the game was saved.
     """
 
     def __init__(self, contents: Contents) -> None:
@@ -128,7 +133,7 @@ class SaveReader:
         self.now = 0
         self.is_patched = False
         self.numbered: dict[type, dict[Any, Any]] = {}
-        self.awake: set[Pair] = set()
+        self.active: set[Pair] = set()
 
     def rows(self, table: Table) -> Iterator[Any]:
         """A table's rows, as tuples."""

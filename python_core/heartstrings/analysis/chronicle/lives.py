@@ -40,14 +40,10 @@ def sentence(town: Town, event: HappeningView, about: Person | None = None) -> l
     pattern = "|".join(map(re.escape, sorted(named, key=len, reverse=True)))
     pieces: list[str] = []
     for piece in re.split(rf"(?<!\w)({pattern})(?!\w)", event.text) if named else [event.text]:
-        person = named.get(piece)
-        pieces.append(
-            link(person)
-            if person and person is not about
-            else piece.partition(" ")[0]
-            if person
-            else piece
-        )
+        if (person := named.get(piece)) is None:
+            pieces.append(piece)
+        else:
+            pieces.append(piece.partition(" ")[0] if person is about else link(person))
     return [*pieces, f", before {guests} guests" * (guests > 1), "."]
 
 

@@ -89,13 +89,9 @@ class Town:
         """Whether it is a birth, a wedding, and so on."""
         if event.kind == "activity" and (rule := self.world.rules.activities.get(event.subject)):
             starts, ends = (set(getattr(rule, key)) for key in ("starts_bonds", "ends_bonds"))
-            return (
-                WEDDING
-                if starts & self._marriages
-                else DIVORCE
-                if ends & self._marriages
-                else OTHER
-            )
+            if starts & self._marriages:
+                return WEDDING
+            return DIVORCE if ends & self._marriages else OTHER
         if event.subject in self._marriages and event.kind.startswith("bond_"):
             return WEDDING if event.kind == "bond_formed" else DIVORCE
         return _KINDS.get(event.kind, OTHER)

@@ -23,7 +23,7 @@ from heartstrings.rules.names import PLAYER
 from heartstrings.rules.tables.companion import Category
 from heartstrings.systems.chat import messages
 from heartstrings.systems.chat.companions import chat_rules
-from heartstrings.systems.chat.message import Message, weigh
+from heartstrings.systems.chat.message import Message, categorise
 from heartstrings.systems.deeds import AloneSystem
 
 CHAT_LINES: dict[Category, str] = {
@@ -183,7 +183,7 @@ class ChatMessage(Deed):
         while len(self._intents) <= index:
             self._intents.append(self._wording(len(self._intents) + 1))
         text, intent = self._intents[index]
-        return weigh(text, "", intent, self._table, pair.platonic)
+        return categorise(text, "", intent, self._table, pair.platonic)
 
     def _wording(self, number: int) -> tuple[str, Intent]:
         """A number can tip the reader's judgement, so a few ways to add it are tried."""
@@ -191,7 +191,7 @@ class ChatMessage(Deed):
         for form in _NUMBERINGS if number > 1 else ("{line}",):
             text = form.format(line=line, number=number)
             intent = self._read(text)
-            if weigh(text, "", intent, self._table, False).category == self._category:
+            if categorise(text, "", intent, self._table, False).category == self._category:
                 break
         return text, intent
 

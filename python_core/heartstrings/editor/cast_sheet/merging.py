@@ -48,6 +48,15 @@ class Merged:
     changed: dict[str, list[str]]
     passed_over: list[str]
 
+    def lines(self) -> list[str]:
+        """One for each character who is added or changed."""
+        changed = (f"{id}: {', '.join(columns)}" for id, columns in self.changed.items())
+        return [*(f"{id}: added" for id in self.added), *changed]
+
+    def total(self) -> str:
+        """How many those are."""
+        return f"{len(self.added)} added and {len(self.changed)} changed."
+
 
 def export_cast(rules: Rules) -> bytes:
     """The cast as CSV, with a BOM so that Excel reads it as UTF-8."""

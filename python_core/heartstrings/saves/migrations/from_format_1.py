@@ -13,7 +13,7 @@ from heartstrings.model.bonds import BondTerms
 from heartstrings.model.clock import DAY, NEVER
 from heartstrings.saves import envelope
 from heartstrings.saves.migrations import LastStep, format_1
-from heartstrings.saves.tables import Contents, impossible, require
+from heartstrings.saves.tables import Contents, impossible, invalid_rules, require
 
 _CROWD_ID = re.compile(r"villager_\d+")
 _MEMORY = re.compile(r"""remembers\(\s*["']?([^"')]+)""")
@@ -71,7 +71,7 @@ def _finish(partners: dict[str, str], engine: Engine) -> None:
         try:
             condition = engine.rules.condition(text)
         except ValueError as error:
-            raise impossible(f"its rules are not valid: {error}") from None
+            raise invalid_rules(error) from None
         for pair in list(engine.records()):
             bond = pair.who, kind, pair.toward
             is_possible = not (
@@ -230,23 +230,23 @@ class _Upgrade:
         state = next(id for id, s in states.items() if not (s.get("when") or s.get("requires")))
         base = tuple(self._save.dimensions.values())
         return format_1.RelationshipRow(
-            who,
-            toward,
-            base,
-            (),
-            state,
-            (state,),
-            "",
-            NEVER,
-            None,
-            None,
-            None,
-            0,
-            (),
-            {},
-            (),
-            (),
-            (),
+            who=who,
+            toward=toward,
+            base=base,
+            ledger=(),
+            state=state,
+            unlocked=(state,),
+            reaction="",
+            reaction_ends=NEVER,
+            first_met=None,
+            last_interaction=None,
+            idle_since=None,
+            interactions=0,
+            history=(),
+            uses={},
+            memories=(),
+            habits=(),
+            feelings=(),
         )
 
     def _town(self) -> None:

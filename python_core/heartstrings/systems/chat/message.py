@@ -57,7 +57,7 @@ class Message:
         return not (self.hostile or self.in_doubt or self.intent.crisis)
 
 
-def weigh(
+def categorise(
     text: str,
     reply: str,
     intent: Intent,

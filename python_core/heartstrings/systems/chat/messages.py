@@ -34,7 +34,7 @@ from heartstrings.systems.chat.companions import (
     tier_of,
 )
 from heartstrings.systems.chat.events import CrisisDetected, TierChanged
-from heartstrings.systems.chat.message import Message, weigh
+from heartstrings.systems.chat.message import Message, categorise
 from heartstrings.systems.chat.sessions import keep_open
 
 DUPLICATE = "duplicate"
@@ -68,7 +68,7 @@ def understand(
         intent = intent.model_copy(update={"crisis": True})
     acts.check_ids(engine, intent)
     platonic = intent.flirting and is_romance_off(engine, pair)
-    message = weigh(text, reply, intent, rules, platonic, in_crisis(engine, pair))
+    message = categorise(text, reply, intent, rules, platonic, in_crisis(engine, pair))
     if message.laughs and reply and source is None:
         if not reader.laughs_at_reply(text):
             message.reply = ""

@@ -35,7 +35,7 @@ def follow(engine: Engine, pair: Pair, session: Session, message: Message, repai
         "first_support_given": intent.gratitude and lately(chat.last_hard_moment),
         "first_anniversary": now - chat.first_message >= rules.anniversary_days * DAY,
         "shared_secret": intent.secret,
-        "inside_joke_created": _laugh_again(chat, session, message) >= rules.inside_joke_sessions,
+        "inside_joke_created": _count_laugh(chat, session, message) >= rules.inside_joke_sessions,
     }
     for name, reached in earned.items():
         if reached:
@@ -69,7 +69,7 @@ def reach(engine: Engine, pair: Pair, name: str, text: str) -> None:
         engine.emit(MilestoneReached(pair.who.id, pair.toward.id, name))
 
 
-def _laugh_again(chat: Chat, session: Session, message: Message) -> int:
+def _count_laugh(chat: Chat, session: Session, message: Message) -> int:
     """Counts a laugh, and gives the most sessions in which one of its subjects has had one."""
     if not message.laughs or "inside_joke_created" in chat.milestones:
         return 0

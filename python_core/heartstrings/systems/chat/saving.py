@@ -36,7 +36,7 @@ def save_chats(writer: SaveWriter) -> None:
 def load_chats(engine: Engine, reader: SaveReader) -> None:
     """Reads and checks them."""
     for pair, chat in reader.rows(CHATS):
-        if fault := "is there twice" if pair.chat else _fault(engine, chat, pair in reader.awake):
+        if fault := "is there twice" if pair.chat else _fault(engine, chat, pair in reader.active):
             raise impossible(f'the chat of "{pair.who.id}" with "{pair.toward.id}" {fault}')
         pair.chat = chat
     for pair, *message in reader.rows(MESSAGES):
@@ -56,7 +56,7 @@ def load_chats(engine: Engine, reader: SaveReader) -> None:
         pair.chat.lines.append(line)
 
 
-def _fault(engine: Engine, chat: Chat, is_awake: bool) -> str:
+def _fault(engine: Engine, chat: Chat, is_active: bool) -> str:
     clock, patterns = engine.clock, chat.patterns.values()
     if chat.interactions > sum(chat.totals.values()) - chat.totals.get("hostile", 0):
         return "has more interactions than messages"
@@ -68,7 +68,7 @@ def _fault(engine: Engine, chat: Chat, is_awake: bool) -> str:
     if (
         any(time and time > clock.now for time in times)
         or any(day and day > clock.day for day in days)
-        or (is_awake and chat.due() <= clock.now)
+        or (is_active and chat.due() <= clock.now)
         or any(each.first_seen > each.last_seen for each in patterns)
         or chat.days != sorted(set(chat.days))
     ):

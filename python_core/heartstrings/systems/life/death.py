@@ -61,10 +61,10 @@ def die(engine: Engine, who: Character, cause: str) -> str:
         if mourner.present:
             _grieve(engine, pair_of(engine, mourner, who), happening)
     for partner in partners:
-        _wait(engine, partner)
+        _start_mourning(engine, partner)
     _end_bonds(engine, who)
     settle(engine)
-    _lay_to_rest(engine, who)
+    _remove_from_world(engine, who)
     return ""
 
 
@@ -96,7 +96,7 @@ def _grieve(engine: Engine, pair: Pair, death: Happening) -> None:
             return
 
 
-def _wait(engine: Engine, widow: Character) -> None:
+def _start_mourning(engine: Engine, widow: Character) -> None:
     widow.waits_until = engine.clock.day + engine.rules.tables.life.widow_days
     for kind in engine.rules.bonds.all:
         if kind.romantic:
@@ -123,7 +123,7 @@ def _end_bonds(engine: Engine, dead: Character) -> None:
         engine.dormant_pairs.append(pair)
 
 
-def _lay_to_rest(engine: Engine, dead: Character) -> None:
+def _remove_from_world(engine: Engine, dead: Character) -> None:
     """What others feel no longer decays. Chats go, as `forget` could no longer reach them."""
     edit_all(engine, dead.felt_by.values())
     for pair in dead.felt_by.values():

@@ -37,7 +37,7 @@ _NEWCOMER_YEARS = 20
 
 
 class LifeSystem(System):
-    """The daily round of lives.
+    """Runs birthdays, deaths and arrivals at each midnight.
 
     Attributes:
         founders: How many townspeople the rules and `populate` have given the town.
@@ -50,7 +50,9 @@ class LifeSystem(System):
         self._year = engine.rules.names.year
         self._paused: frozenset[Character] = frozenset()
         self._season_starts = {days.start: id for id, days in self._year.seasons.items() if days}
-        self._worst = max((fsum(self._hazards_at(h.min_age)) for h in life.hazards), default=0.0)
+        self._highest_risk = max(
+            (fsum(self._hazards_at(h.min_age)) for h in life.hazards), default=0.0
+        )
         activities = engine.rules.tables.activities.items()
         self._in_stories = {id for id, rule in activities if rule.life_story != "none"}
         if self._in_stories:
@@ -115,8 +117,8 @@ class LifeSystem(System):
             days = self._year.days
             for each in [c for c in engine.everyone if (c.birthday or 0) % days == today]:
                 self._grow_older(each)
-        if self._worst:
-            self._take_lives()
+        if self._highest_risk:
+            self._roll_deaths()
         if self._life.newcomers:
             self._welcome_newcomers()
         if today == 0 and engine.families.absent:
@@ -138,14 +140,14 @@ class LifeSystem(System):
     def _hazards_at(self, age: int) -> list[float]:
         return [each.chance * (each.min_age <= age <= each.max_age) for each in self._life.hazards]
 
-    def _take_lives(self) -> None:
-        """Everyone rolls at the worst odds, and a second draw takes back the difference."""
+    def _roll_deaths(self) -> None:
+        """Picks candidates at the highest risk of any age, then thins them to their own risk."""
         engine, draw = self.engine, self.engine.town_random.random
-        for each in each_with_chance(engine.everyone, self._worst / self._year.days, draw):
+        for each in each_with_chance(engine.everyone, self._highest_risk / self._year.days, draw):
             if each.mortal and each.simulated:
                 age = engine.rules.stages.adulthood if each.age is None else each.age
                 chances = self._hazards_at(age)
-                if draw() * self._worst < fsum(chances):
+                if draw() * self._highest_risk < fsum(chances):
                     settle(engine)
                     die(engine, each, self._life.hazards[weighted_index(chances, draw)].cause)
 

@@ -94,7 +94,7 @@ class SecretSystem(ResultsOnly):
 
     def __init__(self, engine: Engine) -> None:
         super().__init__(engine)
-        self._rules, self._pace = engine.rules.tables.secrets, engine.rules.tables.stories
+        self._rules, self._settings = engine.rules.tables.secrets, engine.rules.tables.stories
         self._results = results_of(engine.rules)
         self._from_start = {id: {r.about, *r.known_by} - {""} for id, r in self._rules.items()}
         self._told: dict[str, dict[Character, Learning]] = {id: {} for id in self._rules}
@@ -103,7 +103,9 @@ class SecretSystem(ResultsOnly):
             engine.hooks.narrators[kind] = self._narrate
             engine.hooks.describers[kind] = partial(self._describe, _LABELS[kind])
         if self._rules:
-            every_day_at(engine, [engine.rules.tables.meeting_hour], Phase.SECRETS, self._talk)
+            every_day_at(
+                engine, [engine.rules.tables.meeting_hour], Phase.SECRETS, self._leak_and_trace
+            )
 
     def knows(self, who: Character, id: str) -> bool:
         """Whether someone knows a secret."""
@@ -193,7 +195,7 @@ class SecretSystem(ResultsOnly):
         if result := self._results.get((happening.subject, happening.kind)):
             apply_effects(Action(self.engine, pair_of(self.engine, who, toward), result, happening))
 
-    def _talk(self) -> None:
+    def _leak_and_trace(self) -> None:
         """Each day, one who knows may tell one more, and a leak may get back to the owner."""
         engine, draw = self.engine, self.engine.town_random.random
         for id, rule in self._rules.items():
@@ -205,21 +207,23 @@ class SecretSystem(ResultsOnly):
                 if each.present and each.simulated and not each.player and each is not owner
             ]
             told = [each for each in talkers if self._is_untraced(id, each)]
-            for source in each_with_chance(told, self._pace.trace_chance, draw):
+            for source in each_with_chance(told, self._settings.trace_chance, draw):
                 if owner and (source.location == owner.location != "" or owner in source.ties):
                     self._trace(id, owner, source)
             for teller in talkers if rule.leaks else ():
-                chance = self._pace.leak_chance * rule.leaks * self._looseness(teller, owner)
+                chance = self._settings.leak_chance * rule.leaks * self._leak_factor(teller, owner)
                 if chance and draw() < chance and (listeners := self._listeners(id, teller)):
                     self.learn(id, pick(listeners, draw), teller)
 
-    def _looseness(self, teller: Character, owner: Character | None) -> float:
+    def _leak_factor(self, teller: Character, owner: Character | None) -> float:
         """1 for an ordinary person who feels nothing for the owner."""
         engine, loyalty = self.engine, 0.0
-        for name in self._pace.loyalty if owner else ():
+        for name in self._settings.loyalty if owner else ():
             dimension = engine.rules.dimension[name]
             value = value_between(engine, teller, owner or teller, dimension) - dimension.start
-            loyalty += 2 * value * (dimension.sign or 1) / dimension.reach / len(self._pace.loyalty)
+            loyalty += (
+                2 * value * (dimension.sign or 1) / dimension.reach / len(self._settings.loyalty)
+            )
         traits = engine.rules.tables.traits
         return max(0, 1 - loyalty) * prod(traits[n].leaks for n in traits if n in teller.traits)
 

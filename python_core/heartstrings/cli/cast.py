@@ -1,20 +1,18 @@
-"""Commands for the cast as a spreadsheet, and for a town's history."""
+"""Commands for the cast as a spreadsheet."""
 
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from heartstrings import files
-from heartstrings.analysis.chronicle import chronicle_page
 from heartstrings.cli.locating import locate_rules, project_folder
+from heartstrings.cli.terminal import write_output
 from heartstrings.editor import cast_sheet
 from heartstrings.editor.files import Files
 from heartstrings.editor.workspace import Workspace
 from heartstrings.errors import HeartstringsError
 from heartstrings.rules import load_rules
 from heartstrings.rules.layers import PRESETS, read_file
-from heartstrings.world import World
 
 app = typer.Typer()
 
@@ -33,7 +31,7 @@ def export_cast(
     data = cast_sheet.export_cast(load_rules(*locate_rules(rules)))
     if sheet.exists() and sheet.read_bytes() != data and not force:
         raise HeartstringsError(f"{sheet} may hold changes. Import it first, or pass --force.")
-    _write(sheet, data)
+    write_output(sheet, data)
 
 
 @app.command("import-cast")
@@ -63,38 +61,7 @@ def import_cast(
         )
     if merged.passed_over:
         print(f"Passed over, as no key of a character: {', '.join(merged.passed_over)}")
-    for id in merged.added:
-        print(f"{id}: added")
-    for id, columns in merged.changed.items():
-        print(f"{id}: {', '.join(columns)}")
-    total = f"{len(merged.added)} added and {len(merged.changed)} changed."
+    for line in merged.lines():
+        print(line)
+    total = merged.total()
     print(f"{total} This was a dry run, so nothing was written." if dry_run else total)
-
-
-@app.command()
-def chronicle(
-    source: Annotated[
-        str, typer.Argument(help="A save; or, for a new town, rules, a preset or a game's folder.")
-    ] = "generations",
-    output: Annotated[Path, typer.Argument(help="The page to write.")] = Path("chronicle.html"),
-    title: Annotated[str, typer.Option(help="The page's title.")] = "A Chronicle of the Town",
-    people: Annotated[int, typer.Option(help="How many a new town begins with.")] = 100,
-    years: Annotated[int, typer.Option(help="How long a new town lives.")] = 100,
-    seed: Annotated[int, typer.Option(help="A new town's seed.")] = 1,
-) -> None:
-    """Write a town's history, family trees and life stories as one HTML page."""
-    if output.suffix.casefold() not in (".html", ".htm"):
-        raise HeartstringsError(f'{output}: the name must end in ".html".')
-    if source in PRESETS or source.endswith((".toml", ".godot")) or Path(source).is_dir():
-        world = World(load_rules(*locate_rules(source)), seed=seed)
-        world.populate(people)
-        world.advance_days(years * world.rules.settings.days_per_year)
-    else:
-        world = World.load(source)
-    _write(output, chronicle_page(world, title).encode())
-
-
-def _write(path: Path, data: bytes) -> None:
-    path.parent.mkdir(parents=True, exist_ok=True)
-    files.write(path, data)
-    print(f"Wrote {path}")
