@@ -23,9 +23,13 @@ def _children_made_adults(before: Document, after: Document) -> Iterator[Mistake
     if lifted := minor_ages - stages_in(after).minor_ages:
         youngest = min(each or 0 for each in lifted)
         yield ("life_stages",), f"a mod cannot make an adult of someone who is {youngest}."
+    ageing = [table_at(each, "life").get("ageing") is True for each in (before, after)]
+    starts_ageing = ageing == [False, True]
     for id, old, new in _same_entries(before.get("characters"), after.get("characters")):
         old_age, age = old.get("age"), new.get("age")
         was_child = type(old_age) is int and old_age in minor_ages
+        if was_child and starts_ageing:
+            yield ("life", "ageing"), f'a mod cannot start it, which makes an adult of "{id}".'
         if was_child and not (type(age) is int and age in minor_ages):
             message = f"is {old_age} in the game, and a mod cannot make an adult of a child."
             yield ("characters", id, "age"), message

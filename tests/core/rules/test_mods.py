@@ -68,7 +68,7 @@ def test_a_mod_that_runs_into_a_bug_or_past_the_limit_is_skipped(monkeypatch):
 
 
 FAMILY = b"""
-extends = "generations"
+extends = "village"
 [characters.pip]
 age = 9
 """
@@ -87,6 +87,7 @@ def mistakes_of(*texts):
         (["[life_stages.child]\nadult = true"], "life_stages"),
         (["[life_stages.adult]\nfrom = 14"], "life_stages"),
         (["[life_stages.youth]\nfrom = 16\nadult = true"], "life_stages"),
+        (["[life]\nageing = true"], "life.ageing"),
         ([ADULT_PIP], "characters.pip.age"),
         (["[characters]\npip.enabled = false\npippa.was = ['pip']"], "characters.pippa.age"),
         (["[characters.pip]\nenabled = false", "[characters.pip]"], "characters.pip.age"),
