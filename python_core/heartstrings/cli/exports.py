@@ -10,12 +10,14 @@ from heartstrings.analysis.chronicle import chronicle_page
 from heartstrings.cli.locating import locate_rules
 from heartstrings.cli.terminal import write_output
 from heartstrings.errors import HeartstringsError
+from heartstrings.model.clock import MAX_ADVANCE_DAYS
 from heartstrings.rules import load_rules
 from heartstrings.rules.layers import PRESETS
 from heartstrings.saves.files import read_save
 from heartstrings.saves.snapshots import restore
 from heartstrings.saves.sqlite import export_sqlite
 from heartstrings.world import SYSTEMS, World
+from heartstrings.world import arguments as check
 
 app = typer.Typer()
 
@@ -63,8 +65,10 @@ def chronicle(
         raise HeartstringsError(f'{output}: the name must end in ".html".')
     if source in PRESETS or source.endswith((".toml", ".godot")) or Path(source).is_dir():
         world = World(load_rules(*locate_rules(source)), seed=seed)
+        year = world.rules.settings.days_per_year
+        days = year * check.whole("--years", years, 0, MAX_ADVANCE_DAYS // year)
         world.populate(people)
-        world.advance_days(years * world.rules.settings.days_per_year)
+        world.advance_days(days)
     else:
         world = World.load(source)
     write_output(output, chronicle_page(world, title).encode())

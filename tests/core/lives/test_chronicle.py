@@ -41,3 +41,9 @@ def test_names_and_causes_stay_text():
 @pytest.mark.parametrize("preset", ["classic", "generations"])
 def test_an_empty_town_has_a_chronicle_too(preset):
     assert "Nothing has happened yet" in chronicle_page(World(preset, seed=1), "Nowhere")
+
+
+def test_too_many_years_are_refused_in_years(tmp_path):
+    page = str(tmp_path / "town.html")
+    result = CliRunner().invoke(app, ["chronicle", "classic", page, "--years", "101"])
+    assert str(result.exception) == "--years must be from 0 to 100, not 101."
