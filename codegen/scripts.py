@@ -67,8 +67,10 @@ def result_script(result: Any) -> list[str]:
         step = f"\t{field} = {gdscript.converted(hint, source)}\n"
         may_be_null = gdscript.without_none(hint) is not hint and none not in ('""', "null")
         steps += f"\tif {source} != null:\n\t{step}" if may_be_null else step
+    # With a relative path, the editor finds no base for a named class, and logs errors.
+    base = "res://addons/heartstrings/results/result.gd"
     return [
-        f'class_name {name}\nextends "result.gd"\n{doc_comment(prose)}',
+        f'class_name {name}\nextends "{base}"\n{doc_comment(prose)}',
         members,
         f"func _init(fields: Dictionary = {{}}) -> void:\n\tif not fields:\n\t\treturn\n{steps}",
     ]

@@ -1,6 +1,6 @@
 # Generated from the Python core by `python dev.py generate`. Do not edit.
 class_name HeartstringsAcquaintance
-extends "result.gd"
+extends "res://addons/heartstrings/results/result.gd"
 ## Someone whom the viewer has met.
 
 ## Their id.

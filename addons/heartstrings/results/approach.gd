@@ -1,6 +1,6 @@
 # Generated from the Python core by `python dev.py generate`. Do not edit.
 class_name HeartstringsApproach
-extends "result.gd"
+extends "res://addons/heartstrings/results/result.gd"
 ## Someone who has come to a player, and waits for the game to start their storylet.
 
 ## The one who has come.

@@ -1,6 +1,6 @@
 # Generated from the Python core by `python dev.py generate`. Do not edit.
 class_name HeartstringsBond
-extends "result.gd"
+extends "res://addons/heartstrings/results/result.gd"
 ## A bond.
 
 ## The character whom it runs from.

@@ -1,6 +1,6 @@
 # Generated from the Python core by `python dev.py generate`. Do not edit.
 class_name HeartstringsChatRecord
-extends "result.gd"
+extends "res://addons/heartstrings/results/result.gd"
 ## A chat message, without its words.
 
 ## When, in minutes since day 0 began.

@@ -1,6 +1,6 @@
 # Generated from the Python core by `python dev.py generate`. Do not edit.
 class_name HeartstringsChoice
-extends "result.gd"
+extends "res://addons/heartstrings/results/result.gd"
 ## One answer in a storylet.
 
 ## What [code]choose[/code] takes.

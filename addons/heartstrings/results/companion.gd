@@ -1,6 +1,6 @@
 # Generated from the Python core by `python dev.py generate`. Do not edit.
 class_name HeartstringsCompanion
-extends "result.gd"
+extends "res://addons/heartstrings/results/result.gd"
 ## Where a companion stands with a user.
 
 ## The companion.

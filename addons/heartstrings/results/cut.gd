@@ -1,6 +1,6 @@
 # Generated from the Python core by `python dev.py generate`. Do not edit.
 class_name HeartstringsCut
-extends "result.gd"
+extends "res://addons/heartstrings/results/result.gd"
 ## A part of a gain that was not given.
 
 ## Where the gain was.

@@ -1,6 +1,6 @@
 # Generated from the Python core by `python dev.py generate`. Do not edit.
 class_name HeartstringsDate
-extends "result.gd"
+extends "res://addons/heartstrings/results/result.gd"
 ## A day of the calendar.
 
 ## From [code]calendar.first_year[/code].

@@ -1,6 +1,6 @@
 # Generated from the Python core by `python dev.py generate`. Do not edit.
 class_name HeartstringsDimension
-extends "result.gd"
+extends "res://addons/heartstrings/results/result.gd"
 ## What a meter needs to know about a dimension.
 
 ## The dimension's id.

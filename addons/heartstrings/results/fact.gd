@@ -1,6 +1,6 @@
 # Generated from the Python core by `python dev.py generate`. Do not edit.
 class_name HeartstringsFact
-extends "result.gd"
+extends "res://addons/heartstrings/results/result.gd"
 ## Something that a companion knows: a fact about a user, or something that happened.
 
 ## For [code]forget_fact[/code]. That of a happening is below 0.

@@ -1,6 +1,6 @@
 # Generated from the Python core by `python dev.py generate`. Do not edit.
 class_name HeartstringsFamilyMember
-extends "result.gd"
+extends "res://addons/heartstrings/results/result.gd"
 ## Someone in a family tree.
 
 ## Their id.

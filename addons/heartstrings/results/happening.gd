@@ -1,6 +1,6 @@
 # Generated from the Python core by `python dev.py generate`. Do not edit.
 class_name HeartstringsHappening
-extends "result.gd"
+extends "res://addons/heartstrings/results/result.gd"
 ## Something that happened. It may name characters who have since been removed.
 
 ## Its number. Later happenings have higher ones.

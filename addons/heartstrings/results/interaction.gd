@@ -1,6 +1,6 @@
 # Generated from the Python core by `python dev.py generate`. Do not edit.
 class_name HeartstringsInteraction
-extends "result.gd"
+extends "res://addons/heartstrings/results/result.gd"
 ## One entry of a relationship's history.
 
 ## When, in minutes since day 0 began.

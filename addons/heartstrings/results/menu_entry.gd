@@ -1,6 +1,6 @@
 # Generated from the Python core by `python dev.py generate`. Do not edit.
 class_name HeartstringsMenuEntry
-extends "result.gd"
+extends "res://addons/heartstrings/results/result.gd"
 ## An activity or a gift.
 
 ## Its id in the rules.

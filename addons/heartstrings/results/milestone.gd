@@ -1,6 +1,6 @@
 # Generated from the Python core by `python dev.py generate`. Do not edit.
 class_name HeartstringsMilestone
-extends "result.gd"
+extends "res://addons/heartstrings/results/result.gd"
 ## Something that a companion and a user have done for the first time.
 
 ## Its id, such as "shared_secret".

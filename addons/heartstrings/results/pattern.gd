@@ -1,6 +1,6 @@
 # Generated from the Python core by `python dev.py generate`. Do not edit.
 class_name HeartstringsPattern
-extends "result.gd"
+extends "res://addons/heartstrings/results/result.gd"
 ## Something that a companion has noticed about a user.
 
 ## "mood_time", "topic_correlation", "behavior" or "preference".

@@ -1,6 +1,6 @@
 # Generated from the Python core by `python dev.py generate`. Do not edit.
 class_name HeartstringsPossibility
-extends "result.gd"
+extends "res://addons/heartstrings/results/result.gd"
 ## One way in which an activity or a gift could turn out.
 
 ## "success" or "backfire" for an activity, and the taste for a gift.

@@ -1,6 +1,6 @@
 # Generated from the Python core by `python dev.py generate`. Do not edit.
 class_name HeartstringsProfile
-extends "result.gd"
+extends "res://addons/heartstrings/results/result.gd"
 ## Who a character is.
 
 ## The character's id.

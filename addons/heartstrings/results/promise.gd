@@ -1,6 +1,6 @@
 # Generated from the Python core by `python dev.py generate`. Do not edit.
 class_name HeartstringsPromise
-extends "result.gd"
+extends "res://addons/heartstrings/results/result.gd"
 ## An open promise.
 
 ## Its id in the rules.

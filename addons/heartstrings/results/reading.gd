@@ -1,6 +1,6 @@
 # Generated from the Python core by `python dev.py generate`. Do not edit.
 class_name HeartstringsReading
-extends "result.gd"
+extends "res://addons/heartstrings/results/result.gd"
 ## One value, with all that a meter needs to draw it.
 
 ## The dimension.

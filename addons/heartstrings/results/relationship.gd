@@ -1,6 +1,6 @@
 # Generated from the Python core by `python dev.py generate`. Do not edit.
 class_name HeartstringsRelationship
-extends "result.gd"
+extends "res://addons/heartstrings/results/result.gd"
 ## What one character feels toward another.
 
 ## Who feels it.

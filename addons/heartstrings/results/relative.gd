@@ -1,6 +1,6 @@
 # Generated from the Python core by `python dev.py generate`. Do not edit.
 class_name HeartstringsRelative
-extends "result.gd"
+extends "res://addons/heartstrings/results/result.gd"
 ## A member of someone's family.
 
 ## The relative's id.

@@ -1,6 +1,6 @@
 # Generated from the Python core by `python dev.py generate`. Do not edit.
 class_name HeartstringsRumour
-extends "result.gd"
+extends "res://addons/heartstrings/results/result.gd"
 ## A piece of news, and how far it has spread.
 
 ## One sentence, for the player.

@@ -1,6 +1,6 @@
 # Generated from the Python core by `python dev.py generate`. Do not edit.
 class_name HeartstringsRupture
-extends "result.gd"
+extends "res://addons/heartstrings/results/result.gd"
 ## A quarrel between a companion and a user.
 
 ## "trust_break", "boundary_violation", "hostility" or "withdrawal".

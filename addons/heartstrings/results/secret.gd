@@ -1,6 +1,6 @@
 # Generated from the Python core by `python dev.py generate`. Do not edit.
 class_name HeartstringsSecret
-extends "result.gd"
+extends "res://addons/heartstrings/results/result.gd"
 ## A secret, and how one character learned it.
 
 ## Its id in the rules.

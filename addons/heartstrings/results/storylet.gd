@@ -1,6 +1,6 @@
 # Generated from the Python core by `python dev.py generate`. Do not edit.
 class_name HeartstringsStorylet
-extends "result.gd"
+extends "res://addons/heartstrings/results/result.gd"
 ## An open storylet.
 
 ## Its id in the rules.

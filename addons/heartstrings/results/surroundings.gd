@@ -1,6 +1,6 @@
 # Generated from the Python core by `python dev.py generate`. Do not edit.
 class_name HeartstringsSurroundings
-extends "result.gd"
+extends "res://addons/heartstrings/results/result.gd"
 ## Where someone is.
 
 ## Now, in minutes since day 0 began.

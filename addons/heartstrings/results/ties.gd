@@ -1,6 +1,6 @@
 # Generated from the Python core by `python dev.py generate`. Do not edit.
 class_name HeartstringsTies
-extends "result.gd"
+extends "res://addons/heartstrings/results/result.gd"
 ## All the bonds of one kind in a graph of the town.
 
 ## The kind's id.

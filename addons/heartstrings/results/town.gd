@@ -1,6 +1,6 @@
 # Generated from the Python core by `python dev.py generate`. Do not edit.
 class_name HeartstringsTown
-extends "result.gd"
+extends "res://addons/heartstrings/results/result.gd"
 ## People, and the bonds between them.
 
 ## In the order in which they were added.

@@ -1,6 +1,6 @@
 # Generated from the Python core by `python dev.py generate`. Do not edit.
 class_name HeartstringsTranscriptLine
-extends "result.gd"
+extends "res://addons/heartstrings/results/result.gd"
 ## Something that was said in a chat.
 
 ## When, in minutes since day 0 began.

@@ -30,12 +30,10 @@ func test_each_control_previews_and_saves_none_of_its_parts() -> void:
 		same(packed.get_state().get_node_count(), 1)
 
 
-# Godot finds no base for a class that extends a relative path, and leaves it out of that window.
-func test_every_node_is_offered_by_add_child_node() -> void:
-	var nodes := 0
-	for info in ProjectSettings.get_global_class_list():
-		var script: Script = load(info.path)
-		if ClassDB.is_parent_class(script.get_instance_base_type(), "Node"):
-			check(info.base != &"", "%s has a base" % info["class"])
-			nodes += 1
-	check(nodes > SAMPLES.size(), "the nodes were found")
+# Godot finds no base for a class that extends a relative path. It then leaves a node out of Add
+# Child Node, and logs an error for any other class when it completes code.
+func test_the_editor_knows_the_base_of_every_named_class() -> void:
+	var classes := ProjectSettings.get_global_class_list()
+	check(classes.size() > SAMPLES.size(), "the classes were found")
+	for info in classes:
+		check(info.base != &"", "%s has a base" % info["class"])
