@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterator, Mapping
 from dataclasses import fields
+from sys import intern
 from typing import Any
 
 from heartstrings.engine import population
@@ -34,7 +35,8 @@ def details_of(id: str, rule: tables.Character) -> dict[str, Any]:
     details = {name: _frozen(getattr(rule, name)) for name in DETAILS}
     return details | {
         "name": rule.name or ("Player" if id == PLAYER else id),
-        "faction": rule.faction or "".join(rule.leads[:1]),
+        "faction": intern(rule.faction or "".join(rule.leads[:1])),
+        "home": intern(rule.home),
         "player": rule.player or id == PLAYER,
         "prominence": thousandths(rule.prominence),
     }
@@ -45,7 +47,7 @@ def new_character(engine: Engine, id: str, rule: tables.Character) -> Character:
     character = Character(id, **details_of(id, rule), named=id in engine.rules.tables.characters)
     character.bond_counts = [0] * len(engine.bonds.totals)
     stop = latest_stop(engine, character) if character.schedule else None
-    character.location = rule.location or (stop and stop.location) or rule.home
+    character.location = rule.location or (stop and stop.location) or character.home
     return character
 
 

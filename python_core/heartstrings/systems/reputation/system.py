@@ -1,6 +1,7 @@
 """A reputation is the mean of what a group's people feel, and so of all that they have heard."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 
 from heartstrings.engine.compiled import CompiledRules
 from heartstrings.engine.dimension import Dimension
@@ -51,6 +52,12 @@ def groups_of(who: Character) -> tuple[str, ...]:
     )
 
 
+@lru_cache(4096)
+def _share(groups: tuple[str, ...], score: int) -> tuple[tuple[str, ...], int]:
+    """One object for all who have the same, as most of a town does."""
+    return groups, score
+
+
 class GroupTotals:
     """One player's running totals, so that a change costs the same in a group of any size.
 
@@ -69,7 +76,7 @@ class GroupTotals:
         """Counts someone anew."""
         old_groups, old_score = self.shares.pop(who, ((), 0))
         if groups:
-            self.shares[who] = groups, score
+            self.shares[who] = _share(groups, score)
         if (old_groups, old_score) != (groups, score):
             for each, amount, size in (old_groups, -old_score, -1), (groups, score, 1):
                 for group in each:
@@ -161,7 +168,8 @@ class ReputationSystem(ResultsOnly):
             for player in engine.players:
                 tally = self._tally(player)
                 for who in stale:
-                    tally.enter(who, groups_of(who), self._score(who, player))
+                    if (groups := groups_of(who)) or who in tally.shares:
+                        tally.enter(who, groups, self._score(who, player))
 
     def _announce(self) -> None:
         self._catch_up()

@@ -4,6 +4,8 @@ from collections.abc import Iterator
 
 from heartstrings.engine.activity import BACKFIRE, SUCCESS, Activity
 from heartstrings.engine.compiled import BACKFIRED, CompiledRules, compiled_once
+from heartstrings.engine.condition_index import is_date
+from heartstrings.rules.conditions.parser import clauses
 from heartstrings.rules.conditions.words import OTHER, SELF
 from heartstrings.rules.names import STORYLET
 from heartstrings.rules.phrases import PLACEHOLDER, Phrase, Template, label_of
@@ -68,6 +70,7 @@ class Storylets(Situations):
 
     Attributes:
         ranked: Best first.
+        undated: For each that waits past its dates, the other clauses of its condition.
         refusable: Those with an opening that can be refused; `guarded` adds those with a cast.
         thresholds: For each feeling by which a role is found, the storylets that have it.
     """
@@ -82,6 +85,11 @@ class Storylets(Situations):
         self.chained = sum(each.bit for each in ranked if each.chained)
         self.approaching = sum(each.bit for each in ranked if each.rule.approach)
         self.waiting = self.index.dated & sum(each.bit for each in ranked if each.rule.waits)
+        self.undated = {
+            each: [c for c in clauses(each.when) if not is_date(rules.names, c)]
+            for each in ranked
+            if each.bit & self.waiting
+        }
         self.refusable = sum(each.bit for each in ranked if each.opening.guards)
         self.guarded = self.with_cast | self.refusable
         self.thresholds: dict[Threshold, int] = {}

@@ -6,7 +6,6 @@ from dataclasses import dataclass
 
 from heartstrings.engine import pipeline
 from heartstrings.engine.activity import SUCCESS, Activity, Result, Roles
-from heartstrings.engine.condition_index import is_date
 from heartstrings.engine.engine import Engine
 from heartstrings.engine.outcome import Outcome
 from heartstrings.engine.recompute import settle
@@ -186,10 +185,9 @@ class SceneSystem(ResultsOnly):
 
     def _needs(self, storylet: Storylet, pair: Pair) -> list[ast.expr]:
         """The clauses of its condition, less the dates that it has waited past."""
-        needed = clauses(storylet.when)
         if self._readiness.waiting(pair) & storylet.bit:
-            return [each for each in needed if not is_date(self.engine.rules.names, each)]
-        return needed
+            return self._log.storylets.undated[storylet]
+        return clauses(storylet.when)
 
     def _why_unfit(self, storylet: Storylet, pair: Pair) -> str:
         engine = self.engine
