@@ -7,7 +7,14 @@ from codegen import api
 from codegen.gdscript import converted, doc_comment, empty, literal, none_of, type_of, without_none
 from heartstrings import Outcome
 from heartstrings.rules.names import PLAYER
-from heartstrings.world.declarations import CONDITIONS, PAIR, declaration_of, is_write, wrapper_name
+from heartstrings.world.declarations import (
+    CONDITIONS,
+    PAIR,
+    RECORDS,
+    declaration_of,
+    is_write,
+    wrapper_name,
+)
 
 _PLAIN = ("String", "float", "bool")
 _PAIR_ENDS = (("who", "target"), ("toward", "actor", "user"))
@@ -61,6 +68,8 @@ def _read(call: api.Call, request: str, gives: Any) -> list[str]:
         if not all(ends):
             raise TypeError(f"{call.__name__} reads a pair, so it must name one: {_PAIR_ENDS}.")
         keys = list(dict.fromkeys([*ends, *keys]))
+    if RECORDS in topics:
+        keys = list(dict.fromkeys(["viewer", *keys]))
     keys = keys or ["0"]
     fetch = f"_read({request}, {empty(gives)}, [{', '.join(keys)}])"
     # The common types skip a function call, which would cost as much as the whole lookup.

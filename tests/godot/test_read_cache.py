@@ -45,7 +45,7 @@ SAMPLES = {
     "has_bond kind": ["lover_of", "member_of"],
 }
 SUBJECTS = ("who", "target", "id")
-OTHERS = ("toward", "actor", "user", "source")
+OTHERS = ("toward", "actor", "user", "source", "viewer")
 
 PLAY = """
 var fresh: Node = Heartstrings.get_script().new()

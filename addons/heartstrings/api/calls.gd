@@ -17,6 +17,7 @@ const PLAYER := "player"
 
 # Unlike {}, this is not built anew for each call.
 const _NONE := {}
+const _READS_A_FRAME := 2
 const _WRONG_THREAD := "call it from the main thread, as with call_deferred."
 
 ## The message of the latest mistake.
@@ -39,12 +40,24 @@ var _is_writing := false
 var _is_reporting := false
 # Why no call can work, or "" if they can.
 var _outage := ""
+var _frame := -1
+var _reads_this_frame := 0
+var _written_in_frame := -1
 var _main_thread := OS.get_main_thread_id()
 
 
 func _notification(what: int) -> void:
 	if what == NOTIFICATION_PREDELETE:
 		connection.close()
+
+
+## Whether this frame has had a write, or two reads that reached the core. The ready-made controls
+## wait for a frame that has not, and so can a game's own screens.
+func is_frame_busy() -> bool:
+	if not _is_on_main_thread():
+		return false
+	var frame := Engine.get_process_frames()
+	return frame == _written_in_frame or (frame == _frame and _reads_this_frame >= _READS_A_FRAME)
 
 
 # The result of a call that changes nothing, or `empty` for None or after a mistake. Don't modify
@@ -57,6 +70,7 @@ func _read(
 	var result: Variant = _cache.find(method, keys)
 	if result != null:
 		return result
+	_count_read()
 	var reply := _ask(method, arguments, options, true)
 	result = _result_of(reply, empty)
 	# Being typed tells a wrapper that there is nothing to translate.
@@ -65,6 +79,13 @@ func _read(
 	if reply[0] == Protocol.Status.OK:
 		_cache.keep(method, keys, result)
 	return result
+
+
+func _count_read() -> void:
+	if _frame != Engine.get_process_frames():
+		_frame = Engine.get_process_frames()
+		_reads_this_frame = 0
+	_reads_this_frame += 1
 
 
 func _result_of(reply: Array, empty: Variant) -> Variant:
@@ -188,6 +209,7 @@ func _update_subscription() -> void:
 
 func _land(reply: Array) -> Array:
 	revision += 1
+	_written_in_frame = Engine.get_process_frames()
 	if reply[0] == Protocol.Status.FAULT:
 		_cache.clear()
 	if reply[0] != Protocol.Status.OK:

@@ -6,7 +6,7 @@ extends "companions.gd"
 var _prompt_context_results := _cache.add_table(&"prompt_context", [&"write"])
 var _prompt_data_results := _cache.add_table(&"prompt_data", [&"write"])
 var _prompt_messages_results := _cache.add_table(&"prompt_messages", [&"write"])
-var _transcript_results := _cache.add_table(&"transcript", [&"write"])
+var _transcript_results := _cache.add_table(&"transcript", [&"pair"])
 var _intent_schema_results := _cache.add_table(&"intent_schema", [&"write"])
 var _intent_prompt_results := _cache.add_table(&"intent_prompt", [&"write"])
 var _parse_intent_results := _cache.add_table(&"parse_intent", [&"write"])

@@ -6,6 +6,7 @@ extends RefCounted
 # A game that only reads, with ever new arguments, must not grow the cache without end.
 const _MAX_RESULTS := 20_000
 const _NONE := {}
+const _BY_EITHER_ID: Array[StringName] = [&"conditions", &"records"]
 
 var _tables: Dictionary[StringName, Dictionary] = {}
 var _topics: Dictionary[StringName, Array] = {}
@@ -60,9 +61,10 @@ func forget(topics: Array, ids: Array) -> void:
 			if ids[index] in table:
 				table[ids[index]].erase(ids[index + 1])
 	# What may be done with someone can depend on any of their relationships.
-	for table: Dictionary in _dependents.get(&"conditions", _NONE).values():
-		for id: String in ids:
-			table.erase(id)
+	for topic: StringName in _BY_EITHER_ID:
+		for table: Dictionary in _dependents.get(topic, _NONE).values():
+			for id: String in ids:
+				table.erase(id)
 
 
 ## Drops everything.

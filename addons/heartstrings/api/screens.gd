@@ -6,11 +6,18 @@ extends "lives.gd"
 var _readings_results := _cache.add_table(&"readings", [&"pair"])
 var _activity_menu_results := _cache.add_table(&"activity_menu", [&"conditions"])
 var _gift_menu_results := _cache.add_table(&"gift_menu", [&"conditions"])
+var _activity_hint_results := _cache.add_table(&"activity_hint", [&"write"])
+var _gift_hint_results := _cache.add_table(&"gift_hint", [&"write"])
 var _known_tastes_results := _cache.add_table(&"known_tastes", [&"pair", &"details"])
 var _names_results := _cache.add_table(&"names", [&"details"])
-var _acquaintances_results := _cache.add_table(&"acquaintances", [&"write"])
-var _town_graph_results := _cache.add_table(&"town_graph", [&"write"])
-var _family_tree_results := _cache.add_table(&"family_tree", [&"write"])
+var _name_of_results := _cache.add_table(&"name_of", [&"details"])
+var _acquaintances_results := _cache.add_table(
+	&"acquaintances", [&"records", &"details", &"bond", &"promise"]
+)
+var _town_graph_results := _cache.add_table(
+	&"town_graph", [&"records", &"details", &"bond", &"news", &"day"]
+)
+var _family_tree_results := _cache.add_table(&"family_tree", [&"records", &"details", &"bond"])
 var _surroundings_results := _cache.add_table(&"surroundings", [&"write"])
 var _rumours_results := _cache.add_table(&"rumours", [&"write"])
 
@@ -51,6 +58,28 @@ func gift_menu(target: String, actor: String = PLAYER) -> Array[HeartstringsMenu
 	)
 
 
+## Why an activity is locked, or else what it would do.
+func activity_hint(activity: String, target: String, actor: String = PLAYER) -> HeartstringsHint:
+	var known: Variant
+	if OS.get_thread_caller_id() == _main_thread:
+		known = _activity_hint_results.get(activity, _NONE).get(target, _NONE).get(actor)
+	if known == null:
+		known = _read(
+			&"activity_hint", [activity, target, actor], _NONE, {}, [activity, target, actor]
+		)
+	return HeartstringsHint.new(known)
+
+
+## The same for a gift. What it would do is kept back until it has been given once.
+func gift_hint(item: String, target: String, actor: String = PLAYER) -> HeartstringsHint:
+	var known: Variant
+	if OS.get_thread_caller_id() == _main_thread:
+		known = _gift_hint_results.get(item, _NONE).get(target, _NONE).get(actor)
+	if known == null:
+		known = _read(&"gift_hint", [item, target, actor], _NONE, {}, [item, target, actor])
+	return HeartstringsHint.new(known)
+
+
 ## Someone's taste for each item that the actor has given them.
 func known_tastes(who: String, actor: String = PLAYER) -> Dictionary[String, String]:
 	var known: Variant
@@ -75,19 +104,24 @@ func names() -> Dictionary[String, String]:
 	)
 
 
-## The living characters whom the viewer has met.
-func acquaintances(viewer: String = PLAYER) -> Array[HeartstringsAcquaintance]:
+## The name of someone, living or dead.
+func name_of(id: String) -> String:
+	var known: Variant
+	if OS.get_thread_caller_id() == _main_thread:
+		known = _name_of_results.get(id)
+	if known == null:
+		known = _read(&"name_of", [id], _NONE, "", [id])
+	return known if known is String else Phrases.text(known)
+
+
+## The living whom the viewer has met.
+func acquaintances(viewer: String = PLAYER) -> HeartstringsAcquaintances:
 	var known: Variant
 	if OS.get_thread_caller_id() == _main_thread:
 		known = _acquaintances_results.get(viewer)
 	if known == null:
-		known = _read(&"acquaintances", [viewer], _NONE, [], [viewer])
-	return Array(
-		known.map(HeartstringsAcquaintance.new),
-		TYPE_OBJECT,
-		&"RefCounted",
-		HeartstringsAcquaintance
-	)
+		known = _read(&"acquaintances", [viewer], _NONE, {}, [viewer])
+	return HeartstringsAcquaintances.new(known)
 
 
 ## Everyone and their bonds. With a viewer, only people they have met and bonds they know. A bond is
@@ -106,9 +140,9 @@ func town_graph(viewer: String = "") -> HeartstringsTown:
 func family_tree(who: String, viewer: String = "") -> Array[HeartstringsFamilyMember]:
 	var known: Variant
 	if OS.get_thread_caller_id() == _main_thread:
-		known = _family_tree_results.get(who, _NONE).get(viewer)
+		known = _family_tree_results.get(viewer, _NONE).get(who)
 	if known == null:
-		known = _read(&"family_tree", [who, _or_null(viewer)], _NONE, [], [who, viewer])
+		known = _read(&"family_tree", [who, _or_null(viewer)], _NONE, [], [viewer, who])
 	return Array(
 		known.map(HeartstringsFamilyMember.new),
 		TYPE_OBJECT,

@@ -1,5 +1,5 @@
 # Generated from the Python core by `python dev.py generate`. Do not edit.
-extends "standing.gd"
+extends "social.gd"
 ## Calls of the [code]Heartstrings[/code] autoload. Storylets, the characters who come to a player
 ## with one, and barks.
 

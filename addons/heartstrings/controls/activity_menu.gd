@@ -18,6 +18,8 @@ enum Contents { ACTIVITIES, GIFTS }
 
 const Wording := preload("parts/wording.gd")
 
+const _LEAST_WIDTH := 280.0
+
 ## Whom things are done with. If empty, it is the [HeartstringsCharacter] above this node.
 @export var character_id := "":
 	set(id):
@@ -50,11 +52,11 @@ const Wording := preload("parts/wording.gd")
 	set(pictures):
 		icons = pictures
 		_follow()
-## How many buttons stand side by side.
+## How many buttons stand side by side, or fewer if their labels would not fit.
 @export_range(1, 8) var columns := 2:
 	set(count):
 		columns = count
-		_grid.columns = count
+		_fit_columns()
 ## Whether what may not be done is shown, with a lock.
 @export var shows_locked := true:
 	set(on):
@@ -75,19 +77,22 @@ var closed_because := "":
 			_follow()
 		closed_because = reason
 
+var _scroller := Style.scroller()
 var _grid := GridContainer.new()
 var _note := Style.label(&"HeartstringsNote", true)
 var _entries: Array[HeartstringsMenuEntry] = []
 var _pointed := ""
+var _is_hint_due := false
 
 
 func _init() -> void:
 	var rows := VBoxContainer.new()
 	_hold(rows)
-	var scroller := Style.add(rows, Style.scroller())
-	scroller.custom_minimum_size = Vector2(280, 100)
-	Style.add(scroller, _grid, "Buttons").size_flags_horizontal = Control.SIZE_EXPAND_FILL
-	_grid.columns = columns
+	Style.add(rows, _scroller).custom_minimum_size = Vector2(_LEAST_WIDTH, 100)
+	_scroller.horizontal_scroll_mode = ScrollContainer.SCROLL_MODE_SHOW_NEVER
+	_scroller.resized.connect(_fit_columns)
+	Style.add(_scroller, _grid, "Buttons").size_flags_horizontal = Control.SIZE_EXPAND_FILL
+	_grid.minimum_size_changed.connect(_fit_columns)
 	Style.add(rows, _note, "Note").custom_minimum_size.y = 52
 
 
@@ -105,7 +110,19 @@ func _read() -> void:
 	if _exist([who, toward]):
 		entries = (_world.gift_menu if _has_gifts() else _world.activity_menu).call(who, toward)
 	_show(entries.filter(_is_offered))
-	_explain()
+	_is_hint_due = _pointed != ""
+
+
+func _source() -> Variant:
+	var call := &"gift_menu" if _has_gifts() else &"activity_menu"
+	return _cached(call, [_subject(character_id), toward])
+
+
+func _catch_up() -> void:
+	if _is_stale():
+		super()
+	elif _is_hint_due and _has_turn():
+		_explain()
 
 
 func _preview() -> void:
@@ -127,12 +144,37 @@ func _is_offered(entry: HeartstringsMenuEntry) -> bool:
 
 func _show(entries: Array[HeartstringsMenuEntry]) -> void:
 	_entries = entries
+	if not button_for(_pointed):
+		_pointed = ""
+		_note.text = ""
 	Style.resize(_grid, entries.size(), _make_button)
 	for index in entries.size():
 		var button: Button = _grid.get_child(index)
 		var entry := entries[index]
 		button.text = entry.label
 		Style.lock(button, not entry.ok or closed_because != "", icons.get(entry.id))
+
+
+func _fit_columns() -> void:
+	var widths := _grid.get_children().map(
+		func(button: Button) -> float: return button.get_combined_minimum_size().x
+	)
+	var bar := _scroller.get_v_scroll_bar().get_combined_minimum_size().x
+	var count := columns
+	while count > 1 and _width_of(widths, count) + bar > _scroller.size.x:
+		count -= 1
+	_grid.columns = count
+	_scroller.custom_minimum_size.x = maxf(_LEAST_WIDTH, _width_of(widths, 1) + bar)
+
+
+func _width_of(widths: Array, count: int) -> float:
+	var total := (count - 1.0) * _grid.get_theme_constant(&"h_separation")
+	for column in count:
+		var widest := 0.0
+		for index in range(column, widths.size(), count):
+			widest = maxf(widest, widths[index])
+		total += widest
+	return total
 
 
 func _make_button() -> Button:
@@ -151,7 +193,9 @@ func _make_button() -> Button:
 func _point_at(index: int) -> void:
 	if _world:
 		_pointed = _entries[index].id
-		refresh()
+		if _is_stale():
+			refresh()
+		_explain()
 
 
 func _leave(index: int) -> void:
@@ -167,8 +211,8 @@ func _press(index: int) -> void:
 	if not _world or not _exist([who, toward]):
 		return
 	# The buttons may be a frame behind the world.
-	var is_current := _revision == _world.revision and not _is_due
-	if closed_because or not (_entries[index].ok if is_current else not _why_not(id)):
+	var may := _world.can_give if _has_gifts() else _world.can
+	if closed_because or not (may.call(id, who, toward) if _is_stale() else _entries[index].ok):
 		_point_at(index)
 		return
 	chosen.emit(id)
@@ -176,40 +220,19 @@ func _press(index: int) -> void:
 		performed.emit(id, (_world.give if _has_gifts() else _world.perform).call(id, who, toward))
 
 
-func _why_not(id: String) -> String:
-	var ask := _world.why_not_give if _has_gifts() else _world.why_not
-	return ask.call(id, _subject(character_id), toward)
-
-
 func _explain() -> void:
 	var button := button_for(_pointed)
+	_is_hint_due = false
 	_note.text = ""
 	if not button:
 		return
 	var entry := _entries[button.get_index()]
-	var who := _subject(character_id)
-	var title := entry.label
-	var changes := {}
-	if closed_because or not entry.ok:
-		title = Wording.say(&"Locked: {what}", {"what": title})
-		_note.text = closed_because if closed_because else _why_not(entry.id)
-	elif _has_gifts() and entry.id not in _world.known_tastes(who, toward):
-		_note.text = Wording.say(&"Give it to find out what they think of it.")
-	else:
-		var ask := _world.preview_gift if _has_gifts() else _world.preview
-		var possibilities: Array[HeartstringsPossibility] = ask.call(entry.id, who, toward)
-		_note.text = _describe(possibilities, who)
-		changes = possibilities[0].changes if possibilities else {}
+	var hint := HeartstringsHint.new()
+	if not closed_because:
+		var ask := _world.gift_hint if _has_gifts() else _world.activity_hint
+		hint = ask.call(entry.id, _subject(character_id), toward)
+	_note.text = closed_because if closed_because else "\n".join(hint.lines)
+	var is_locked := closed_because != "" or not entry.ok
+	var title := Wording.say(&"Locked: {what}", {"what": entry.label}) if is_locked else entry.label
 	explained.emit(title, _note.text)
-	previewed.emit(changes)
-
-
-func _describe(possibilities: Array[HeartstringsPossibility], who: String) -> String:
-	var lines: Array[String] = []
-	for each in possibilities:
-		var odds := "%d%%: " % roundi(each.chance * 100) if each.chance < 1 else ""
-		lines.append(odds + Wording.changes(each.changes, _world.readings(who, toward)))
-		if each.state != _world.state(who, toward):
-			var state := _world.label("state", each.state)
-			lines.append(Wording.say(&"Leads to: {state}", {"state": state}))
-	return "\n".join(lines)
+	previewed.emit(hint.changes)

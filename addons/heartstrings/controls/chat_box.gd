@@ -103,7 +103,7 @@ func _read() -> void:
 	if not _aim():
 		_show("", [])
 		return
-	var names := _names()
+	var names := {who: _world.name_of(who), toward: _world.name_of(toward)}
 	var lines: Array[Array] = []
 	if shows_transcript:
 		conversation.greet()
@@ -118,6 +118,13 @@ func _read() -> void:
 	_show(names.get(who, ""), lines)
 
 
+func _source() -> Variant:
+	var who := _subject(character_id)
+	if shows_transcript:
+		return _cached(&"transcript", [who, toward])
+	return _cached(&"is_alive", [who])
+
+
 func _preview() -> void:
 	_show("Wren", [["You", "How was the night?", true], ["Wren", "Long, but clear.", false]])
 
@@ -129,7 +136,7 @@ func _aim() -> bool:
 		return false
 	conversation.character_id = who
 	conversation.user = toward
-	return who in _names()
+	return _world.is_alive(who)
 
 
 func _show(listener: String, lines: Array[Array]) -> void:

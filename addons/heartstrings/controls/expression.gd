@@ -10,6 +10,7 @@ signal expression_changed(emotion: String)
 
 const Autoload := preload("../heartstrings.gd")
 const EditorHints := preload("../nodes/editor_hints.gd")
+const IdCheck := preload("../nodes/id_check.gd")
 
 ## Whose emotion it is. If empty, it is that of the [HeartstringsCharacter] above this node.
 @export var character_id := "":
@@ -43,29 +44,23 @@ var shown_emotion := ""
 
 var _world: Autoload
 var _revision := -1
-var _reported := ""
+var _ids := IdCheck.new()
 
 
 func _enter_tree() -> void:
 	if Engine.is_editor_hint():
 		add_to_group(EditorHints.GROUP)
 		return
-	_world = get_node_or_null("/root/Heartstrings")
-	if not _world:
-		push_error("HeartstringsExpression: enable the Heartstrings plugin.")
+	_world = IdCheck.find_world(self)
 
 
 func _process(_delta: float) -> void:
 	if not _world or _revision == _world.revision:
 		return
 	var who := _subject()
-	var living := _world.names()
 	_revision = _world.revision
-	if who not in living or toward not in living:
+	if not (_ids.exist(_world, [who, toward]) and IdCheck.are_alive(_world, [who, toward])):
 		shown_emotion = ""
-		if who and who != _reported and who not in living and not _world.was_removed(who):
-			_reported = who
-			_world.character(who)  # The core's complaint suggests the nearest id.
 	elif _world.emotion(who, toward) != shown_emotion:
 		shown_emotion = _world.emotion(who, toward)
 		_show(_world.emotion_fallbacks(shown_emotion), _world.emotions())

@@ -60,6 +60,10 @@ func _read() -> void:
 	_canvas.show_family(people)
 
 
+func _source() -> Variant:
+	return _cached(&"family_tree", [viewer, _subject(character_id)])
+
+
 func _preview() -> void:
 	var people: Array[Dictionary] = [
 		_person("mira", "Mira", "", ["edda", "bram"], []),

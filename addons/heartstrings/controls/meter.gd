@@ -107,12 +107,15 @@ func _read() -> void:
 		for reading in _world.readings(who, toward):
 			if not _reading and dimension in ["", reading.id]:
 				_reading = reading
-		if not _reading and dimension != _reported:
-			_reported = dimension
-			_world.dimension(dimension)  # The core's complaint suggests the nearest.
+		if not _reading:
+			_ids.report_dimension(_world, dimension)
 	_show(_reading if _reading else HeartstringsReading.new(), [who, toward, dimension])
 	if _is_pointed_at:
 		_explain()
+
+
+func _source() -> Variant:
+	return _cached(&"readings", [_subject(character_id), toward])
 
 
 func _preview() -> void:
@@ -145,8 +148,8 @@ func _point(is_on: bool) -> void:
 	_is_pointed_at = is_on
 	queue_redraw()
 	_hint.hide()
-	if is_on:
-		refresh()
+	if is_on and _world:
+		(refresh if _is_stale() else _explain).call()
 
 
 func _explain() -> void:

@@ -39,12 +39,13 @@ const _MOST_MEMORIES := 6
 var selected := "":
 	set(id):
 		selected = id
-		_follow()
+		_show_details()
 
 var _rows := VBoxContainer.new()
 var _name := Style.label(&"HeaderSmall", true)
 var _details := Style.label(&"HeartstringsText", true)
 var _people: Array[HeartstringsAcquaintance] = []
+var _dimensions: Array[HeartstringsDimension] = []
 
 
 func _init() -> void:
@@ -73,23 +74,22 @@ func button_for(id: String) -> Button:
 
 
 func _read() -> void:
-	_people.assign(_world.acquaintances(viewer) if _exist([viewer]) else [])
-	_name.text = ""
-	_details.text = Wording.say(&"You have not met anyone yet.")
-	if _people.is_empty():
-		_show_rows("", Vector2.ZERO)
-		return
-	var row := button_for(selected)
-	var person := _people[row.get_index() if row else 0]
-	var readings := _world.readings(person.id, viewer)
-	var is_measured := func(one: HeartstringsReading) -> bool: return one.id == dimension
-	var measured := readings[maxi(readings.find_custom(is_measured), 0)]
-	if dimension and dimension != measured.id and dimension != _reported:
-		_reported = dimension
-		_world.dimension(dimension)  # The core's complaint suggests the nearest.
+	var page := (
+		_world.acquaintances(viewer) if _exist([viewer]) else HeartstringsAcquaintances.new()
+	)
+	_people = page.people
+	_dimensions = page.dimensions
+	var is_measured := func(one: HeartstringsDimension) -> bool: return one.id == dimension
+	var index := _dimensions.find_custom(is_measured)
+	if _dimensions and dimension and index < 0:
+		_ids.report_dimension(_world, dimension)
+	var measured := _dimensions[maxi(index, 0)] if _dimensions else HeartstringsDimension.new()
 	_show_rows(measured.id, Vector2(measured.min, measured.max))
-	_name.text = person.name
-	_details.text = "\n\n".join(_paragraphs(person, readings))
+	_show_details()
+
+
+func _source() -> Variant:
+	return _cached(&"acquaintances", [viewer])
 
 
 func _preview() -> void:
@@ -137,19 +137,24 @@ func _make_row() -> Button:
 	return row
 
 
-func _paragraphs(
-	person: HeartstringsAcquaintance, readings: Array[HeartstringsReading]
-) -> PackedStringArray:
+func _show_details() -> void:
+	if _people.is_empty():
+		_name.text = ""
+		_details.text = Wording.say(&"You have not met anyone yet.")
+		return
+	var row := button_for(selected)
+	var person := _people[row.get_index() if row else 0]
+	_name.text = person.name
+	_details.text = "\n\n".join(_paragraphs(person))
+
+
+func _paragraphs(person: HeartstringsAcquaintance) -> PackedStringArray:
 	var values: Array[String] = []
-	for reading in readings:
-		values.append("%s\u00a0%d" % [reading.label, reading.value])
-	var promised: Array[String] = []
-	for promise in _world.promises(viewer):
-		if promise.to == person.id:
-			promised.append(promise.label)
+	for each in _dimensions:
+		values.append("%s\u00a0%d" % [each.label, person.values[each.id]])
 	var paragraphs: PackedStringArray = [", ".join(values)]
 	var lists: Dictionary[StringName, Array] = {
-		&"Promises": promised,
+		&"Promises": person.promises,
 		&"Gifts": person.tastes,
 		&"Memories": person.memories.slice(0, _MOST_MEMORIES),
 	}

@@ -86,9 +86,9 @@ func button_for(choice: String) -> Button:
 func _catch_up() -> void:
 	if storylet or _is_due or _is_new:
 		super()
-	elif _waiting and is_visible_in_tree():
+	elif _waiting:
 		_frames_waited += 1
-		if _frames_waited > _FRAMES_BEFORE_START:
+		if _frames_waited > _FRAMES_BEFORE_START and _has_turn():
 			_frames_waited = 0
 			_start.callv(_waiting.pop_front())
 
@@ -99,7 +99,7 @@ func _read() -> void:
 	_is_answered = false
 	storylet = open
 	if open:
-		_show(_names().get(open.who, ""), open.text if open.text else open.label, open.choices)
+		_show(_world.name_of(open.who), open.text if open.text else open.label, open.choices)
 		if _is_new or not was_open:
 			_open(was_open)
 	elif was_open:
@@ -108,7 +108,7 @@ func _read() -> void:
 
 
 func _start(who: String, id: String, must_be_near: bool) -> void:
-	if who not in _names() or toward not in _names():
+	if not IdCheck.are_alive(_world, [who, toward]):
 		return
 	if must_be_near:
 		var here := _world.surroundings(toward)
@@ -209,6 +209,6 @@ func _on_world_replaced() -> void:
 	_waiting.clear()
 	_is_new = true
 	_follow()
-	var waiting := _world.approach(toward) if toward in _names() else null
+	var waiting := _world.approach(toward) if IdCheck.are_alive(_world, [toward]) else null
 	if waiting and plays_approaches:
 		_wait_for(waiting.who, waiting.storylet)

@@ -58,6 +58,11 @@ func _ready() -> void:
 		_world.world_replaced.connect(clear)
 
 
+func _process(_delta: float) -> void:
+	if _events and not Engine.is_editor_hint() and _has_turn():
+		_sort_events()
+
+
 ## Adds a notice of the game's own. It is shown as it is, so translate it first.
 func toast(text: String) -> void:
 	_queue(func() -> String: return text)
@@ -73,12 +78,8 @@ func clear() -> void:
 func _catch_up() -> void:
 	if Engine.is_editor_hint():
 		super()
-	elif _waiting and is_visible_in_tree() and _list.get_child_count() < most:
+	elif _waiting and not _events and _list.get_child_count() < most and _has_turn():
 		_show(_waiting.pop_front().call())
-	# Sorted a frame late, and shown after that, when the other controls have caught up.
-	if _events and _is_due:
-		_sort_events()
-	_is_due = not _events.is_empty()
 
 
 func _preview() -> void:
@@ -140,17 +141,17 @@ func _tell(template: StringName, who: String, kind := "", id := "") -> void:
 
 
 func _notice(template: StringName, who: String, kind: String, id: String) -> String:
-	var known: String = _names().get(who, "")
+	if not _world.has_character(who):
+		return ""
 	var what := _world.label(kind, id) if kind else ""
-	return Wording.say(template, {"name": known, "what": what}) if known else ""
+	return Wording.say(template, {"name": _world.name_of(who), "what": what})
 
 
 func _values_notice(who: String, amounts: Dictionary) -> String:
-	var living := _names()
-	if not (shows_values and amounts and who in living and viewer in living):
+	if not (shows_values and amounts and [who, viewer].all(_world.has_character)):
 		return ""
 	var what := Wording.changes(amounts, _world.readings(who, viewer))
-	return Wording.say(&"{name}: {what}", {"name": living[who], "what": what})
+	return Wording.say(&"{name}: {what}", {"name": _world.name_of(who), "what": what})
 
 
 func _show(text: String) -> void:

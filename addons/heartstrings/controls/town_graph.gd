@@ -64,6 +64,10 @@ func _read() -> void:
 	_show()
 
 
+func _source() -> Variant:
+	return _cached(&"town_graph", [viewer])
+
+
 func _preview() -> void:
 	_town.people = []
 	for id: String in ["Mira", "Tom", "Ana", "Idris", "Wren"]:

@@ -16,6 +16,7 @@ signal picture_needed(emotion: String, prompt: String)
 const Autoload := preload("../heartstrings.gd")
 const Crossfade := preload("crossfade.gd")
 const EditorHints := preload("editor_hints.gd")
+const IdCheck := preload("id_check.gd")
 const PictureCache := preload("picture_cache.gd")
 
 const _DEFAULT_FACE := "res://addons/heartstrings/controls/face/face.tres"
@@ -54,7 +55,7 @@ var shown_emotion := ""
 var _world: Autoload
 var _who := ""
 var _toward := ""
-var _reported := ""
+var _ids := IdCheck.new()
 var _crossfade := Crossfade.new()
 # The file that each unanswered prompt's picture is to be kept in.
 var _asked: Dictionary[String, String] = {}
@@ -67,9 +68,7 @@ func _init() -> void:
 func _enter_tree() -> void:
 	add_to_group(EditorHints.GROUP if Engine.is_editor_hint() else _GROUP)
 	if not Engine.is_editor_hint():
-		_world = get_node_or_null("/root/Heartstrings")
-		if not _world:
-			push_error("HeartstringsPortrait: enable the Heartstrings plugin.")
+		_world = IdCheck.find_world(self)
 	_follow()
 
 
@@ -142,20 +141,12 @@ func _follow() -> void:
 
 # Deferred, since the game may add the character in a _ready that is still to come.
 func _check_ids() -> void:
-	if is_visible_in_tree() and _who and not shown_emotion and _reported != _who:
-		_reported = _who
-		# Someone whom the game has removed is no slip.
-		if not [_who, _toward].all(_is_or_was_in_world):
-			# The core's own complaint names the id, and suggests the nearest.
-			_world.emotion(_who, _toward)
-
-
-func _is_or_was_in_world(id: String) -> bool:
-	return _world.has_character(id) or _world.was_removed(id)
+	if is_visible_in_tree() and not shown_emotion:
+		_ids.exist(_world, [_who, _toward])
 
 
 func _refresh(fades: bool) -> void:
-	if not _who or not _world.names().has_all([_who, _toward]):
+	if not _who or not IdCheck.are_alive(_world, [_who, _toward]):
 		shown_emotion = ""
 		_show(null, false)
 		return

@@ -15,6 +15,8 @@ var values: Dictionary[String, int]
 var memories: Array[String]
 ## What they think of each item that the viewer has given them, in words.
 var tastes: Array[String]
+## The labels of the open promises that the viewer has made to them.
+var promises: Array[String]
 
 
 func _init(fields: Dictionary = {}) -> void:
@@ -26,3 +28,4 @@ func _init(fields: Dictionary = {}) -> void:
 	values = Dictionary(fields["values"], TYPE_STRING, &"", null, TYPE_INT, &"", null)
 	memories = Array(fields["memories"].map(Phrases.text), TYPE_STRING, &"", null)
 	tastes = Array(fields["tastes"].map(Phrases.text), TYPE_STRING, &"", null)
+	promises = Array(fields["promises"].map(Phrases.text), TYPE_STRING, &"", null)

@@ -88,6 +88,7 @@ def set_terms(engine: Engine, bond: Link, terms: BondTerms) -> None:
     source, kind, target = bond
     key = kind.key(source, target)
     engine.put(engine.bonds.terms, key, terms)
+    engine.touch("bond")
     if terms.ends:
         engine.bonds.ending.setdefault(terms.ends, []).append(key)
 

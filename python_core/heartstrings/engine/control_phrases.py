@@ -3,19 +3,17 @@
 from heartstrings.rules.phrases import Template
 
 NAMED = Template("{name}: {what}")
+NO_CHANGE = Template("No change")
 OTHERS = [
     Template(text)
     for text in (
         "Continue",
         "Everything else",
         "Gifts",
-        "Give it to find out what they think of it.",
         "Ideas",
-        "Leads to: {state}",
         "Locked: {what}",
         "Memories",
         "No answer came.",
-        "No change",
         "No ties yet.",
         "Nothing has moved this yet.",
         "Promises",

@@ -5,7 +5,7 @@ from functools import partial
 from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 from heartstrings.engine.events import Event
-from heartstrings.engine.touched import ANYTHING, Touched
+from heartstrings.engine.touched import DETAILS, SYSTEMS, Touched
 from heartstrings.model.character import Character
 from heartstrings.model.clock import START
 from heartstrings.model.happening import Happening
@@ -114,7 +114,7 @@ class Engine(State):
         for watcher in self.watchers.get(topic, ()):
             watcher(character)
 
-    def touch(self, topic: str = ANYTHING) -> None:
+    def touch(self, topic: str) -> None:
         """Puts the caller's cached reads of a topic out of date, and recomputes nothing."""
         if self.touched:
             self.touched.topics.add(topic)
@@ -125,23 +125,22 @@ class Engine(State):
             old = table.get(key)
             had = key in table
             self.undo.append(lambda: table.__setitem__(key, old) if had else table.pop(key))
-        if table is not self.flags:  # A flag has a topic of its own.
-            self.touch()
+        self.touch(SYSTEMS)
         table[key] = value
 
     def take(self, table: dict[Any, T], key: Any) -> T:
         """Removes an entry, and gives it, in a way that a trial can take back."""
         value = table.pop(key)
-        self.touch()
+        self.touch(SYSTEMS)
         if self.undo is not None:
             self.undo.append(partial(table.__setitem__, key, value))
         return value
 
-    def assign(self, owner: object, name: str, value: object) -> None:
-        """The same for an attribute."""
+    def assign(self, owner: object, name: str, value: object, topic: str = "") -> None:
+        """The same for an attribute. A character's is one of their details, unless `topic` says."""
         if self.undo is not None:
             self.undo.append(partial(setattr, owner, name, getattr(owner, name)))
-        self.touch()
+        self.touch(topic or (DETAILS if isinstance(owner, Character) else SYSTEMS))
         setattr(owner, name, value)
 
     def happen(

@@ -7,8 +7,33 @@ from heartstrings.engine.engine import Engine
 from heartstrings.engine.kinship import children_of, in_family_tree
 from heartstrings.model.character import Character, by_serial
 from heartstrings.rules.families import RELATIONS
+from heartstrings.rules.phrases import Template
 
 People = list[Character]
+
+_BY_PRONOUNS = {
+    relation: {"she": Template(hers), "he": Template(his)}
+    for relation, hers, his in (
+        ("spouse", "Wife", "Husband"),
+        ("parent", "Mother", "Father"),
+        ("child", "Daughter", "Son"),
+        ("sibling", "Sister", "Brother"),
+        ("half_sibling", "Half-sister", "Half-brother"),
+        ("grandparent", "Grandmother", "Grandfather"),
+        ("grandchild", "Granddaughter", "Grandson"),
+        ("great_grandparent", "Great-grandmother", "Great-grandfather"),
+        ("great_grandchild", "Great-granddaughter", "Great-grandson"),
+        ("aunt_or_uncle", "Aunt", "Uncle"),
+        ("niece_or_nephew", "Niece", "Nephew"),
+        ("step_parent", "Stepmother", "Stepfather"),
+        ("step_child", "Stepdaughter", "Stepson"),
+        ("step_sibling", "Stepsister", "Stepbrother"),
+        ("parent_in_law", "Mother-in-law", "Father-in-law"),
+        ("child_in_law", "Daughter-in-law", "Son-in-law"),
+        ("sibling_in_law", "Sister-in-law", "Brother-in-law"),
+        ("former_spouse", "Former wife", "Former husband"),
+    )
+}
 
 
 @dataclass(slots=True)
@@ -28,10 +53,15 @@ class Relative:
     alive: bool
 
 
+def relation_label(relation: str, relative: Character) -> str:
+    """Such as "Mother", "Father" or "Parent", by the relative's pronouns."""
+    return _BY_PRONOUNS.get(relation, {}).get(relative.pronouns, RELATIONS[relation])()
+
+
 def family_view(engine: Engine, who: Character) -> list[Relative]:
     """The living and the dead of someone's family, closest first."""
     return [
-        Relative(each.id, relation, RELATIONS[relation](), each.present)
+        Relative(each.id, relation, relation_label(relation, each), each.present)
         for each, relation in relatives(engine, who).items()
         if each.presence in ("present", "dead")
     ]

@@ -88,6 +88,7 @@ def learn(
 
 def knowledge_changed(engine: Engine, happening: Happening, who: Character) -> None:
     """Has all that asks what someone has `heard` of this deed tested again."""
+    engine.touch("news")
     # Only states watch it between two townsfolk.
     is_watched = who.player or happening.actor.player or "heard" in engine.rules.state_topics
     if is_watched and "heard" in engine.watchers:

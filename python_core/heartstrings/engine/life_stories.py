@@ -1,8 +1,11 @@
 """Keeps what has mattered in each life."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from functools import lru_cache, partial
 
+from heartstrings.engine.compiled import CompiledRules, compiled_once
 from heartstrings.engine.engine import Engine
+from heartstrings.engine.touched import SYSTEMS
 from heartstrings.model.character import Character
 from heartstrings.model.happening import Happening
 from heartstrings.rules import Rules
@@ -14,14 +17,15 @@ BOND_KINDS = ("bond_formed", "bond_ended")
 
 def add_to_stories(engine: Engine, happening: Happening, people: Iterable[Character]) -> None:
     """Adds a happening to these lives. Past the limits, the oldest minor one makes way."""
+    most_minor = engine.rules.tables.life.minor_events
     for each in people:
-        story = [*each.story, happening]
-        minor = minor_events(engine, story)
-        if len(minor) > engine.rules.tables.life.minor_events:
-            story.remove(minor[0])
+        story = (*each.story, happening)
+        if len(story) > most_minor and len(minor := minor_events(engine, story)) > most_minor:
+            at = story.index(minor[0])
+            story = story[:at] + story[at + 1 :]
         elif len(story) > MAX_EVENTS:
-            del story[1]  # A life keeps its beginning.
-        engine.assign(each, "story", tuple(story))
+            story = story[:1] + story[2:]  # A life keeps its beginning.
+        engine.assign(each, "story", story, SYSTEMS)
 
 
 def is_major(rules: Rules, kind: str, subject: str) -> bool:
@@ -34,4 +38,10 @@ def is_major(rules: Rules, kind: str, subject: str) -> bool:
 
 def minor_events(engine: Engine, story: Iterable[Happening]) -> list[Happening]:
     """Those that it does not."""
-    return [each for each in story if not is_major(engine.rules.tables, each.kind, each.subject)]
+    is_kept = _major_test(engine.rules)
+    return [each for each in story if not is_kept(each.kind, each.subject)]
+
+
+@compiled_once
+def _major_test(rules: CompiledRules) -> Callable[[str, str], bool]:
+    return lru_cache(4096)(partial(is_major, rules.tables))

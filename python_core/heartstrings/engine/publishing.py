@@ -19,3 +19,4 @@ def make_news(engine: Engine, happening: Happening, notability: int) -> None:
     happening.weight = weight_of(notability, happening.actor, happening.target)
     if happening.weight > engine.news.floor and engine.undo is None:
         engine.news.add_headline(happening)
+        engine.touch("news")

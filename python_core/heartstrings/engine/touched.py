@@ -1,6 +1,7 @@
 """What one write has changed, for a caller that keeps the results of earlier reads."""
 
 from collections.abc import Iterable
+from itertools import chain, product
 
 from heartstrings.model.pair import Pair
 
@@ -8,17 +9,23 @@ PAIR = "pair"
 """The record of the two characters that a read names, or their values if they have none."""
 CONDITIONS = "conditions"
 """That pair, and all else that the rules' activities and gifts can require of it."""
+RECORDS = "records"
+"""Every record that the `viewer` of a read is at either end of."""
 CLOCK = "clock"
 DETAILS = "details"
 """Who is in the world, and all about them but where they are. Any change to it is "anything"."""
+SYSTEMS = "systems"
+"""What a system keeps for itself, such as the storylets that have been played."""
 ANYTHING = "anything"
 
 _EVERY_PAIR = {PAIR, "bond"}
+# A change to one of these is announced even if nothing watches it.
+_ANNOUNCED = {*_EVERY_PAIR, CLOCK, CONDITIONS, "hour", "day", "flag", "location", "era"}
+_ALWAYS_ANNOUNCED = {*_ANNOUNCED, DETAILS, "faction", "presence"}
 # The topics whose change leaves the rest of the world as it was. Any other, such as one that a new
 # system adds, may have changed anything.
-_NARROW = {*_EVERY_PAIR, CLOCK, CONDITIONS, "hour", "day", "flag", "location", "era", "feels"}
-# A change to one of these is announced even if nothing watches it.
-_ALWAYS_ANNOUNCED = {*_NARROW, DETAILS, "faction", "presence"} - {"feels"}
+_NARROW = {*_ANNOUNCED, SYSTEMS, "feels", "news", "heard", "promise", "secret", "reputation"}
+_NARROW |= {"scene", "plays", "played"}
 # Past this, it is quicker to forget every pair than to send the list.
 _MAX_PAIRS = 100
 
@@ -47,11 +54,15 @@ class Touched:
             if not kinds <= _NARROW:
                 return [ANYTHING], []
             if not kinds.isdisjoint(_EVERY_PAIR):
-                return [*kinds, PAIR, CONDITIONS], []
+                return [*kinds, PAIR, RECORDS, CONDITIONS], []
             stale = [*kinds, CONDITIONS]
         ids: list[str] = []
         for pair in self.pairs:
-            ids += pair.who.id, pair.toward.id
+            who, toward = pair.who, pair.toward
+            if who.own_id or toward.own_id:  # An heir may have been read about by either id.
+                ids += chain.from_iterable(product(who.ids, toward.ids))
+            else:
+                ids += who.id, toward.id
         return stale, ids
 
 

@@ -34,7 +34,7 @@ from heartstrings.world.facts import FactCalls
 from heartstrings.world.feelings import FeelingCalls
 from heartstrings.world.lives import LifeCalls
 from heartstrings.world.screens import ScreenCalls
-from heartstrings.world.standing import StandingCalls
+from heartstrings.world.social import SocialCalls
 from heartstrings.world.stories import StoryCalls
 from heartstrings.world.time import TimeCalls
 from heartstrings.world.town import TownCalls
@@ -66,7 +66,7 @@ class World(
     TownCalls,
     LifeCalls,
     StoryCalls,
-    StandingCalls,
+    SocialCalls,
     CompanionCalls,
     ConversationCalls,
     FactCalls,

@@ -13,6 +13,7 @@ from heartstrings.systems.chat.sessions import keep_open
 from heartstrings.systems.chat.transcript import TranscriptLine
 from heartstrings.world import arguments as check
 from heartstrings.world.chat_calls import MAX_MESSAGE, ChatCalls
+from heartstrings.world.declarations import PAIR, reads
 
 _QUERY_LINES = 3
 
@@ -84,6 +85,7 @@ class ConversationCalls(ChatCalls):
         transcript.add_reply(engine, edit_chat(engine, pair), text, emotion, again)
         return self._done()
 
+    @reads(PAIR)
     def transcript(self, who: str, user: str = PLAYER) -> list[TranscriptLine]:
         """The latest lines from `add_reply`, and from `chat` with `transcribe`, oldest first."""
         return transcript.lines_view(self._engine, self._companion(who, user))

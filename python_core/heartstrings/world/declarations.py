@@ -9,9 +9,9 @@ from dataclasses import dataclass, replace
 from typing import Any, TypeVar
 
 from heartstrings.engine.outcome import Outcome
-from heartstrings.engine.touched import CLOCK, CONDITIONS, DETAILS, PAIR
+from heartstrings.engine.touched import CLOCK, CONDITIONS, DETAILS, PAIR, RECORDS
 
-__all__ = ["CLOCK", "CONDITIONS", "DETAILS", "PAIR", "RULES"]
+__all__ = ["CLOCK", "CONDITIONS", "DETAILS", "PAIR", "RECORDS", "RULES"]
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -38,8 +38,8 @@ def reads(*topics: str) -> Callable[[F], F]:
     """Names all that a read depends on, so that GDScript keeps it through other writes.
 
     Args:
-        topics: `RULES`; or any of `PAIR`, `CONDITIONS`, `CLOCK`, `DETAILS`, and the other topics
-            of `engine.touched`.
+        topics: `RULES`; or any of `PAIR`, `RECORDS`, `CONDITIONS`, `CLOCK`, `DETAILS`, and the
+            other topics of `engine.touched`.
     """
     return lambda call: _declare(call, reads=topics)
 

@@ -76,4 +76,39 @@ def test_the_players_own_child_is_on_the_social_page_from_birth():
     world.add_character("tom", age=30)
     world.meet("mira")
     world.add_child("pip", ["mira", "player"])
-    assert [each.id for each in world.acquaintances()] == ["mira", "pip"]
+    assert [each.id for each in world.acquaintances().people] == ["mira", "pip"]
+
+
+def test_a_hint_gives_the_reason_for_a_lock_or_else_each_way_that_it_could_go(world):
+    locked = world.activity_hint("confess", "mira")
+    assert (locked.lines, locked.changes) == ([world.why_not("confess", "mira")], {})
+    world.set_value("mira", "friendship", 19)
+    good, bad = world.preview("flirt_boldly", "mira")
+    hint = world.activity_hint("flirt_boldly", "mira")
+    odds = [line for line in hint.lines if "%" in line]
+    assert [line.partition(": ")[0] for line in odds] == [f"{p.chance:.0%}" for p in (good, bad)]
+    assert f"Romance +{good.changes['romance']}" in odds[0]
+    assert hint.changes == good.changes
+
+
+def test_a_hint_names_the_state_that_it_leads_to(world):
+    while not (new := {world.preview("friendly_chat", "mira")[0].state} - {world.state("mira")}):
+        world.adjust("mira", "friendship", 1)
+    label = world.label("state", new.pop())
+    assert world.activity_hint("friendly_chat", "mira").lines[-1] == f"Leads to: {label}"
+
+
+def test_a_hint_keeps_an_untried_gift_secret(world):
+    assert world.gift_hint("cake", "mira").changes == {}
+    world.give("cake", "mira")
+    world.advance_days(1)
+    assert world.gift_hint("cake", "mira").changes == world.preview_gift("cake", "mira")[0].changes
+
+
+@pytest.mark.parametrize(
+    ("pronouns", "label"), [("she", "Mother"), ("he", "Father"), ("they", "Parent")]
+)
+def test_a_relative_is_called_by_their_pronouns(world, pronouns, label):
+    world.add_character("elder", pronouns=pronouns)
+    world.add_character("young", parents=["elder"])
+    assert world.family_tree("young")[1].label == world.family("young")[0].label == label

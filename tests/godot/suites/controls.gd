@@ -78,10 +78,59 @@ func test_controls_read_only_what_has_changed_and_never_while_hidden() -> void:
 	await _add("town_graph", {"visible": false})
 	for case: Array in [["tom", 0], ["mira", 1]]:
 		Heartstrings.adjust(case[0], "trust", 1)
-		Heartstrings.names()
 		var calls: int = Heartstrings.connection.calls
 		await frames(5)
 		same(Heartstrings.connection.calls - calls, case[1], "reads after a write to " + case[0])
+
+
+func test_each_control_reads_a_change_in_one_call_and_other_writes_in_none() -> void:
+	Heartstrings.meet("mira")
+	Heartstrings.chat("mira", "Hello", {"transcribe": true})
+	for scene: String in ["activity_menu", "social_page", "town_graph", "family_tree", "chat_box"]:
+		var has_subject := scene not in ["social_page", "town_graph"]
+		var control := await _add(scene, {"character_id": "mira"} if has_subject else {})
+		await frames(5)
+		for case: Array in [["ana", "zed", 0], ["mira", "player", 1]]:
+			Heartstrings.adjust(case[0], "trust", 1, case[1])
+			var calls: int = Heartstrings.connection.calls
+			await frames(5)
+			same(Heartstrings.connection.calls - calls, case[2], "%s after %s" % [scene, case])
+		control.free()
+
+
+func test_many_controls_take_turns_and_none_starves_in_a_game_that_writes_every_frame() -> void:
+	var meters := []
+	for id: String in ["mira", "edda", "tom", "ana", "zed"]:
+		meters.append(await _add("meter", {"character_id": id}))
+	for meter: Node in meters:
+		Heartstrings.adjust(meter.character_id, "friendship", 1)
+	for frame in 5:
+		var calls: int = Heartstrings.connection.calls
+		await frames()
+		check(Heartstrings.connection.calls - calls <= 2, "two reads a frame")
+	for meter: Node in meters:
+		same(meter.value, Heartstrings.value(meter.character_id, "friendship"))
+	Heartstrings.set_value("zed", "friendship", 30)
+	for frame in 10:
+		Heartstrings.advance_minutes(1)
+		await frames()
+	same(meters[-1].value, 30)
+
+
+func test_controls_follow_the_player_to_their_heir() -> void:
+	Heartstrings.adjust("mira", "friendship", 40)
+	Heartstrings.adjust("mira", "friendship", -9, "zed")
+	Heartstrings.meet("mira")
+	Heartstrings.meet("ana", "zed")
+	var meter := await _add("meter", {"character_id": "mira"})
+	var page := await _add("social_page")
+	var tree := await _add("family_tree", {"character_id": "player"})
+	check(Heartstrings.succeed("zed").ok)
+	await frames(10)
+	same(meter.value, Heartstrings.value("mira", "friendship"))
+	check(meter.value < 40, "it is what she feels for the heir")
+	check(page.button_for("ana") != null, "the heir's acquaintances")
+	same(tree.button_for("player").text, "Zed")
 
 
 func test_a_wrong_id_is_reported_once_and_a_removed_character_not_at_all() -> void:
@@ -118,6 +167,15 @@ func test_a_menu_previews_performs_and_says_why_not() -> void:
 	menu.closed_because = "Too late"
 	menu.button_for("flirt").pressed.emit()
 	same([heard, _text(menu, "Note")], [[["chosen", "friendly_chat"]], "Too late"])
+
+
+func test_a_menu_has_fewer_columns_where_its_labels_would_not_fit() -> void:
+	var menu := await _add("activity_menu", {"character_id": "mira"})
+	for case: Array in [[900, 2], [320, 1], [900, 2]]:
+		menu.size.x = case[0]
+		await frames(4)
+		same([menu.size.x, _part(menu, "Buttons").columns], [float(case[0]), case[1]])
+		check(_part(menu, "Buttons").size.x <= case[0], "no button is cut off")
 
 
 func test_a_finger_presses_a_button() -> void:

@@ -14,6 +14,15 @@ func before_each() -> void:
 	Heartstrings.new_game(7)
 
 
+func test_a_read_by_the_id_that_an_heir_had_is_never_stale() -> void:
+	Heartstrings.add_character("heir", {"age": 20})
+	Heartstrings.add_character("friend", {"age": 20})
+	check(Heartstrings.succeed("heir").ok)
+	var before := Heartstrings.value("friend", "trust", "heir")
+	Heartstrings.adjust("friend", "trust", 5)
+	same(Heartstrings.value("friend", "trust", "heir"), before + 5)
+
+
 func test_ages_and_the_date_follow_the_clock() -> void:
 	var heard := record(Heartstrings, ["season_started"])
 	same([Heartstrings.age("mira"), Heartstrings.date().season], [38, "spring"])

@@ -1,20 +1,24 @@
 @tool
 extends MarginContainer
-## The base of the ready-made controls. It calls [method _read] when the world may have changed.
+## The base of the ready-made controls. It calls [method _read] when what is on show has changed.
 ##
-## That is in the frame after a write, so that no frame pays for both, and never while hidden.
+## It waits for a frame with time to spare, and does nothing while it is hidden.
 
 const Autoload := preload("../../heartstrings.gd")
 const EditorHints := preload("../../nodes/editor_hints.gd")
+const IdCheck := preload("../../nodes/id_check.gd")
 const Style := preload("style.gd")
 
-static var _known_names: Dictionary[String, String] = {}
-static var _names_from := []
+# In a game whose every frame is busy, this keeps the controls from falling behind.
+const _MOST_FRAMES_LATE := 8
 
 var _world: Autoload
+var _ids := IdCheck.new()
 var _revision := -1
+# What _source() gave at the last read.
+var _shown_source: Variant
 var _is_due := true
-var _reported := ""
+var _frames_late := 0
 
 
 func _notification(what: int) -> void:
@@ -23,7 +27,7 @@ func _notification(what: int) -> void:
 			_join()
 		NOTIFICATION_READY:
 			set_process(true)
-		NOTIFICATION_PROCESS:
+		NOTIFICATION_PROCESS when is_visible_in_tree():
 			_catch_up()
 		NOTIFICATION_TRANSLATION_CHANGED, NOTIFICATION_THEME_CHANGED:
 			_is_due = true
@@ -47,17 +51,24 @@ func _get_configuration_warnings() -> PackedStringArray:
 ## Shows the world as it is now, without waiting for the next frame.
 func refresh() -> void:
 	_is_due = false
+	_frames_late = 0
 	if Engine.is_editor_hint():
 		_preview()
 		update_configuration_warnings()
 	elif _world:
 		_read()
 		_revision = _world.revision
+		_shown_source = _source()
 
 
 # Shows the world. Each control has its own.
 func _read() -> void:
 	pass
+
+
+# The _cached() result of the read that is on show. With null, it reads again after any write.
+func _source() -> Variant:
+	return null
 
 
 # Shows made-up contents, in the editor.
@@ -67,8 +78,7 @@ func _preview() -> void:
 
 # A property has changed. The editor's hints call this too.
 func _follow() -> void:
-	_revision = -1
-	_is_due = _is_due or not _world
+	_is_due = true
 
 
 func _join() -> void:
@@ -76,18 +86,33 @@ func _join() -> void:
 	if Engine.is_editor_hint():
 		add_to_group(EditorHints.GROUP)
 		return
-	_world = get_node_or_null("/root/Heartstrings")
-	if not _world:
-		push_error("%s: enable the Heartstrings plugin." % get_script().get_global_name())
+	_world = IdCheck.find_world(self)
 
 
 func _catch_up() -> void:
-	if not is_visible_in_tree():
-		return
-	if _is_due:
+	if _is_stale() and _has_turn():
 		refresh()
-	elif _world and _world.revision != _revision:
-		_is_due = true
+
+
+func _is_stale() -> bool:
+	if _world and not _is_due and _revision != _world.revision:
+		_revision = _world.revision
+		_is_due = _shown_source == null or not is_same(_source(), _shown_source)
+	return _is_due
+
+
+# Whether to work in this frame. One that is refused has its turn in a later one.
+func _has_turn() -> bool:
+	_frames_late += 1
+	if _world and _world.is_frame_busy() and _frames_late <= _MOST_FRAMES_LATE:
+		return false
+	_frames_late = 0
+	return true
+
+
+# What the cache holds for a read, or null. While that is the same object, so is the read's result.
+func _cached(method: StringName, keys: Array) -> Variant:
+	return _world._cache.find(method, keys)
 
 
 # The id, or without one that of the HeartstringsCharacter above.
@@ -95,25 +120,9 @@ func _subject(id: String) -> String:
 	return EditorHints.subject_of(self, id)
 
 
-# The names of the living, by id. All the controls share one copy.
-func _names() -> Dictionary[String, String]:
-	if _names_from != [_world.get_instance_id(), _world.revision]:
-		_known_names = _world.names()
-		_names_from = [_world.get_instance_id(), _world.revision]
-	return _known_names
-
-
-# Whether these characters can be read about. An id that never was one is reported, once.
+# Whether these characters can be read about.
 func _exist(ids: Array[String]) -> bool:
-	var living := _names()
-	for id in ids:
-		if id in living or (id and id in _world.the_dead()):
-			continue
-		if id and id != _reported and not _world.was_removed(id):
-			_reported = id
-			_world.character(id)  # The core's complaint names the id, and suggests the nearest.
-		return false
-	return true
+	return _ids.exist(_world, ids)
 
 
 # The parts are internal, so that they are neither saved with a scene nor among its children.

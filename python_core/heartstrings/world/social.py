@@ -18,7 +18,7 @@ from heartstrings.world.calls import Calls
 from heartstrings.world.feelings import REASON_LIMIT
 
 
-class StandingCalls(Calls):
+class SocialCalls(Calls):
     """Promises, secrets, lies and reputation."""
 
     def promise(self, id: str, to: str, actor: str = PLAYER) -> Outcome:

@@ -1,0 +1,39 @@
+@tool
+extends RefCounted
+## Finds the autoload for a node, and reports an id that names nobody, once.
+
+const Autoload := preload("../heartstrings.gd")
+
+var _reported := ""
+
+
+## The autoload. Without one it is null, and the user is told to enable the plugin.
+static func find_world(node: Node) -> Autoload:
+	var world: Autoload = node.get_node_or_null("/root/Heartstrings")
+	if not world:
+		push_error("%s: enable the Heartstrings plugin." % node.get_script().get_global_name())
+	return world
+
+
+## Whether all these characters are alive. It reports nothing.
+static func are_alive(world: Autoload, ids: Array[String]) -> bool:
+	return ids.all(func(id: String) -> bool: return world.has_character(id) and world.is_alive(id))
+
+
+## Whether all are characters, living or dead. One whom the game has removed is not, but is no slip.
+func exist(world: Autoload, ids: Array[String]) -> bool:
+	for id in ids:
+		if id and world.has_character(id):
+			continue
+		if id and id != _reported and not world.was_removed(id):
+			_reported = id
+			world.character(id)  # The core's complaint names the id, and suggests the nearest.
+		return false
+	return true
+
+
+## Reports a dimension that the rules lack.
+func report_dimension(world: Autoload, id: String) -> void:
+	if id != _reported:
+		_reported = id
+		world.dimension(id)

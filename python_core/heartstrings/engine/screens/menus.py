@@ -1,0 +1,112 @@
+"""Meters, and menus of activities and gifts."""
+
+from dataclasses import dataclass
+from functools import reduce
+
+from heartstrings.engine.activity import GIFT
+from heartstrings.engine.control_phrases import NO_CHANGE
+from heartstrings.engine.engine import Engine
+from heartstrings.engine.gifts import taste_for
+from heartstrings.engine.outcome import Possibility
+from heartstrings.engine.refusals import is_allowed
+from heartstrings.model.pair import Pair
+from heartstrings.rules.phrases import Template
+
+CHANGE = Template("{what} {amount}")
+MORE = Template("{some}, {one}")
+ODDS = Template("{percent}%: {what}")
+LEADS_TO = Template("Leads to: {state}")
+UNTRIED_GIFT = Template("Give it to find out what they think of it.")
+
+
+@dataclass(slots=True)
+class Reading:
+    """One value, with all that a meter needs to draw it.
+
+    Attributes:
+        id: The dimension.
+        label: Its name for players.
+        value: The current value.
+        min: The lowest that it can be.
+        max: The highest.
+    """
+
+    id: str
+    label: str
+    value: int
+    min: int
+    max: int
+
+
+@dataclass(slots=True)
+class MenuEntry:
+    """An activity or a gift.
+
+    Attributes:
+        id: Its id in the rules.
+        label: Its name for players.
+        ok: Whether it may be done or given now.
+    """
+
+    id: str
+    label: str
+    ok: bool
+
+
+@dataclass(slots=True)
+class Hint:
+    """What a menu says of the entry that the player points at.
+
+    Attributes:
+        lines: Why it is locked, or else what it would do, in words for the player.
+        changes: How far each value would move if it went well; empty if that is unknown.
+    """
+
+    lines: list[str]
+    changes: dict[str, int]
+
+
+def readings(engine: Engine, pair: Pair) -> list[Reading]:
+    """Each of a pair's values."""
+    return [
+        Reading(each.id, each.label, pair.values[each.index], each.min, each.max)
+        for each in engine.rules.dimensions
+    ]
+
+
+def menu(engine: Engine, pair: Pair, gifts: bool) -> list[MenuEntry]:
+    """All the gifts, or all the activities that are not the townsfolk's own."""
+    rules = engine.rules
+    kind, entries = ("item", rules.gifts) if gifts else ("activity", rules.activities)
+    return [
+        MenuEntry(id, rules.label(kind, id), is_allowed(engine, each, pair))
+        for id, each in entries.items()
+        if not each.townsfolk_only
+    ]
+
+
+def known_tastes(engine: Engine, pair: Pair) -> dict[str, str]:
+    """What `pair.toward` has found out of someone's tastes, by giving them things."""
+    given = {each.happening.subject for each in pair.history}
+    given.update(cause.subject for cause in pair.ledger if cause.target is None)
+    items = (item for item in engine.rules.gifts if GIFT + item in given)
+    return {item: taste_for(engine, pair.who, item) for item in items}
+
+
+def hint(engine: Engine, pair: Pair, possibilities: list[Possibility]) -> Hint:
+    """A line for each way in which it could turn out, and one for any state that it leads to."""
+    lines: list[str] = []
+    for each in possibilities:
+        moved = _changes_in_words(engine, each.changes)
+        lines.append(
+            ODDS(percent=round(each.chance * 100), what=moved) if each.chance < 1 else moved
+        )
+        if each.state != pair.state:
+            lines.append(LEADS_TO(state=engine.rules.label("state", each.state)))
+    return Hint(lines, possibilities[0].changes)
+
+
+def _changes_in_words(engine: Engine, changes: dict[str, int]) -> str:
+    dimensions = engine.rules.dimension
+    parts = [CHANGE(what=dimensions[id].label, amount=f"{n:+}") for id, n in changes.items()]
+    return reduce(lambda some, one: MORE(some=some, one=one), parts) if parts else NO_CHANGE()
