@@ -4,10 +4,11 @@ extends "res://suite.gd"
 const REPEATS := 5
 # A click's work is spread over a few frames, and each of them is measured.
 const FRAMES_AFTER := 20
+const SAVE := "user://benchmark.save"
 const ACTIVITIES: Array[String] = ["friendly_chat", "flirt", "lend_a_hand", "say_something_rude"]
 
 var _main: Control
-# For each frame: its kind, all script time, the part spent waiting for the core, calls to the core.
+# For each frame: its kind; the time in Heartstrings, in the core, and in all; calls to the core.
 var _samples: Array[Array] = []
 var _frame_end := 0
 
@@ -22,11 +23,13 @@ func test_frames() -> void:
 	_main = load("res://godot_demo/main.tscn").instantiate()
 	add_child(_main)
 	for repeat in REPEATS:
-		Heartstrings.new_game(7)
-		await frames(FRAMES_AFTER)
 		_samples = []
+		await _measure("load", Heartstrings.new_game.bind(7))
 		for day in Story.DAYS - 1:
 			await _play_day(day)
+		await _measure("save", Heartstrings.save_game.bind(SAVE))
+		await _measure("load", Heartstrings.load_game.bind(SAVE))
+		await _play_epilogue()
 		print("samples ", JSON.stringify(_samples))
 
 
@@ -44,7 +47,7 @@ func _play_day(day: int) -> void:
 		var box: HeartstringsStoryletBox = _find("StoryletBox")
 		while box.storylet:
 			await _measure("storylet", box.button_for(box.storylet.choices[0].id).pressed.emit)
-		await _measure("idle", func() -> void: pass)
+		await _measure("idle", Callable())
 	await _measure("screen", _find("OpenWeb").pressed.emit)
 	await _measure("screen", _find("Pages").set_current_tab.bind(1 - _find("Pages").current_tab))
 	await _measure("screen", _find("Web").hide)
@@ -52,17 +55,41 @@ func _play_day(day: int) -> void:
 	await _measure("screen", _find("NoticeBoard").hide)
 
 
+func _play_epilogue() -> void:
+	await _measure("screen", _find("Sleep").pressed.emit)
+	await frames()
+	_samples.append(await _sample("load", _find("Onward").pressed.emit))
+	# How many frames the years take varies, so the worst of each figure stands for them all.
+	var worst := ["years", 0, 0, 0, 0]
+	while not _find("Lives").visible:
+		var sample := await _sample("years")
+		for index in range(1, worst.size()):
+			worst[index] = maxi(worst[index], sample[index])
+	_samples.append(worst)
+	await _measure("screen", Callable())
+	for id in Cast.ROLES:
+		await _measure("screen", _find("Everyone").get_node(id).grab_focus)
+	await _measure("screen", _find("Leave").pressed.emit)
+
+
 func _measure(kind: String, input: Callable) -> void:
 	await frames()
-	for frame in 1 + FRAMES_AFTER:
-		var calls: int = Heartstrings.connection.calls
-		var waited: int = Heartstrings.connection.usec
-		var start := Time.get_ticks_usec()
-		if frame == 0:
-			input.call()
-		await frames()
-		calls = Heartstrings.connection.calls - calls
-		_samples.append([kind, _frame_end - start, Heartstrings.connection.usec - waited, calls])
+	_samples.append(await _sample(kind, input))
+	for frame in FRAMES_AFTER:
+		_samples.append(await _sample(kind))
+
+
+func _sample(kind: String, input := Callable()) -> Array:
+	var calls: int = Heartstrings.connection.calls
+	var waited: int = Heartstrings.connection.usec
+	var start := Time.get_ticks_usec()
+	FrameShare.usec = 0
+	if input:
+		input.call()
+	await frames()
+	waited = Heartstrings.connection.usec - waited
+	calls = Heartstrings.connection.calls - calls
+	return [kind, FrameShare.usec, waited, _frame_end - start, calls]
 
 
 func _find(node_name: String) -> Node:

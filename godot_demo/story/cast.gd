@@ -11,8 +11,8 @@ const ROLES: Dictionary[String, String] = {
 	"juniper": "The mayor",
 }
 
-static var _known_names: Dictionary[String, String] = {}
-static var _revision := -1
+## Everyone's name, by id. Nobody comes or goes in the week, so it is read once for each world.
+static var names: Dictionary[String, String] = {}
 
 
 ## Whether this character has portraits and lines, unlike the other villagers.
@@ -22,7 +22,7 @@ static func includes(id: String) -> bool:
 
 ## Whether this is the id of one of the other villagers.
 static func is_bystander(id: Variant) -> bool:
-	return id is String and id != "player" and id not in ROLES and id in _names()
+	return id is String and id != "player" and id not in ROLES and id in names
 
 
 ## The members of the cast whose feelings for the player meet a condition.
@@ -32,7 +32,7 @@ static func those_for_whom(condition: String) -> Array[String]:
 
 ## A living character's name.
 static func name_of(id: String) -> String:
-	return _names()[id]
+	return names[id]
 
 
 ## Several characters' names, as a list to show.
@@ -42,13 +42,13 @@ static func names_of(ids: Array) -> String:
 
 ## Names the cast among these characters, and counts the others: "Ana, Tom and 3 villagers".
 static func some_of(ids: Array) -> String:
-	var names := ids.filter(includes).map(name_of)
-	var others := ids.size() - names.size()
+	var named := ids.filter(includes).map(name_of)
+	var others := ids.size() - named.size()
 	if others > 0:
-		names.append(_tr("a villager") if others == 1 else _tr("%d villagers") % others)
-	if names.size() < 2:
-		return "".join(names)
-	return _tr("%s and %s") % [", ".join(names.slice(0, -1)), names.back()]
+		named.append(_tr("a villager") if others == 1 else _tr("%d villagers") % others)
+	if named.size() < 2:
+		return "".join(named)
+	return _tr("%s and %s") % [", ".join(named.slice(0, -1)), named.back()]
 
 
 ## The small picture of each of the cast, by id.
@@ -67,13 +67,6 @@ static func face_of(id: String) -> Texture2D:
 ## A picture for each emotion.
 static func portraits_of(id: String) -> HeartstringsPortraitSet:
 	return load("res://godot_demo/portraits/%s/%s.tres" % [id, id])
-
-
-static func _names() -> Dictionary[String, String]:
-	if _revision != Heartstrings.revision:
-		_known_names = Heartstrings.names()
-		_revision = Heartstrings.revision
-	return _known_names
 
 
 static func _tr(text: String) -> String:

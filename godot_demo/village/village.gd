@@ -16,11 +16,10 @@ const LATE := "It is late. Sleep, and see what the morning brings."
 const DUSK := Color(0.72, 0.6, 0.78)
 
 var _who := ""
-# The addon's revision that is on show, and how many frames the screen has been behind it.
+# The addon's revision that is on show.
 var _revision := 0
-var _frames_behind := 0
-var _is_arriving := false
-var _was_message_heard := false
+# What is left to do after a click. Each step gets a frame of its own.
+var _steps: Array[Callable] = []
 # Held, so that no walk has to load a picture.
 var _backdrops: Dictionary[String, Texture2D] = {}
 var _portraits: Dictionary[String, HeartstringsPortraitSet] = {}
@@ -40,19 +39,13 @@ func _ready() -> void:
 	Heartstrings.world_replaced.connect(_on_world_replaced)
 
 
-# The work of a click is spread over frames: the write, then the controls, then the rest.
 func _process(_delta: float) -> void:
-	if not (_who and visible and (_is_arriving or _revision != Heartstrings.revision)):
+	if not (_who and visible) or Heartstrings.is_frame_busy():
 		return
-	_frames_behind += 1
-	if _frames_behind == 2 and _was_message_heard:
-		_spend_message_time()
-	elif _frames_behind > 2:
-		_frames_behind = 0
-		if _is_arriving:
-			_look_around()
-		else:
-			_refresh()
+	if _steps:
+		_steps.pop_front().call()
+	elif _revision != Heartstrings.revision:
+		_refresh()
 
 
 func _notification(what: int) -> void:
@@ -85,9 +78,10 @@ func _add_button(row: Control, button: Button, id: String, action: Callable) -> 
 
 
 func _on_world_replaced() -> void:
-	_was_message_heard = false
+	_steps.clear()
 	visible = not Epilogue.is_running()
 	if visible:
+		Cast.names = Heartstrings.names()
 		_name_places()
 		_look_around()
 
@@ -99,12 +93,11 @@ func _name_places() -> void:
 
 func _walk_to(place: String) -> void:
 	Heartstrings.move("player", place)
-	_look_around()
+	_steps.append(_look_around)
 
 
 func _look_around() -> void:
 	var here := Heartstrings.surroundings()
-	_is_arriving = false
 	%Backdrop.texture = _backdrops[here.location]
 	_talk_to(Cast.ROLES.keys().filter(here.people.keys().has).front())
 
@@ -122,16 +115,15 @@ func _talk_to(who: String) -> void:
 
 
 func _on_acted(moment: String, outcome: HeartstringsOutcome) -> void:
-	_respond(moment, outcome)
-	Heartstrings.advance_minutes(Story.ACTIVITY_MINUTES)
+	_steps.append(_respond.bind(moment, outcome))
+	_steps.append(Heartstrings.advance_minutes.bind(Story.ACTIVITY_MINUTES))
 
 
 func _on_message_heard() -> void:
-	_was_message_heard = true
+	_steps.append(_spend_message_time)
 
 
 func _spend_message_time() -> void:
-	_was_message_heard = false
 	if Story.hour_of(Heartstrings.time()) < Story.EVENING_HOUR:
 		Heartstrings.advance_minutes(Story.MESSAGE_MINUTES)
 
@@ -148,7 +140,7 @@ func _on_storylet_opened(storylet: HeartstringsStorylet) -> void:
 
 
 func _on_storylet_answered(choice: String, outcome: HeartstringsOutcome) -> void:
-	_respond("%s.%s" % [%StoryletBox.storylet.id, choice], outcome)
+	_steps.append(_respond.bind("%s.%s" % [%StoryletBox.storylet.id, choice], outcome))
 
 
 func _on_storylet_closed() -> void:
@@ -167,13 +159,14 @@ func _hold_for_storylet(is_open: bool) -> void:
 
 
 func _sleep() -> void:
+	if _steps:  # Or a double click would sleep through two nights.
+		return
 	var now := Heartstrings.time()
 	if Story.day_of(now) >= Story.DAYS - 1:
 		festival_reached.emit()
 		return
 	Story.sleep(now)
-	_is_arriving = true
-	board_requested.emit()
+	_steps.append_array([board_requested.emit, _look_around])
 
 
 func _bounce() -> void:

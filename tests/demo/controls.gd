@@ -21,6 +21,12 @@ func test_the_gamepad_presses_buttons_and_closes_screens() -> void:
 	check(find("Menu").visible)
 
 
+func test_a_double_click_on_sleep_passes_one_night() -> void:
+	find("Sleep").pressed.emit()
+	await press("Sleep")
+	same(Heartstrings.day(), 1)
+
+
 func test_the_gamepad_can_talk_to_wren_without_typing() -> void:
 	await press("lighthouse")
 	find("Ideas").grab_focus()
@@ -97,4 +103,4 @@ func _tap(event: InputEvent) -> void:
 		event = event.duplicate()
 		event.pressed = is_down
 		Input.parse_input_event(event)
-		await frames(2)
+		await frames(4)
