@@ -20,8 +20,8 @@ const WebStorage := preload("bridge/web_storage.gd")
 const _MAX_DAYS := 36_500
 const _MAX_SAVE_BYTES := 1_000_000_000
 const _MINUTES_A_DAY := 1440
-# How much of a frame one step of advance_over_frames may take, when a day takes less.
-const _STEP_USEC := 5000
+# One step of advance_over_frames takes a third of a frame, within these bounds, or else one day.
+const _STEP_USEC := Vector2i(5000, 40_000)
 # An export may leave it out.
 const _PROBE := "res://addons/heartstrings/debug/probe.gd"
 const _SELF_TEST := "res://addons/heartstrings/self_test.gd"
@@ -218,10 +218,15 @@ func advance_over_frames(days: float) -> HeartstringsOutcome:
 		if world_number == _world_number:
 			advance_progressed.emit(done, total)
 		@warning_ignore("integer_division")
-		step = clampi(step * _STEP_USEC / maxi(reply[2], 1), 1, mini(step * 2, total - done))
+		step = clampi(step * _usec_for_a_step() / maxi(reply[2], 1), 1, mini(step * 2, total - done))
 	if world_number != _world_number:
 		return HeartstringsOutcome.refusal("The world was replaced.")
 	return HeartstringsOutcome.new({"ok": true})
+
+
+func _usec_for_a_step() -> int:
+	var frame := get_process_delta_time() / maxf(Engine.time_scale, 0.001)
+	return clampi(int(frame * 1e6 / 3), _STEP_USEC.x, _STEP_USEC.y)
 
 
 func _use_mods(mods: ModSet) -> bool:
