@@ -13,7 +13,9 @@ class WriteTracker:
         self._world = world
         self._engine = engine = world._engine
         compiler = Compiler(engine.rules.names)
-        compiler.each(deed.terms.requires for deed in engine.rules.deeds.values())
+        for each in *engine.rules.activities.values(), *engine.rules.gifts.values():
+            for condition in each.requires:
+                compiler.read(condition)
         read = {CONDITIONS: compiler.topics, PAIR: engine.rules.state_topics}
         self._always_touched = [name for name, topics in read.items() if not are_local(topics)]
         self._began = 0

@@ -9,6 +9,8 @@ from heartstrings.bridge.client import Client
 from heartstrings.bridge.handler import WORLD_CALLS, Handler
 from heartstrings.bridge.protocol import FAULT, MISTAKE, OK
 from heartstrings.bridge.variant import decode, encode
+from heartstrings.bridge.writes import WriteTracker
+from tests.core.helpers import village_with
 
 WORDS = ["mira", "player", "friendship", "flirt", "happy", "lover_of", "member_of", "hostility", ""]
 values = st.recursive(
@@ -82,3 +84,18 @@ def test_the_child_process_serves_requests_of_any_size():
         core.process.stdin.write(bytes(4))
         core.process.stdin.flush()
         assert core.process.wait(timeout=30) == 0
+
+
+def test_a_game_starts_whose_choice_requires_something_of_a_role():
+    choice = 'choices.ask.requires = "feels(rival, trust, other) > 0"'
+    rules = {"game.toml": f'[storylets.duel]\ncast.rival = ""\n{choice}'.encode()}
+    assert ask(Handler(), "start", "game.toml", rules, 7) == [OK, None]
+
+
+def test_an_item_that_requires_something_of_a_third_party_is_read_again_after_any_write():
+    ring = "[items.ring]\nrequires = \"feels('tom', trust, 'ada') > 0\""
+    world = village_with(f"[characters]\ntom = {{}}\nada = {{}}\n{ring}")
+    tracker = WriteTracker(world)
+    tracker.begin()
+    topics, _ = tracker.finish(world.adjust("tom", "trust", 5, "ada"))
+    assert "conditions" in topics
