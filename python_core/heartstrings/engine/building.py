@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from heartstrings.engine.compiled import compile_rules
 from heartstrings.engine.engine import Engine
-from heartstrings.engine.recompute import come_to_rest, watch_conditions
+from heartstrings.engine.recompute import come_to_rest, watch_conditions, watch_named_people
 from heartstrings.engine.system import System
 from heartstrings.engine.time import start_clock
 from heartstrings.model.clock import START
@@ -19,6 +19,7 @@ def empty_engine(rules: Rules, systems: Systems, seed: int, time: int = START) -
     watch_conditions(engine)
     for system in systems:
         engine.systems[system] = system(engine)
+    watch_named_people(engine)
     start_clock(engine)
     return engine
 

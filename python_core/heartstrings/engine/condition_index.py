@@ -176,6 +176,14 @@ def is_date(names: Names, clause: ast.expr) -> bool:
     return _inputs_of(names, ast.unparse(clause)).tier == _DATES
 
 
+def reads_pair(names: Names, clause: ast.expr) -> bool:
+    """Whether a clause reads the pair's own values or fields."""
+    read = set(_names_in(clause))
+    words = filter(None, (find_word(name)[0] for name in read))
+    reads_value = not read.isdisjoint(names.of("dimension"))
+    return reads_value or any({"pair", "values"} & set(word.context) for word in words)
+
+
 def _inputs_of(names: Names, text: str) -> _Inputs:
     compiler = Compiler(names)
     compiler.read(text)

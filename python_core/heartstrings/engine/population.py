@@ -34,7 +34,7 @@ def add_character(engine: Engine, character: Character) -> None:
     admit(engine, character)
     _changed_for_parents(engine, character)
     engine.emit(CharacterAdded(character.id), character.player)
-    engine.changed(f'presence:"{character.id}"')
+    presence_changed(engine, *character.ids)
 
 
 def admit(engine: Engine, character: Character) -> None:
@@ -90,6 +90,7 @@ def change_details(engine: Engine, character: Character, details: Mapping[str, A
         character.crowd = False
         engine.cast_changed()
         engine.players = [each for each in engine.everyone if each.player]
+        engine.changed("presence")
         for pair in character.records():
             pair.with_player = pair.who.player or pair.toward.player
             pair.crowd, pair.offers = False, ()
@@ -101,6 +102,13 @@ def change_details(engine: Engine, character: Character, details: Mapping[str, A
         engine.changed("faction", character)
     if "age" in changed:
         age_changed(engine, character)
+
+
+def presence_changed(engine: Engine, *ids: str) -> None:
+    """Recomputes what names these characters or counts the town, when they come or go."""
+    for id in ids:
+        engine.changed(f'presence:"{id}"')
+    engine.changed("presence")
 
 
 def age_changed(engine: Engine, character: Character) -> None:
@@ -123,6 +131,7 @@ def remove_character(engine: Engine, character: Character) -> None:
     if not (character.parents or character.spouses):  # Only then do they link relatives.
         del engine.families.absent[character.id]
     engine.families.heirs.pop(character.own_id, None)
+    presence_changed(engine, *character.ids)
     character.story = ()
     engine.removed[character.id] = None
     engine.dormant_pairs = [p for p in engine.dormant_pairs if character not in (p.who, p.toward)]
@@ -130,7 +139,6 @@ def remove_character(engine: Engine, character: Character) -> None:
         if field.init and field.name not in _REMEMBERED:
             setattr(character, field.name, field.default)
     engine.emit(CharacterRemoved(character.id), character.player)
-    engine.changed(f'presence:"{character.id}"')
 
 
 def take_out(engine: Engine, character: Character, presence: Presence) -> None:

@@ -23,7 +23,7 @@ from heartstrings.engine.publishing import make_news
 from heartstrings.engine.records import edit_all
 from heartstrings.engine.romance import fitting_emotion, is_platonic
 from heartstrings.engine.values import values_of
-from heartstrings.engine.words import FEELINGS, feeling_topics
+from heartstrings.engine.words import FEELINGS, NAMED_PERSON, feeling_topics
 from heartstrings.model.character import Character
 from heartstrings.model.clock import DAY
 from heartstrings.model.pair import CLEAN, FACE, VALUES, Pair
@@ -39,6 +39,21 @@ def watch_conditions(engine: Engine) -> None:
     """Has records recomputed when something changes that states, caps or requirements read."""
     engine.watch(engine.rules.state_topics, partial(_states_are_stale, engine))
     engine.watch(engine.rules.offer_topics, partial(_offers_are_stale, engine))
+
+
+def watch_named_people(engine: Engine) -> None:
+    """A change to one whom `feels` names by id concerns every pair, and not only their own.
+
+    Call it once all systems have their watchers.
+    """
+
+    def pass_on(character: Character | None) -> None:
+        for id in character.ids if character else ():
+            if (topic := f'{NAMED_PERSON}"{id}"') in engine.watchers:
+                engine.changed(topic)
+
+    if any(topic.startswith(NAMED_PERSON) for topic in engine.watchers):
+        engine.watch(["bond", "details"], pass_on)
 
 
 def settle(engine: Engine) -> None:

@@ -22,6 +22,10 @@ NOT_THEM = Template("Not with this person")
 COUNT = (0, inf)
 FEELINGS = "feels"
 """Watched whenever any condition reads another pair's values. It never changes itself."""
+FOR_BONDED = "feels:bonded"
+"""What someone feels for anyone whom they have a bond with."""
+NAMED_PERSON = "feels:named:"
+"""With a quoted id after it: their bonds or details, which give values with no record."""
 
 # The pair
 
@@ -151,13 +155,15 @@ def _feels_topics(who: str, dimension: str, toward: str) -> Topics:
     if (who, toward) == (SELF, OTHER):
         return ()
     ends = [each if each.startswith('"') else "" for each in (who, toward)]
-    arrivals = (f"presence:{each}" for each in ends if each)
-    return FEELINGS, f"feels:{ends[0]}:{ends[1]}", "bond", "faction", *arrivals
+    named = (topic + each for each in ends if each for topic in ("presence:", NAMED_PERSON))
+    return FEELINGS, f"feels:{ends[0]}:{ends[1]}", "bond", "faction", *named
 
 
 def feeling_topics(who: Character, toward: Character) -> Iterator[tuple[str, Character | None]]:
     """What has changed, and for whom, when one pair's values have."""
     yield "feels::", toward if who.player else who
+    if toward in who.ties:
+        yield FOR_BONDED, who
     for first in who.ids:
         yield f'feels:"{first}":', toward
     for second in toward.ids:

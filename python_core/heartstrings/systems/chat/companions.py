@@ -17,6 +17,8 @@ from heartstrings.rules.tables.activities import Terms
 CHAT = "chat:"
 TONES: tuple[tables.ToneId, ...] = get_args(tables.ToneId)
 
+_PAUSED = (("", 0),)
+
 
 class ChatRules:
     """What worlds with the same rules share.
@@ -134,6 +136,11 @@ def take_steps(engine: Engine, pair: Pair, steps: tables.Steps) -> None:
     mark_values_seen(engine, pair, chat)
 
 
+def pause_following(chat: Chat) -> None:
+    """Until `mark_values_seen`, the tones ignore the values: a message has steps of its own."""
+    chat.values_seen = _PAUSED
+
+
 def mark_values_seen(engine: Engine, pair: Pair, chat: Chat) -> None:
     """From now on, the tones follow only what moves the values further."""
     chat.values_seen = tuple(zip(engine.rules.dimension, pair.values, strict=True))
@@ -141,6 +148,8 @@ def mark_values_seen(engine: Engine, pair: Pair, chat: Chat) -> None:
 
 def _followed(engine: Engine, pair: Pair, chat: Chat, name: tables.ToneId) -> int:
     """A tone, moved by whatever has happened to the values since the last message."""
+    if chat.values_seen is _PAUSED:
+        return chat.tones[name]
     tone, seen = chat.tones[name], dict(chat.values_seen)
     for id, factor in chat_rules(engine).tones[name].follows.items():
         dimension = engine.rules.dimension[id]

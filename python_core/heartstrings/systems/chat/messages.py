@@ -30,6 +30,7 @@ from heartstrings.systems.chat.companions import (
     in_crisis,
     is_romance_off,
     mark_values_seen,
+    pause_following,
     take_steps,
     tier_of,
 )
@@ -99,6 +100,7 @@ def take_in(
     if transcribe:
         transcript.add_message(engine, chat, message)
     _step_tier(engine, pair, chat)
+    pause_following(chat)
     outcome = _move_feelings(engine, pair, message, "" if counts else uncounted)
     mark_values_seen(engine, pair, chat)
     session.acts = acts.carry_out(engine, pair, message, outcome)

@@ -136,7 +136,7 @@ def _remove_from_world(engine: Engine, dead: Character) -> None:
     dead.died = engine.clock.now
     population.take_out(engine, dead, "dead")
     dead.location = ""
-    engine.changed(f'presence:"{dead.id}"')
+    population.presence_changed(engine, *dead.ids)
 
 
 def _forget(engine: Engine, dead: Character) -> None:

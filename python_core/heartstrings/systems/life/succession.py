@@ -80,6 +80,5 @@ def _change_id(engine: Engine, who: Character, new: str) -> None:
             if old in (ids := getattr(each, name)):
                 setattr(each, name, tuple(new if id == old else id for id in ids))
     families.ancestries.clear()
-    for id in old, new:
-        engine.changed(f'presence:"{id}"')
+    population.presence_changed(engine, old, new)
     engine.changed("details", who)

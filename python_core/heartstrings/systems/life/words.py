@@ -8,7 +8,7 @@ from heartstrings.engine.family import relatives
 from heartstrings.engine.kinship import children_of
 from heartstrings.engine.romance import are_kin, is_adult, is_attracted
 from heartstrings.engine.values import value_between
-from heartstrings.engine.words import COUNT, FEELINGS, NOT_THEM, NOT_TODAY
+from heartstrings.engine.words import COUNT, FEELINGS, FOR_BONDED, NOT_THEM, NOT_TODAY
 from heartstrings.model.character import Character
 from heartstrings.model.pair import Pair
 from heartstrings.rules.conditions.words import word
@@ -91,7 +91,7 @@ def youngest_child(engine: Engine, who: Character) -> int:
     return min(ages, default=MAX_AGE)
 
 
-@word(takes=("dimension",), reads=(FEELINGS, "feels::", "bond"), unmet=NOT_THEM)
+@word(takes=("dimension",), reads=(FEELINGS, FOR_BONDED, "bond"), unmet=NOT_THEM)
 def for_partner(engine: Engine, who: Character, dimension: str) -> int:
     """Their highest such value toward a romantic partner; with none, the dimension's start."""
     found, partners = engine.rules.dimension[dimension], bonded(who, engine.rules.bonds.romantic)
@@ -134,7 +134,7 @@ def year(engine: Engine) -> int:
     return year_on(engine, engine.clock.day)
 
 
-@word(range=COUNT, reads=("day",), scopes=("pair",), unmet=NOT_TODAY)
+@word(range=COUNT, reads=("presence",), scopes=("pair",), unmet=NOT_TODAY)
 def crowding(engine: Engine) -> float:
     """The town's size as a share of `life.town_size`: above 1, it has grown. Not for states."""
     return engine.system(LifeSystem).crowding()

@@ -59,6 +59,7 @@ class Cast:
 
     Attributes:
         key: The same for two casts that find the same people.
+        other_clauses: Those of its conditions' clauses that are no role's threshold.
     """
 
     def __init__(
@@ -69,22 +70,23 @@ class Cast:
     ) -> None:
         self.names = names = tuple(conditions)
         self.key = repr((conditions, couples))
+        self.has_couples = bool(couples)
+        self.other_clauses: list[ast.expr] = []
         self._roles = [_Role(name) for name in names]
         for place, text in enumerate(conditions.values()):
             for clause in clauses(text):  # Each is tested as soon as all that it names are cast.
                 named = (node.id for node in ast.walk(clause) if isinstance(node, ast.Name))
                 role = self._roles[max([place, *(names.index(n) for n in named if n in names)])]
                 role.tests.append(rules.part(clause, names))
-                role.threshold = role.threshold or _threshold(rules, role.name, clause)
+                if not role.threshold and (threshold := _threshold(rules, role.name, clause)):
+                    role.threshold = threshold
+                else:
+                    self.other_clauses.append(clause)
         order = (SELF, OTHER, *names)
         for couple in couples:
             first, last = sorted(couple, key=order.index)
             if last in names:
                 self._roles[names.index(last)].courts.append(first)
-
-    def thresholds(self) -> Iterator[Threshold]:
-        """The feelings by which roles are found."""
-        return (role.threshold for role in self._roles if role.threshold)
 
     def threshold_of(self, role: str) -> Threshold | None:
         """The feeling by which one role is found, if any."""

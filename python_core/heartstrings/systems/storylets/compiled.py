@@ -11,7 +11,6 @@ from heartstrings.rules.names import STORYLET
 from heartstrings.rules.phrases import PLACEHOLDER, Phrase, Template, label_of
 from heartstrings.rules.tables import stories as tables
 from heartstrings.rules.tables.activities import Result, Terms
-from heartstrings.systems.storylets.casting import Threshold
 from heartstrings.systems.storylets.situations import Situation, Situations
 
 CHOICE = Template("{storylet}: {choice}")
@@ -72,7 +71,6 @@ class Storylets(Situations):
         ranked: Best first.
         undated: For each that waits past its dates, the other clauses of its condition.
         refusable: Those with an opening that can be refused; `guarded` adds those with a cast.
-        thresholds: For each feeling by which a role is found, the storylets that have it.
     """
 
     def __init__(self, rules: CompiledRules) -> None:
@@ -92,10 +90,6 @@ class Storylets(Situations):
         }
         self.refusable = sum(each.bit for each in ranked if each.opening.guards)
         self.guarded = self.with_cast | self.refusable
-        self.thresholds: dict[Threshold, int] = {}
-        for each in ranked:
-            for needed in each.cast.thresholds():
-                self.thresholds[needed] = self.thresholds.get(needed, 0) | each.bit
 
 
 @compiled_once

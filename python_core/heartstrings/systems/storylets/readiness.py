@@ -11,10 +11,10 @@ from heartstrings.engine.system import ResultsOnly
 from heartstrings.model.character import Character, by_serial
 from heartstrings.model.pair import Pair
 from heartstrings.rules import Rules
-from heartstrings.rules.conditions.words import OTHER, SELF
+from heartstrings.rules.conditions.words import SELF
 from heartstrings.rules.renames import Renames
 from heartstrings.saves.tables import SaveReader, SaveWriter, Table
-from heartstrings.systems.storylets.casting import Threshold
+from heartstrings.systems.storylets.cast_inputs import cast_inputs_of
 from heartstrings.systems.storylets.compiled import Storylet
 from heartstrings.systems.storylets.events import StoryletReady
 from heartstrings.systems.storylets.plays import LOG, PlayLog, StoryletId
@@ -70,11 +70,14 @@ class ReadinessSystem(ResultsOnly):
         self._dirty: set[Watch] = set()
         self._players: list[Character] = []
         self._cast, self._serials = engine.main_cast, 0
-        self._thresholds: dict[int, list[tuple[Threshold, int]]] = {}
+        self._inputs = inputs = cast_inputs_of(engine.rules)
+        self._recast_for_all = 0
         if not storylets.ranked:
             return
-        for needed, mask in storylets.thresholds.items():
-            self._thresholds.setdefault(needed.dimension.index, []).append((needed, mask))
+        for topic, mask in inputs.by_topic.items():
+            engine.watch([topic], partial(self._recast_all, mask))
+        for topic, mask in inputs.by_own_topic.items():
+            engine.watch([topic], partial(self._recast, mask))
         for topic, groups in storylets.index.by_topic.items():
             engine.watch(
                 [topic], partial(self._groups_are_stale, groups, *storylets.index.reach_of(groups))
@@ -84,7 +87,7 @@ class ReadinessSystem(ResultsOnly):
         engine.hooks.on_player_pair.append(self._pair_changed)
         engine.hooks.on_removal.append(self._forget)
         engine.hooks.at_rest.append(self._update)
-        if self._thresholds:
+        if inputs.thresholds or inputs.bounds:
             engine.hooks.on_values.append(self._values_changed)
 
     def ready(self, pair: Pair) -> list[Storylet]:
@@ -124,6 +127,7 @@ class ReadinessSystem(ResultsOnly):
         if self._storylets.ranked:
             self._watch_everyone()
         self._dirty.clear()
+        self._recast_for_all = 0
         for who, toward, id, passing, ready, waiting in reader.rows(READY):
             storylet, watch = self._storylets.by_id.get(id), self.watches.get(toward, {}).get(who)
             if storylet and watch:
@@ -153,8 +157,12 @@ class ReadinessSystem(ResultsOnly):
         engine = self.engine
         if engine.main_cast is not self._cast or engine.players != self._players:
             self._watch_everyone()
+            self._recast_for_all |= self._storylets.with_cast  # A player can have no role.
         elif engine.serials != self._serials:
             self._watch_newcomers()
+        if mask := self._recast_for_all:
+            self._recast_for_all = 0
+            self._recast(mask, None)
         if not self._dirty:
             return
         dirty, self._dirty = self._dirty, set()
@@ -225,7 +233,10 @@ class ReadinessSystem(ResultsOnly):
         if (watches := self.watches.get(pair.toward)) is not None and not pair.who.player:
             if pair.who not in watches:
                 watches[pair.who] = Watch(pair.who, pair.toward)
-            self._dirty.add(watches[pair.who])
+                self._recast_for_all |= self._inputs.by_acquaintance
+            self._dirty.add(watch := watches[pair.who])
+            if self._inputs.by_pair:
+                watch.recast |= self._inputs.by_pair
 
     def _groups_are_stale(
         self, groups: list[int], mask: int, read_pair: bool, character: Character | None
@@ -249,30 +260,37 @@ class ReadinessSystem(ResultsOnly):
     def _start_day(self, _: Character | None) -> None:
         """Cooldowns run down, and every cast is looked for again."""
         self._log_is_stale(None)
-        self._recast(None, self._storylets.guarded)
+        self._recast(self._storylets.guarded, None)
 
-    def _recast(self, character: Character | None, mask: int) -> None:
-        for watch in self._concerned(character):
+    def _recast_all(self, mask: int, _: Character | None) -> None:
+        """It waits for the end of the call, as a town's day brings many such changes."""
+        if self.engine.undo is None:
+            self._recast_for_all |= mask
+
+    def _recast(self, mask: int, character: Character | None) -> None:
+        for watch in self._concerned(character) if self.engine.undo is None else ():
             if watch.passing & mask:
                 watch.recast |= watch.passing & mask
                 self._dirty.add(watch)
 
     def _values_changed(self, pair: Pair, old: list[int]) -> None:
         """A feeling that has crossed a role's threshold can complete a cast, or break it up."""
-        for index, thresholds in self._thresholds.items():
+        for index, thresholds in self._inputs.thresholds.items():
             if (value := pair.values[index]) != old[index]:
-                for needed, mask in thresholds:
+                for needed, mask in thresholds.items():
                     if needed.is_met(value) != needed.is_met(old[index]):
                         anchor = pair.toward if needed.felt_by_role else pair.who
-                        if anchor.player != (needed.anchor == SELF) and needed.anchor in (
-                            SELF,
-                            OTHER,
-                        ):
-                            self._recast(anchor, mask)
+                        if anchor.player != (needed.anchor == SELF):
+                            self._recast(mask, anchor)
+        for index, bounds in self._inputs.bounds.items():
+            if (value := pair.values[index]) != old[index]:
+                for bound, mask in bounds.items():
+                    if bound is None or (value - bound) * (old[index] - bound) <= 0:
+                        self._recast_for_all |= mask
 
     def _forget(self, character: Character) -> None:
         self._dirty.difference_update(self._concerned(character))
         self.watches.pop(character, None)
         for watches in self.watches.values():
             watches.pop(character, None)
-        self._recast(None, self._storylets.with_cast)
+        self._recast(self._storylets.with_cast, None)

@@ -1,0 +1,108 @@
+"""What can fill a storylet's roles or empty them, so that only those are cast again."""
+
+import ast
+from collections import defaultdict
+from collections.abc import Iterator
+from itertools import pairwise
+
+from heartstrings.engine.compiled import CompiledRules, compiled_once
+from heartstrings.engine.condition_index import reads_pair
+from heartstrings.engine.words import FEELINGS, FOR_BONDED
+from heartstrings.rules.conditions.compiler import Compiler
+from heartstrings.rules.conditions.parser import dotted_name
+from heartstrings.rules.conditions.words import OTHER, SELF
+from heartstrings.systems.storylets.casting import Threshold
+from heartstrings.systems.storylets.compiled import Storylet, storylets_of
+
+
+class CastInputs:
+    """Masks of storylets, by what their casts and their openings depend on.
+
+    Attributes:
+        thresholds: By dimension, each threshold on a feeling to or from `self` or `other`.
+        bounds: By dimension, each other number that a `feels` is compared with. None is any.
+        by_topic: Those that a change of a topic concerns, whoever it happened to.
+        by_own_topic: Those that it concerns only if it happened to one of the two.
+        by_pair: Those with a role that reads the pair itself.
+        by_acquaintance: Those with a role that someone can fill by meeting the player.
+    """
+
+    def __init__(self, rules: CompiledRules) -> None:
+        self._rules = rules
+        self.thresholds: dict[int, dict[Threshold, int]] = {}
+        self.bounds: dict[int, dict[float | None, int]] = {}
+        self.by_topic: dict[str, int] = defaultdict(int)
+        self.by_own_topic: dict[str, int] = defaultdict(int)
+        self.by_pair = self.by_acquaintance = 0
+        for storylet in storylets_of(rules).ranked:
+            self._add_roles(storylet)
+            for clause in storylet.cast.other_clauses:
+                self._add_clause(storylet, clause)
+            if storylet.opening.guards:
+                for topic in "bond", "details", *(f"promise:{id}" for id in rules.tables.promises):
+                    self.by_own_topic[topic] |= storylet.bit
+
+    def _add_roles(self, storylet: Storylet) -> None:
+        cast, bit = storylet.cast, storylet.bit
+        if cast.names:
+            self.by_topic["faction"] |= bit  # It moves the values of those with no record.
+        if cast.has_couples:
+            self.by_topic["details"] |= bit
+        for needed in map(cast.threshold_of, cast.names):
+            if needed is None:
+                self.by_topic["presence"] |= bit
+                self.by_acquaintance |= bit
+            elif needed.anchor in (SELF, OTHER):
+                masks = self.thresholds.setdefault(needed.dimension.index, {})
+                masks[needed] = masks.get(needed, 0) | bit
+                self.by_own_topic["bond"] |= bit
+            else:
+                self._add_bound(needed.dimension.id, needed.bound, bit)
+                self.by_topic["bond"] |= bit
+
+    def _add_clause(self, storylet: Storylet, clause: ast.expr) -> None:
+        names, bit = self._rules.names, storylet.bit
+        compiler = Compiler(names, roles=storylet.cast.names)
+        compiler.read(ast.unparse(clause))
+        topics = compiler.topics
+        if bounds := list(_bounds_in(clause)):
+            topics.add("details")  # A trait's views give values with no record.
+            if FOR_BONDED not in topics:  # Bounds wake it far less often than these would.
+                topics = {each for each in topics if not each.startswith(FEELINGS)}
+        for topic in topics:
+            self.by_topic[topic] |= bit
+        for dimension, bound in bounds:
+            self._add_bound(dimension, bound, bit)
+        self.by_pair |= bit * reads_pair(names, clause)
+
+    def _add_bound(self, dimension: str, bound: float | None, bit: int) -> None:
+        masks = self.bounds.setdefault(self._rules.dimension[dimension].index, {})
+        masks[bound] = masks.get(bound, 0) | bit
+
+
+@compiled_once
+def cast_inputs_of(rules: CompiledRules) -> CastInputs:
+    """The masks for these rules."""
+    return CastInputs(rules)
+
+
+def _bounds_in(clause: ast.expr) -> Iterator[tuple[str, float | None]]:
+    """The dimension of each `feels`, with each number that it is compared with, or else None."""
+    neighbours: dict[ast.AST, list[ast.expr]] = defaultdict(list)
+    for node in ast.walk(clause):  # A comparison comes before the calls in it.
+        match node:
+            case ast.Compare(left=left, comparators=rights):
+                for a, b in pairwise([left, *rights]):
+                    neighbours[a].append(b)
+                    neighbours[b].append(a)
+            case ast.Call(func=ast.Name(id="feels"), args=[_, name, _]):
+                dimension = dotted_name(name) or ast.literal_eval(name)
+                for bound in [_number(each) for each in neighbours[node]] or [None]:
+                    yield dimension, bound
+
+
+def _number(node: ast.expr) -> float | None:
+    try:
+        return float(ast.literal_eval(node))
+    except (ValueError, TypeError):
+        return None

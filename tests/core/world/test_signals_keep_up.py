@@ -1,0 +1,106 @@
+"""After any write, signals have said all that a fresh test of each condition would."""
+
+from random import Random
+
+import pytest
+
+from heartstrings import World
+from heartstrings.engine.records import pair_of
+from heartstrings.systems.storylets.readiness import ReadinessSystem
+from tests.core.helpers import events, rules_from, world_with
+from tests.core.world.playing import RULES, any_write, attempt
+
+CONDITIONS = [
+    *("crowding > 1", "crowding < 1", "together", "kin", "in_law", "relation == 'sibling'"),
+    *("children > 0", "other.children > 0", "other.youngest_child < 1", "age_gap > 3", "adult"),
+    *("attracted_to_other", "grieving", "other.grieving", "other.trait('shy')", "birthday"),
+    *("other.faction == 'guild'", "other.bonds('lover_of') > 0", "bonds('spouse_of') > 0"),
+    *("for_partner(romance) > 30", "other.for_partner(romance) > 30", "hurt(friendship) > 0"),
+    *("feels('tom', respect, 'mira') != 0", "feels('tom', friendship, 'mira') > 20"),
+    *("feels(self, friendship, 'tom') > 5", "feels('mira', respect, self) != 0"),
+    *("feels(other, respect, 'mira') != 0", "feels(other, friendship, self) > 5"),
+    *("knows('debt')", "other.knows('debt')", "promised('cake')", "reputation('guild') > 0"),
+    *("heard('rude', 2)", "other.heard('rude', 2)", "played('prank')", "chose('prank', 'join')"),
+    *("companion.warmth > 0.4", "companion.rupture != ''", "era == 'great_thaw'", "hour > 13"),
+]
+ROLES = [
+    *("third.trait('proud')", "third.faction == 'watch'", "third.location == 'bakery'"),
+    *("third.bonds('spouse_of') > 0", "third.age < 18", "third.knows('debt') and third.grieving"),
+    *("flag('festival') and third.trait('shy')", "feels(third, trust, other) > 30"),
+    *("feels(third, friendship, self) >= 45 and feels(third, trust, other) < 5",),
+    *("feels(self, respect, third) < 0", "third.trait('shy') and friendship > 5"),
+]
+
+
+@pytest.fixture(scope="module")
+def rules():
+    tables = [RULES, "[characters.ada]\n[characters.bo]\n[stories]\npreset = false"]
+    for n, text in enumerate(CONDITIONS):
+        tables += [f'[activities.a{n}]\nrequires = "{text}"', f'[storylets.s{n}]\nwhen = "{text}"']
+    tables += [f'[storylets.r{n}]\ncast.third = "{text}"' for n, text in enumerate(ROLES)]
+    tables += ['[storylets.propose]\nstarts_bonds = ["spouse_of"]']
+    tables += ['[storylets.offer]\npromise = "cake"']
+    return rules_from("\n".join(tables))
+
+
+def stale(world):
+    engine = world._engine
+    readiness = engine.system(ReadinessSystem)
+    has_crowd = any(each.crowd for each in engine.everyone)
+    for player in engine.players:
+        for pair in player.felt_by.values():
+            fresh = engine.rules.offers(pair.values, pair, engine)
+            for activity, old, new in zip(engine.rules.gated, pair.offers, fresh, strict=True):
+                if old != new:
+                    yield "activity", activity.terms.requires
+        for who, watch in readiness.watches[player].items():
+            wrong = watch.ready ^ sum(s.bit for s in readiness.ready(pair_of(engine, who, player)))
+            for each in readiness._storylets.ranked:
+                # One of the crowd who fills a role by coming to know someone is found at midnight.
+                if wrong & each.bit and not (has_crowd and each.cast.names):
+                    yield "storylet", each.when or each.rule.cast.get("third", each.id)
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_no_activity_or_storylet_waits_for_a_later_change(rules, seed):
+    world, random = World(rules, seed=seed), Random(seed)
+    world.populate(6 * (seed % 2), locations=["square", "bakery"])
+    for _ in range(150):
+        if not world.characters():
+            break
+        if (call := any_write(world, random))[0] != "populate":
+            attempt(world, call)
+        assert list(stale(world)) == [], call
+
+
+def test_a_newcomer_who_crowds_the_town_opens_an_activity_at_once():
+    world = world_with("[life]\ntown_size = 2\n[activities.grumble]\nrequires = 'crowding >= 1'")
+    world.meet("mira")
+    offered = events(world.add_character("tom"), "activity_available")
+    assert offered == [("mira", "player", "grumble")]
+
+
+def test_a_storylet_is_announced_by_the_change_that_completes_its_cast():
+    rules = "[storylets.tip]\nwho = ['mira']\ncast.guard = \"guard.faction == 'watch'\""
+    world = world_with(f"[characters.mira]\n{rules}", "tom")
+    ready = events(world.set_faction("tom", "watch"), "storylet_ready")
+    assert ready == [("tip", "mira", "player")]
+
+
+def test_what_the_player_feels_for_a_partner_opens_an_activity_with_anyone():
+    world = world_with("[activities.gush]\nrequires = 'other.for_partner(trust) > 50'", "a", "b")
+    world.meet("b")
+    world.add_bond("player", "lover_of", "a")
+    offered = events(world.set_value("player", "trust", 90, "a"), "activity_available")
+    assert ("b", "player", "gush") in offered
+
+
+def test_a_message_unlocks_no_state_by_a_warmth_that_it_never_has():
+    def warmth_after_a_message(world):
+        world.chat("mira", "Thank you, you are wonderful!")
+        return world.companion("mira").warmth
+
+    warmth = warmth_after_a_message(world_with())
+    world = world_with(f"[states.cosy]\npriority = 65\nwhen = 'companion.warmth > {warmth}'")
+    assert warmth_after_a_message(world) == warmth
+    assert "cosy" not in world.relationship("mira").unlocked_states
