@@ -120,6 +120,9 @@ def test_a_sheet_gives_the_same_cast_however_it_was_saved(game, sheet):
         ("id,age\nMira,3", 'Did you mean "mira"'),
         ("id,age\n,3", "row 2: has no id"),
         ("id,age\n```", "row 2: .* looks like a note"),
+        ("id,age\ntom,3\nana,4\nTotal,7", 'row 4: "Total" looks like a total'),
+        ("id,name,age\ntom,Tom,3\nGrand total:,1,3", "row 3: .* looks like a total"),
+        ("id,name,age\ntom,Tom,3\n1,Summe,3", 'row 3: "Summe" looks like a total'),
         ("id,age\ntom,3,4", "row 2: cell 3 is under no heading"),
         ("id,name,age\nmira,Mi", "row 2, age: the row stops short"),
         ('id,name\ntom,"Tom\nana,Ana', "row 2: is not valid CSV"),
@@ -151,3 +154,8 @@ def test_an_id_is_known_with_a_full_stop_in_full_width_or_with_its_accent_apart(
         "ann": {"gender": "woman", "home": "café", "age": 30},
         "bea": {"gender": "woman", "home": "café", "age": 31},
     }
+
+
+def test_a_character_with_a_name_may_have_the_id_of_a_total(game):
+    cast = tomllib.loads(imported(game, "id,name,age\ncount,Count Orlok,300"))["characters"]
+    assert cast["count"] == {"name": "Count Orlok", "age": 300}

@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import cache
@@ -28,6 +29,12 @@ _ALWAYS = (
     *("home", "faction", "traits", "tags"),
 )
 _MAX_MISTAKES = 20
+# What people, and spreadsheets in their own language, call a row that sums up the others.
+_TOTALS = re.compile(
+    r"(?:(?:grand|sub)[ _-]?)?(?:totals?|sum|count|average|avg|mean|summe|gesamt(?:ergebnis)?"
+    r"|ergebnis|somme|suma|soma|totale|totaal|razem|итого|всего|合計|合计|总计|集計|합계)[\W\d_]*",
+    re.IGNORECASE,
+)
 
 Entry = dict[str, Any]
 
@@ -136,6 +143,8 @@ def _id_mistakes(rows: list[Row], cast: Mapping[str, Any], stack: Stack) -> Iter
             yield f'row {row.number}: the rules have no "{id}". Did you mean "{meant}"?'
         elif is_new and (layer := stack.disabler((CAST, id))):
             yield f'row {row.number}: {layer.file} has disabled "{id}".'
+        elif is_new and (label := _totals_label(row)):
+            yield f'row {row.number}: "{label}" looks like a total. Delete the row, or add a name.'
         elif (
             is_new
             and not id.isidentifier()
@@ -143,6 +152,13 @@ def _id_mistakes(rows: list[Row], cast: Mapping[str, Any], stack: Stack) -> Iter
             and not any(cell and cell.strip() for cell in row.cells.values())
         ):
             yield f'row {row.number}: "{id[:100]}" looks like a note. Delete it, or add a name.'
+
+
+def _totals_label(row: Row) -> str:
+    """A word such as "Total", if it is the row's id or name and the other is blank or a number."""
+    texts = (row.id, unguarded(row.cells.get(("name",)) or ""))
+    words = [text for text in texts if text and not text[0].isdigit()]
+    return words[0][:100] if len(words) == 1 and _TOTALS.fullmatch(words[0]) else ""
 
 
 def _entry(row: Row, old: Entry, spelling: Spelling, mistakes: list[str]) -> Entry:
