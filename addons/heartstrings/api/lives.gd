@@ -10,6 +10,7 @@ var _is_alive_results := _cache.add_table(&"is_alive", [&"details"])
 var _family_results := _cache.add_table(&"family", [&"write"])
 var _life_story_results := _cache.add_table(&"life_story", [&"write"])
 var _the_dead_results := _cache.add_table(&"the_dead", [&"write"])
+var _heirs_results := _cache.add_table(&"heirs", [&"details"])
 
 
 ## Today's date, or that of a time such as a happening's.
@@ -83,6 +84,18 @@ func the_dead() -> Array[String]:
 		known.duplicate()
 		if known.is_typed()
 		else Array(known.map(Phrases.text), TYPE_STRING, &"", null)
+	)
+
+
+## The player's id that each heir has now, by the id that they had before [code]succeed[/code].
+func heirs() -> Dictionary[String, String]:
+	var known: Variant
+	if OS.get_thread_caller_id() == _main_thread:
+		known = _heirs_results.get(0)
+	if known == null:
+		known = _read(&"heirs", [], _NONE, {}, [0])
+	return Dictionary(
+		Phrases.map(known, Phrases.text), TYPE_STRING, &"", null, TYPE_STRING, &"", null
 	)
 
 

@@ -34,7 +34,7 @@ func readings(who: String, toward: String = PLAYER) -> Array[HeartstringsReading
 	)
 
 
-## Every activity, with its label and whether it may be done now.
+## Every activity that is done to someone, with its label and whether it may be done now.
 func activity_menu(target: String, actor: String = PLAYER) -> Array[HeartstringsMenuEntry]:
 	var known: Variant
 	if OS.get_thread_caller_id() == _main_thread:
@@ -59,13 +59,19 @@ func gift_menu(target: String, actor: String = PLAYER) -> Array[HeartstringsMenu
 
 
 ## Why an activity is locked, or else what it would do.
-func activity_hint(activity: String, target: String, actor: String = PLAYER) -> HeartstringsHint:
+func activity_hint(
+	activity: String, target: String = "", actor: String = PLAYER
+) -> HeartstringsHint:
 	var known: Variant
 	if OS.get_thread_caller_id() == _main_thread:
 		known = _activity_hint_results.get(activity, _NONE).get(target, _NONE).get(actor)
 	if known == null:
 		known = _read(
-			&"activity_hint", [activity, target, actor], _NONE, {}, [activity, target, actor]
+			&"activity_hint",
+			[activity, _or_null(target), actor],
+			_NONE,
+			{},
+			[activity, target, actor]
 		)
 	return HeartstringsHint.new(known)
 

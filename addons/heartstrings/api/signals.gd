@@ -18,7 +18,7 @@ const Clock := preload("../clock.gd")
 const Followers := preload("followers.gd")
 
 ## The addon's nodes that follow a character.
-var followers := Followers.new(_SUBJECTS)
+var followers := Followers.new(_SUBJECTS, Callable(self, &"heirs"))
 
 # Each is [signal, ...arguments, time]; the next to fire is last.
 var _due: Array = []

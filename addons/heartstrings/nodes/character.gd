@@ -214,6 +214,7 @@ func _on_event(event: Array) -> void:
 		refreshed.emit()
 		return
 	var route: Array = _ROUTES[event[0]]
-	if has_connections(event[0]) and (not route[0] or event[route[0]] == toward):
+	var other := _world.followers.current_id(toward)
+	if has_connections(event[0]) and (not route[0] or event[route[0]] == other):
 		var arguments: Array = route[1].map(func(index: int) -> Variant: return event[index])
 		callv(&"emit_signal", [event[0]] + arguments)

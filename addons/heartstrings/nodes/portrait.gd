@@ -146,7 +146,7 @@ func _check_ids() -> void:
 
 
 func _refresh(fades: bool) -> void:
-	if not _who or not IdCheck.are_alive(_world, [_who, _toward]):
+	if not _who or _has_become_toward() or not IdCheck.are_alive(_world, [_who, _toward]):
 		shown_emotion = ""
 		_show(null, false)
 		return
@@ -162,6 +162,12 @@ func _refresh(fades: bool) -> void:
 		shown_emotion = emotion
 		_show(picture, fades)
 		portrait_changed.emit(emotion)
+
+
+# Someone who has become the player shows the player no emotion.
+func _has_become_toward() -> bool:
+	var followers := _world.followers
+	return _who != _toward and followers.current_id(_who) == followers.current_id(_toward)
 
 
 func _prompt() -> String:
@@ -230,11 +236,12 @@ func _wanted_events() -> Array[StringName]:
 
 
 func _on_event(event: Array) -> void:
+	var other := _world.followers.current_id(_toward)
 	match event[0]:
 		&"world_replaced", &"player_succeeded", &"character_added", &"character_removed":
 			_refresh(false)
-		&"emotion_changed" when event[2] == _toward:
+		&"emotion_changed" when event[2] == other:
 			_refresh(true)
 		# A prompt also tells of the bands, so a generated picture can change with any value.
-		&"value_changed" when event[2] == _toward and has_connections(&"picture_needed"):
+		&"value_changed" when event[2] == other and has_connections(&"picture_needed"):
 			_refresh(true)

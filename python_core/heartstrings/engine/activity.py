@@ -77,3 +77,8 @@ class Activity:
     target: str = "required"
     townsfolk_only: bool = False
     birthday_lifts_weekly_limit: bool = False
+
+    @property
+    def is_on_menus(self) -> bool:
+        """Whether it is something that a player does to someone."""
+        return not self.townsfolk_only and self.target != "none"

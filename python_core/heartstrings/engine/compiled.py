@@ -118,11 +118,7 @@ class CompiledRules:
         self.activities = {name: self._activity(name) for name in rules.activities}
         self.gifts = {name: self._gift(name) for name in rules.items}
         self.deeds = {each.id: each for each in (*self.activities.values(), *self.gifts.values())}
-        self.gated = [
-            a
-            for a in self.activities.values()
-            if a.allowed and not a.townsfolk_only and a.target != "none"
-        ]
+        self.gated = [a for a in self.activities.values() if a.allowed and a.is_on_menus]
         self.offers = offers.each(each.terms.requires for each in self.gated)
         self.state_topics, self.offer_topics = states.topics, offers.topics - states.topics
 

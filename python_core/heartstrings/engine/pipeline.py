@@ -4,7 +4,7 @@ from itertools import compress
 from random import Random
 
 from heartstrings.engine.action import Action, apply_effects
-from heartstrings.engine.activity import BACKFIRE, SUCCESS, Activity, Result, Roles
+from heartstrings.engine.activity import BACKFIRE, GIFT, SUCCESS, Activity, Result, Roles
 from heartstrings.engine.appraisal import Appraisal, reaction_to, show_reaction
 from heartstrings.engine.engine import Engine
 from heartstrings.engine.events import Met
@@ -206,6 +206,8 @@ def count_use(engine: Engine, activity: Activity, pair: Pair) -> int:
     now, used = engine.clock.now, pair.uses.get(activity.counter)
     today, this_week = uses_so_far(engine, used) if used else (0, 0)
     pair.uses[activity.counter] = (used[0] + 1 if used else 1, now, today + 1, this_week + 1)
+    if activity.counter == GIFT:  # Each item is counted too, so that its taste stays known.
+        pair.uses[activity.id] = (pair.uses.get(activity.id, (0,))[0] + 1, now, 0, 0)
     pair.last_interaction = now
     if activity.terms.resets_decay:
         pair.idle_since = now

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from itertools import repeat
 from typing import Annotated
 
+from heartstrings.engine.activity import GIFT
 from heartstrings.engine.engine import Engine
 from heartstrings.engine.feelings import update_feelings
 from heartstrings.engine.ledger import FOLDED, new_line
@@ -103,6 +104,9 @@ class PairLoader:
         for pair, experience in zip(owners, map(Experience, *cells), strict=True):
             pair.history.append(experience)
         owners, counters, *uses = reader.columns(USES)
+        if items := reader.renames.get("item"):
+            gifts = {GIFT + old: GIFT + new for old, new in items.items()}
+            counters = [gifts.get(each, each) for each in counters]
         for pair, counter, used in zip(owners, counters, zip(*uses, strict=True), strict=True):
             pair.uses[counter] = used
         for pair, memory, happening in reader.rows(MEMORIES):

@@ -2,10 +2,8 @@
 
 from collections.abc import Sequence
 
-from heartstrings.engine import pipeline
-from heartstrings.engine.activity import Activity
+from heartstrings.engine import gifts, pipeline
 from heartstrings.engine.dead import find_any_pair
-from heartstrings.engine.gifts import gift_scale, taste_for
 from heartstrings.engine.outcome import Outcome, Possibility
 from heartstrings.engine.records import find_pair
 from heartstrings.engine.refusals import is_allowed, refusal
@@ -98,22 +96,17 @@ class ActivityCalls(Calls):
         self, activity: str, target: str | None = None, actor: str = PLAYER
     ) -> list[Possibility]:
         """An activity's possible results, without doing it. Empty if it may not be done."""
-        found, pair = self._deed(activity, target, actor)
-        if not target:
-            return self._engine.system(AloneSystem).preview(found, pair.who)
-        return pipeline.preview(self._engine, found, pair)
+        return self._preview(*self._deed(activity, target, actor))
 
     def give(self, item: str, target: str, actor: str = PLAYER) -> Outcome:
         """Gives an item. The outcome's `result` is the target's taste for it."""
-        engine, taste = self._engine, self.taste(item, target)
-        gift, pair = self._rules.gifts[item], find_any_pair(engine, target, actor)
-        scale = gift_scale(engine, pair.who)
-        return self._done(pipeline.perform(engine, gift, pair, gift.results[taste], scale=scale))
+        return self._done(gifts.give(self._engine, *self._gift(item, target, actor)))
 
     @reads(DETAILS)
     def taste(self, item: str, who: str) -> str:
         """What someone thinks of an item."""
-        return taste_for(self._engine, self._engine.living_or_dead(who), self._known("item", item))
+        engine = self._engine
+        return gifts.taste_for(engine, engine.living_or_dead(who), self._known("item", item))
 
     @reads(CONDITIONS)
     def can_give(self, item: str, target: str, actor: str = PLAYER) -> bool:
@@ -123,23 +116,11 @@ class ActivityCalls(Calls):
     @reads(CONDITIONS)
     def why_not_give(self, item: str, target: str, actor: str = PLAYER) -> str:
         """Why an item may not be given, in words for the player; "" if it may."""
-        gift = check.entry(self._rules.gifts, "item", item)
-        return refusal(self._engine, gift, find_any_pair(self._engine, target, actor))
+        return refusal(self._engine, *self._gift(item, target, actor))
 
     def preview_gift(self, item: str, target: str, actor: str = PLAYER) -> list[Possibility]:
         """A gift's result, without giving it. Empty if it may not be given."""
-        engine, taste = self._engine, self.taste(item, target)
-        gift, pair = self._rules.gifts[item], find_any_pair(engine, target, actor)
-        return pipeline.preview(
-            engine, gift, pair, gift.results[taste], gift_scale(engine, pair.who)
-        )
-
-    def _deed(self, activity: str, target: str | None, actor: str) -> tuple[Activity, Pair]:
-        engine, found = self._engine, check.entry(self._rules.activities, "activity", activity)
-        if target:
-            return found, find_any_pair(engine, target, actor)
-        self._no_target(found)
-        return found, engine.system(AloneSystem).pair_for(engine.character(actor))
+        return gifts.preview_gift(self._engine, *self._gift(item, target, actor))
 
     def _witnesses(self, ids: Sequence[str], pair: Pair, private: bool) -> list[Character]:
         """The two themselves may be listed, as a line of sight would have them."""

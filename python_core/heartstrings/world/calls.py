@@ -3,17 +3,19 @@
 from collections.abc import Callable, Container, Iterator
 from contextlib import contextmanager
 
-from heartstrings.engine import population
+from heartstrings.engine import pipeline, population
 from heartstrings.engine.activity import Activity
+from heartstrings.engine.dead import find_any_pair
 from heartstrings.engine.engine import Engine
 from heartstrings.engine.events import Event
-from heartstrings.engine.outcome import Outcome
+from heartstrings.engine.outcome import Outcome, Possibility
 from heartstrings.engine.recompute import come_to_rest
 from heartstrings.engine.records import edit
 from heartstrings.engine.values import changes_between
 from heartstrings.errors import HeartstringsError, shown
 from heartstrings.model.character import Character
 from heartstrings.model.pair import Pair
+from heartstrings.systems.deeds.alone import AloneSystem
 from heartstrings.world import arguments as check
 
 
@@ -67,6 +69,24 @@ class Calls:
             raise HeartstringsError(f'there is a character "{id}" already.')
         population.check_room(self._engine, 1)
         return id
+
+    def _deed(self, activity: str, target: str | None, actor: str) -> tuple[Activity, Pair]:
+        """An activity, and the pair that its conditions read."""
+        engine, found = self._engine, check.entry(self._rules.activities, "activity", activity)
+        if target:
+            return found, find_any_pair(engine, target, actor)
+        self._no_target(found)
+        return found, engine.system(AloneSystem).pair_for(engine.living_or_dead(actor))
+
+    def _preview(self, activity: Activity, pair: Pair) -> list[Possibility]:
+        if pair.who is pair.toward:
+            return self._engine.system(AloneSystem).preview(activity, pair.who)
+        return pipeline.preview(self._engine, activity, pair)
+
+    def _gift(self, item: str, target: str, actor: str) -> tuple[Activity, Pair]:
+        """The giving of an item, and what the target feels toward the actor."""
+        gift = check.entry(self._rules.gifts, "item", item)
+        return gift, find_any_pair(self._engine, target, actor)
 
     def _no_target(self, activity: Activity) -> Character | None:
         """Nobody, for an activity that needs no target."""

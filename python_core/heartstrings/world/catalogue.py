@@ -45,11 +45,7 @@ class CatalogueCalls(Calls):
     @reads(RULES)
     def activities(self) -> list[str]:
         """The ids of the activities that a player does to someone, whether or not they may now."""
-        return [
-            id
-            for id, each in self._rules.activities.items()
-            if not each.townsfolk_only and each.target != "none"
-        ]
+        return [id for id, each in self._rules.activities.items() if each.is_on_menus]
 
     @reads(RULES)
     def items(self) -> list[str]:

@@ -6,7 +6,6 @@ from typing import Any
 from heartstrings.engine.family import Relative, family_view
 from heartstrings.engine.knowledge import HappeningView, view_of
 from heartstrings.engine.outcome import Outcome
-from heartstrings.engine.touched import DETAILS
 from heartstrings.errors import HeartstringsError
 from heartstrings.model.clock import MAX_TIME
 from heartstrings.rules.names import PLAYER
@@ -14,7 +13,7 @@ from heartstrings.systems.life import births, death, succession
 from heartstrings.systems.life.calendar import Date, date_at
 from heartstrings.world import arguments as check
 from heartstrings.world.calls import Calls
-from heartstrings.world.declarations import in_gdscript, reads
+from heartstrings.world.declarations import DETAILS, in_gdscript, reads
 from heartstrings.world.options import character_table
 
 _CAUSE_LIMIT = 200
@@ -57,6 +56,11 @@ class LifeCalls(Calls):
     def the_dead(self) -> list[str]:
         """The ids of those who have died, in the order in which they were added."""
         return [each.id for each in self._engine.families.dead()]
+
+    @reads(DETAILS)
+    def heirs(self) -> dict[str, str]:
+        """The player's id that each heir has now, by the id that they had before `succeed`."""
+        return {old: heir.id for old, heir in self._engine.families.heirs.items()}
 
     @in_gdscript("add_offspring")
     def add_child(self, id: str, parents: Sequence[str], **options: Any) -> Outcome:

@@ -1,8 +1,7 @@
 """Calls that give a whole screen at once."""
 
-from heartstrings.engine import pipeline
 from heartstrings.engine.dead import find_any_pair
-from heartstrings.engine.gifts import gift_scale, taste_for
+from heartstrings.engine.gifts import preview_gift
 from heartstrings.engine.refusals import refusal
 from heartstrings.engine.screens import menus, people, town
 from heartstrings.engine.screens.menus import Hint, MenuEntry, Reading
@@ -26,7 +25,7 @@ class ScreenCalls(Calls):
 
     @reads(CONDITIONS)
     def activity_menu(self, target: str, actor: str = PLAYER) -> list[MenuEntry]:
-        """Every activity, with its label and whether it may be done now."""
+        """Every activity that is done to someone, with its label and whether it may be done now."""
         return menus.menu(self._engine, find_any_pair(self._engine, target, actor), False)
 
     @reads(CONDITIONS)
@@ -34,27 +33,21 @@ class ScreenCalls(Calls):
         """Every item, with its label and whether it may be given now."""
         return menus.menu(self._engine, find_any_pair(self._engine, target, actor), True)
 
-    def activity_hint(self, activity: str, target: str, actor: str = PLAYER) -> Hint:
+    def activity_hint(self, activity: str, target: str | None = None, actor: str = PLAYER) -> Hint:
         """Why an activity is locked, or else what it would do."""
-        engine, found = self._engine, check.entry(self._rules.activities, "activity", activity)
-        pair = find_any_pair(engine, target, actor)
-        if reason := refusal(engine, found, pair):
+        found, pair = self._deed(activity, target, actor)
+        if reason := refusal(self._engine, found, pair):
             return Hint([reason], {})
-        return menus.hint(engine, pair, pipeline.preview(engine, found, pair))
+        return menus.hint(self._engine, pair, self._preview(found, pair))
 
     def gift_hint(self, item: str, target: str, actor: str = PLAYER) -> Hint:
         """The same for a gift. What it would do is kept back until it has been given once."""
-        engine, gift = self._engine, check.entry(self._rules.gifts, "item", item)
-        pair = find_any_pair(engine, target, actor)
+        engine, (gift, pair) = self._engine, self._gift(item, target, actor)
         if reason := refusal(engine, gift, pair):
             return Hint([reason], {})
         if item not in menus.known_tastes(engine, pair):
             return Hint([menus.UNTRIED_GIFT()], {})
-        result, scale = (
-            gift.results[taste_for(engine, pair.who, item)],
-            gift_scale(engine, pair.who),
-        )
-        return menus.hint(engine, pair, pipeline.preview(engine, gift, pair, result, scale))
+        return menus.hint(engine, pair, preview_gift(engine, gift, pair))
 
     @reads(PAIR, DETAILS)
     def known_tastes(self, who: str, actor: str = PLAYER) -> dict[str, str]:

@@ -74,8 +74,8 @@ class SocialCalls(Calls):
 
     def reputation(self, group: str, toward: str = PLAYER) -> int:
         """What a faction's members, or those who live in a location, think of someone."""
-        engine = self._engine
-        return engine.system(ReputationSystem).of(self._group(group), engine.character(toward))
+        reputations = self._engine.system(ReputationSystem)
+        return reputations.of(self._group(group), self._engine.living_or_dead(toward))
 
     def adjust_faction(
         self, faction: str, dimension: str, delta: int, toward: str = PLAYER, *, reason: str = ""

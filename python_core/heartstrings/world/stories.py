@@ -82,7 +82,7 @@ class StoryCalls(Calls):
         pace = self._engine.system(ApproachSystem).paces.get(self._player(toward))
         if not (pace and pace.who):
             return None
-        return ApproachView(pace.who.id, toward, pace.storylet, pace.last or 0)
+        return ApproachView(pace.who.id, pace.player.id, pace.storylet, pace.last or 0)
 
     def dismiss_approach(self, toward: str = PLAYER) -> Outcome:
         """Sends away the one who is waiting. Their storylet stays ready for another time."""

@@ -52,10 +52,10 @@ class TownCalls(Calls):
     @reads(DETAILS, "bond")
     def has_bond(self, source: str, kind: str, target: str) -> bool:
         """Whether that bond runs from source to target. A mutual one runs both ways."""
-        if kind in AFFILIATIONS:
-            held = affiliations.affiliations(self._engine.character(source), kind)
-            return check.new_id("target", target) in held
         find = self._engine.living_or_dead
+        if kind in AFFILIATIONS:
+            held = affiliations.affiliations(find(source), kind)
+            return check.new_id("target", target) in held
         return has_bond(find(source), self._rules.bonds.find(kind), find(target))
 
     @reads(DETAILS, "bond")

@@ -1,7 +1,7 @@
 import pytest
 
 from heartstrings import HeartstringsError, World
-from tests.core.helpers import rules_from
+from tests.core.helpers import patched, rules_from, village_with
 
 RULES = """
 extends = "village"
@@ -112,3 +112,38 @@ def test_a_relative_is_called_by_their_pronouns(world, pronouns, label):
     world.add_character("elder", pronouns=pronouns)
     world.add_character("young", parents=["elder"])
     assert world.family_tree("young")[1].label == world.family("young")[0].label == label
+
+
+PRAY = '[factions.guild]\n[activities.pray]\ntarget = "none"\nreputation = { guild = 3 }'
+
+
+def test_a_deed_with_no_target_has_a_hint_and_is_on_nobodys_menu():
+    world = village_with(PRAY)
+    assert "pray" not in [each.id for each in world.activity_menu("mira")]
+    assert world.activity_hint("pray").lines == ["Reputation with Guild: +3"]
+
+
+def test_reads_answer_for_the_dead():
+    world = village_with(PRAY, "mira", "tom")
+    for who in "mira", "tom":
+        world.set_faction(who, "guild")
+    world.perform("pray")
+    world.die("tom")
+    world.die("player")
+    assert world.activity_hint("pray").lines == ["Player has died"]
+    assert not world.can("pray") and not world.perform("pray").ok
+    assert world.has_bond("tom", "member_of", "guild")
+    assert world.reputation("guild") == 3
+
+
+def test_a_taste_stays_known_when_its_reason_is_folded_and_its_item_is_renamed():
+    short = "[settings]\nhistory_limit = 1\nrecent = 3\nexplain_limit = 4\n"
+    world = village_with(short + "[items.pebble]")
+    world.give("pebble", "mira")
+    for number in range(5):
+        world.adjust("mira", "trust", 50, reason=f"Reason {number}")
+        world.perform("friendly_chat", "mira")
+        world.advance_days(1)
+    assert list(world.known_tastes("mira")) == ["pebble"]
+    renamed = patched(world, f'extends = "village"\n{short}[items.stone]\nwas = ["pebble"]')
+    assert list(renamed.known_tastes("mira")) == ["stone"]

@@ -23,6 +23,36 @@ func test_a_read_by_the_id_that_an_heir_had_is_never_stale() -> void:
 	same(Heartstrings.value("friend", "trust", "heir"), before + 5)
 
 
+func test_nodes_follow_an_heir_by_the_id_that_they_had() -> void:
+	Heartstrings.add_character("pip", {"age": 20})
+	var heir := HeartstringsCharacter.new()
+	heir.character_id = "pip"
+	var mira := HeartstringsCharacter.new()
+	mira.character_id = "mira"
+	mira.toward = "pip"
+	var faces: Array[HeartstringsPortrait] = []
+	for node: Node in [heir, mira]:
+		faces.append(HeartstringsPortrait.new())
+		node.add_child(faces[-1])
+		Heartstrings.add_child(node)
+	var moves := record(heir, ["character_moved"])
+	var changes := record(mira, ["value_changed"])
+	Heartstrings.succeed("pip")
+	same(faces[0].shown_emotion, "")
+	for step: Array in [["mill", "happy"], ["inn", "sad"]]:
+		moves.clear()
+		changes.clear()
+		Heartstrings.move("player", step[0])
+		Heartstrings.adjust("mira", "trust", 5)
+		Heartstrings.react("mira", step[1])
+		same([moves.size(), changes.size(), faces[1].shown_emotion], [1, 1, step[1]])
+		var saved := Heartstrings.snapshot()
+		Heartstrings.new_game(7)
+		Heartstrings.restore(saved)
+	heir.free()
+	mira.free()
+
+
 func test_ages_and_the_date_follow_the_clock() -> void:
 	var heard := record(Heartstrings, ["season_started"])
 	same([Heartstrings.age("mira"), Heartstrings.date().season], [38, "spring"])

@@ -75,19 +75,20 @@ def readings(engine: Engine, pair: Pair) -> list[Reading]:
 
 
 def menu(engine: Engine, pair: Pair, gifts: bool) -> list[MenuEntry]:
-    """All the gifts, or all the activities that are not the townsfolk's own."""
+    """All the gifts, or all the activities that a player does to someone."""
     rules = engine.rules
     kind, entries = ("item", rules.gifts) if gifts else ("activity", rules.activities)
     return [
         MenuEntry(id, rules.label(kind, id), is_allowed(engine, each, pair))
         for id, each in entries.items()
-        if not each.townsfolk_only
+        if each.is_on_menus
     ]
 
 
 def known_tastes(engine: Engine, pair: Pair) -> dict[str, str]:
     """What `pair.toward` has found out of someone's tastes, by giving them things."""
-    given = {each.happening.subject for each in pair.history}
+    # A save from 0.1.0 has counted no item, but its history and its ledger name most.
+    given = {*pair.uses, *(each.happening.subject for each in pair.history)}
     given.update(cause.subject for cause in pair.ledger if cause.target is None)
     items = (item for item in engine.rules.gifts if GIFT + item in given)
     return {item: taste_for(engine, pair.who, item) for item in items}
@@ -96,17 +97,20 @@ def known_tastes(engine: Engine, pair: Pair) -> dict[str, str]:
 def hint(engine: Engine, pair: Pair, possibilities: list[Possibility]) -> Hint:
     """A line for each way in which it could turn out, and one for any state that it leads to."""
     lines: list[str] = []
+    is_alone = pair.who is pair.toward
     for each in possibilities:
-        moved = _changes_in_words(engine, each.changes)
+        moved = _in_words(engine, each, is_alone)
         lines.append(
             ODDS(percent=round(each.chance * 100), what=moved) if each.chance < 1 else moved
         )
-        if each.state != pair.state:
+        if each.state != pair.state and not is_alone:
             lines.append(LEADS_TO(state=engine.rules.label("state", each.state)))
     return Hint(lines, possibilities[0].changes)
 
 
-def _changes_in_words(engine: Engine, changes: dict[str, int]) -> str:
-    dimensions = engine.rules.dimension
-    parts = [CHANGE(what=dimensions[id].label, amount=f"{n:+}") for id, n in changes.items()]
+def _in_words(engine: Engine, way: Possibility, is_alone: bool) -> str:
+    """The changes in values; or for a deed with no target, which has none, what else it does."""
+    dimensions, changes = engine.rules.dimension, way.changes.items()
+    moved: list[str] = [CHANGE(what=dimensions[id].label, amount=f"{n:+}") for id, n in changes]
+    parts = way.consequences if is_alone else moved
     return reduce(lambda some, one: MORE(some=some, one=one), parts) if parts else NO_CHANGE()

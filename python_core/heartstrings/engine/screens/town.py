@@ -90,7 +90,8 @@ class Rumour:
 def surroundings(engine: Engine, viewer: Character) -> Surroundings:
     """Who is with the viewer. Nobody is with one who is nowhere."""
     place, label = viewer.location, engine.rules.label
-    others = (c for c in engine.everyone if place and c.location == place and c is not viewer)
+    present = engine.places[place].present if place in engine.places else ()
+    others = (each for each in present if each is not viewer)
     states: dict[str, str] = {
         each.id: label("state", pair_of(engine, each, viewer).state) for each in others
     }

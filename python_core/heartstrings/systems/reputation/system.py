@@ -110,7 +110,7 @@ class ReputationSystem(ResultsOnly):
 
     def of(self, group: str, toward: Character) -> int:
         """Someone's reputation. In a group with nobody in it, it is 0."""
-        if not toward.player or self.engine.undo is not None:
+        if not (toward.player and toward.present) or self.engine.undo is not None:
             others = [each for each in self.people(group) if each is not toward]
             return self._mean(sum(self._score(each, toward) for each in others), len(others))
         self._catch_up()
