@@ -34,6 +34,7 @@ func attach(session: Session) -> void:
 	owner.visibility_changed.connect(_check)
 	item_clicked.connect(_choose.unbind(2))
 	item_activated.connect(_choose)
+	theme_changed.connect(_show, CONNECT_DEFERRED)
 	_on_changed.call_deferred()
 
 

@@ -116,6 +116,24 @@ func test_a_refusal_resets_the_form_though_another_page_has_one_too() -> void:
 	same([read(), input.text], [_original, "Mira"])
 
 
+func test_lists_take_the_colours_of_a_new_editor_theme() -> void:
+	var page := await open_page(Page.SANDBOX)
+	page.get_node("%WhyNot").show()
+	await settle()
+	EditorInterface.get_editor_theme().set_color(&"font_color", &"Editor", Color.RED)
+	await settle()
+	var problems: ItemList = screen.get_node("%Problems")
+	await until(
+		func() -> bool: return problems.get_item_text(0).begins_with("Mistakes"), "no notes"
+	)
+	for color: Color in [
+		_first_answer(page.get_node("%WhyNot")).get_custom_color(1),
+		page.get_node("%Arrange").get_root().get_child(0).get_custom_color(0),
+		problems.get_item_custom_fg_color(0),
+	]:
+		same(Color(color, 1.0), Color.RED)
+
+
 func _choose_sheet(page: Control, button: String, path: String) -> void:
 	await press(page.get_node(button))
 	var dialog: Window = page.get_node("%Sheets")._files

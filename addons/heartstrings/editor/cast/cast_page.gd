@@ -8,9 +8,10 @@ signal form_wanted(path: Array)
 const Session := preload("../session.gd")
 
 const _HINTS := {
-	"Table": "Click a cell twice to edit it; commas part a list. Double-click an id for the form.",
+	"Table":
+	"Double-click a cell to edit it. Separate items with commas. Double-click an id for its form.",
 	"Gifts":
-	"Choose a taste from a cell's menu. A dim taste comes from a tag, a trait or everyone's.",
+	"Choose a taste from a cell's menu. A dim taste is inherited from a tag, a trait or the default.",
 	"Family": "Click a relative for their own family. Parents are set in the table.",
 }
 

@@ -79,7 +79,7 @@ func _on_played(report: Dictionary) -> void:
 	if report.is_new:
 		_events.clear()
 	_events.add_events(report.events)
-	_say(report.said if report.said else "Hover over a move to see what it would do.")
+	_say(report.said if report.said else "Hover over a button to see what it would do.")
 	_show_options(report.options)
 	%Chat.visible = report.can_chat
 	if report.scene and not %Scene.visible:

@@ -13,6 +13,7 @@ var _items: Array[TreeItem] = []
 
 func _ready() -> void:
 	item_edited.connect(_on_edited)
+	theme_changed.connect(func() -> void: _labels = [])
 
 
 ## Shows each setting, as the core describes it.

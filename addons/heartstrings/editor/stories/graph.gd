@@ -24,6 +24,7 @@ var _picked_up := []
 
 
 func _ready() -> void:
+	theme_changed.connect(func() -> void: _chains = null)
 	node_selected.connect(_on_selected)
 	connection_request.connect(_on_connected)
 	disconnection_request.connect(_on_picked_up)
@@ -54,13 +55,13 @@ func show_chains(chains: Array) -> void:
 	_draw_links()
 
 
-## Marks a storylet as the chosen one, and brings it into view if it is newly so.
+## Marks a storylet as the chosen one, and scrolls to it unless it was just clicked.
 func mark(id: String) -> void:
-	var is_new := id != _marked
+	var is_new := id != _marked and not _nodes[id].selected
 	_marked = id
 	set_selected(_nodes[id])
 	var place := _nodes[id].position_offset * zoom
-	if is_new and not Rect2(scroll_offset, size).intersects(Rect2(place, _nodes[id].size * zoom)):
+	if is_new and not Rect2(scroll_offset, size).encloses(Rect2(place, _nodes[id].size * zoom)):
 		set_deferred(&"scroll_offset", place - _MARGIN * Look.scaled(1.0))
 
 

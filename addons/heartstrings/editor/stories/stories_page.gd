@@ -23,6 +23,7 @@ func attach(session: Session) -> void:
 	session.changed.connect(_load)
 	session.edited.connect(_on_edited)
 	visibility_changed.connect(_load)
+	theme_changed.connect(_load, CONNECT_DEFERRED)
 	%Form.attach(session, %Picker)
 	%Search.text_changed.connect(_load.unbind(1))
 	%Presets.toggled.connect(_load.unbind(1))

@@ -18,6 +18,7 @@ var _is_folded: Dictionary[Array, bool] = {}
 func _ready() -> void:
 	%Search.text_changed.connect(asked.emit.unbind(1))
 	visibility_changed.connect(asked.emit)
+	theme_changed.connect(_refill, CONNECT_DEFERRED)
 	_tree.item_collapsed.connect(_note_folding)
 	for column in _tree.columns:
 		_tree.set_column_clip_content(column, true)
@@ -33,6 +34,13 @@ func show_answers(answers: Array) -> void:
 	if not is_visible_in_tree() or answers == _answers:
 		return
 	_answers = answers
+	_refill()
+
+
+func _refill() -> void:
+	if _answers == null:
+		return
+	var answers: Array = _answers
 	_tree.clear()
 	_groups.clear()
 	var root := _tree.create_item()
@@ -54,6 +62,8 @@ func _line(parent: TreeItem, text: String, remark: String) -> TreeItem:
 	var item := parent.create_child()
 	item.set_text(0, text)
 	item.set_text(1, remark)
+	for column in _tree.columns:
+		item.set_autowrap_mode(column, TextServer.AUTOWRAP_WORD_SMART)
 	item.set_custom_color(1, Look.color("muted"))
 	return item
 

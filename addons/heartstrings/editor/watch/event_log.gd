@@ -61,7 +61,7 @@ func _show(lines: Array) -> void:
 		var item := root.create_child(0)
 		item.set_text(0, line[0])
 		item.set_text(1, line[2])
-		item.set_metadata(1, line[1])
+		item.set_autowrap_mode(1, TextServer.AUTOWRAP_WORD_SMART)
 		item.set_text_overrun_behavior(0, TextServer.OVERRUN_NO_TRIMMING)
 		item.set_custom_color(0, Look.color("muted"))
 		item.set_tooltip_text(1, "%s\n\n%s" % [line[2], _spelled_out(line[1], line[3])])
