@@ -14,6 +14,7 @@ signal refreshed
 
 const Autoload := preload("../heartstrings.gd")
 const EditorHints := preload("editor_hints.gd")
+const IdCheck := preload("id_check.gd")
 
 # The properties that are options of add_character as they stand.
 const _OPTIONS := [
@@ -89,9 +90,7 @@ func _enter_tree() -> void:
 	if Engine.is_editor_hint():
 		add_to_group(EditorHints.GROUP)
 	else:
-		_world = get_node_or_null("/root/Heartstrings")
-		if not _world:
-			push_error("HeartstringsCharacter: enable the Heartstrings plugin.")
+		_world = IdCheck.find_world(self)
 	_follow()
 
 

@@ -25,6 +25,7 @@ const Autoload := preload("../heartstrings.gd")
 const CallableCompletion := preload("../conversation/callable_completion.gd")
 const Completion := preload("../conversation/completion.gd")
 const EditorHints := preload("editor_hints.gd")
+const IdCheck := preload("id_check.gd")
 const IntentRequest := preload("../conversation/intent_request.gd")
 const Reply := preload("../conversation/reply.gd")
 const ServerCompletion := preload("../conversation/server_completion.gd")
@@ -112,13 +113,11 @@ func _enter_tree() -> void:
 	if Engine.is_editor_hint():
 		add_to_group(EditorHints.GROUP)
 		return
-	_world = get_node_or_null("/root/Heartstrings")
+	_world = IdCheck.find_world(self)
 	if _world:
 		_world.world_replaced.connect(_reset)
 		_world.player_succeeded.connect(_reset.unbind(3))
 		_world.user_forgotten.connect(_on_user_forgotten)
-	else:
-		push_error("HeartstringsConversation: enable the Heartstrings plugin.")
 
 
 func _exit_tree() -> void:

@@ -79,6 +79,8 @@ func _make_node(card: Dictionary) -> GraphNode:
 	node.title = card.title
 	node.get_titlebar_hbox().get_child(0).text_overrun_behavior = TextServer.OVERRUN_TRIM_ELLIPSIS
 	node.custom_minimum_size.x = Look.scaled(_WIDTH)
+	# The theme's own dot does not grow with the editor's scale.
+	node.add_theme_icon_override(&"port", Look.swatch(Color.WHITE, 10))
 	node.set_meta(&"card", card)
 	_nodes[card.id] = node
 	add_child(node)
