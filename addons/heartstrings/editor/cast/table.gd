@@ -6,10 +6,19 @@ extends "grid.gd"
 signal opened(id: String)
 
 var _cast := {}
+var _was_double_clicked := false
 
 
 func _ready() -> void:
 	item_activated.connect(_on_activated)
+
+
+# A Tree edits a cell at a slow second click, but not at a double click.
+func _gui_input(event: InputEvent) -> void:
+	if event is InputEventMouseButton and event.button_index == MOUSE_BUTTON_LEFT:
+		if not event.pressed and _was_double_clicked and get_item_at_position(event.position):
+			edit_selected.call_deferred()
+		_was_double_clicked = event.double_click
 
 
 func show_cast(cast: Dictionary) -> void:
