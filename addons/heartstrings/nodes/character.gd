@@ -15,6 +15,7 @@ signal refreshed
 const Autoload := preload("../heartstrings.gd")
 const EditorHints := preload("editor_hints.gd")
 const IdCheck := preload("id_check.gd")
+const View := preload("../controls/parts/view.gd")
 
 # The properties that are options of add_character as they stand.
 const _OPTIONS := [
@@ -180,8 +181,9 @@ func _follow() -> void:
 	if _world and is_inside_tree():
 		_world.followers.add(self, [character_id])
 		_rejoin()
-		for portrait in find_children("*", "HeartstringsPortrait", true, false):
-			portrait._follow()
+		for node in find_children("*", "", true, false):
+			if node is View or node is HeartstringsPortrait or node is HeartstringsExpression:
+				node._follow()
 
 
 func _rejoin() -> void:

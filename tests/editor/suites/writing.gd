@@ -71,6 +71,24 @@ func test_a_cell_of_the_table_and_a_taste_are_edited() -> void:
 	same(read(), _original)
 
 
+func test_a_double_click_edits_a_cell() -> void:
+	var table: Tree = (await open_page(Page.CAST)).get_node("%Table")
+	table.show()
+	await settle()
+	var cell := table.get_item_area_rect(table.get_root().get_child(1), 1)
+	for step in 4:
+		var button := InputEventMouseButton.new()
+		button.button_index = MOUSE_BUTTON_LEFT
+		button.pressed = step % 2 == 0
+		button.double_click = step == 2
+		button.position = table.global_position + cell.get_center()
+		table.get_viewport().push_input(button)
+	await settle()
+	var input: LineEdit = table.find_children("*", "LineEdit", true, false)[0]
+	same([input.text, input.get_window().visible], ["Otto", true])
+	input.get_window().hide()
+
+
 func test_the_family_tree_is_browsed() -> void:
 	var family: Control = (await open_page(Page.CAST)).get_node("%Family")
 	family.show()

@@ -13,6 +13,24 @@ func before_each() -> void:
 		_pictures.pictures[emotion] = _picture(Color.WHITE)
 
 
+func test_controls_under_a_character_node_turn_to_its_new_character() -> void:
+	for id: String in ["ana", "bo"]:
+		Heartstrings.add_character(id)
+	Heartstrings.perform("friendly_chat", "bo")
+	var character := HeartstringsCharacter.new()
+	var meter := HeartstringsMeter.new()
+	var expression := HeartstringsExpression.new()
+	character.character_id = "ana"
+	character.add_child(meter)
+	character.add_child(expression)
+	add_child(character)
+	await frames(12)
+	same([meter.value, expression.shown_emotion], [0, "neutral"])
+	character.character_id = "bo"
+	await frames(12)
+	same([meter.value, expression.shown_emotion], [10, "happy"])
+
+
 func test_a_character_joins_each_world_that_lacks_it() -> void:
 	var tom := _character("tom")
 	same([Heartstrings.character("tom").name, Heartstrings.location("tom")], ["Node", "mill"])

@@ -191,5 +191,6 @@ func _show_route(route: Dictionary) -> void:
 		item.set_text_overrun_behavior(0, TextServer.OVERRUN_NO_TRIMMING)
 		item.set_custom_color(0, Look.color("muted"))
 		item.set_text(1, "%s%s%s" % [step.label, chance, " ×%d" % repeats if repeats > 1 else ""])
+		item.set_autowrap_mode(1, TextServer.AUTOWRAP_WORD_SMART)
 		item.set_metadata(0, index + 1)
 	_plot.show_route(points if route.verdict == "found" else [])
