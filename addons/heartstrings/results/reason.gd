@@ -1,5 +1,5 @@
 class_name HeartstringsReason
-extends "result.gd"
+extends "res://addons/heartstrings/results/result.gd"
 ## One item of an explanation. As text it reads "Time apart: −4".
 
 ## What moved the value, in the player's language.
