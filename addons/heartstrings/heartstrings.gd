@@ -218,7 +218,9 @@ func advance_over_frames(days: float) -> HeartstringsOutcome:
 		if world_number == _world_number:
 			advance_progressed.emit(done, total)
 		@warning_ignore("integer_division")
-		step = clampi(step * _usec_for_a_step() / maxi(reply[2], 1), 1, mini(step * 2, total - done))
+		step = clampi(
+			step * _usec_for_a_step() / maxi(reply[2], 1), 1, mini(step * 2, total - done)
+		)
 	if world_number != _world_number:
 		return HeartstringsOutcome.refusal("The world was replaced.")
 	return HeartstringsOutcome.new({"ok": true})
