@@ -2,14 +2,14 @@
 
 from heartstrings.engine.dimension import Dimension
 from heartstrings.engine.engine import Engine
-from heartstrings.engine.ledger import STORY, shift
+from heartstrings.engine.ledger import cause_for, shift
 from heartstrings.engine.outcome import Outcome
 from heartstrings.engine.recompute import settle
 from heartstrings.engine.records import edit
 from heartstrings.engine.romance import why_platonic
 from heartstrings.engine.scaling import cuts_at_limits
 from heartstrings.engine.values import changes_between, holding_cap, modifiers
-from heartstrings.model.pair import Cause, Pair
+from heartstrings.model.pair import Pair
 
 
 def adjust(engine: Engine, pair: Pair, dimension: Dimension, delta: int, reason: str) -> Outcome:
@@ -32,7 +32,7 @@ def _move(
 ) -> Outcome:
     if dimension.romantic and pair.platonic:
         return Outcome(False, why_platonic(engine, pair.who, pair.toward))
-    before, cause = pair.values, Cause("reason", reason) if reason else STORY
+    before, cause = pair.values, cause_for(reason)
     shift(engine, edit(engine, pair, pin=True), cause, [(dimension.index, step)])
     settle(engine)
     changes = changes_between(engine, before, pair.values)

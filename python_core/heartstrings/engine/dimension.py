@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from heartstrings.engine.outcome import DimensionView
 from heartstrings.rules.conditions.compiler import Compiled, Compiler
 from heartstrings.rules.phrases import Phrase, Template, label_of, noun_of
 from heartstrings.rules.tables import feelings
@@ -51,6 +52,10 @@ class Dimension:
             for cap in sorted(rule.caps.values(), key=lambda cap: cap.max)
         ]
         self._bands = sorted(((band.min, name) for name, band in rule.bands.items()), reverse=True)
+
+    def view(self) -> DimensionView:
+        """Its label and range, for the game to read."""
+        return DimensionView(self.id, self.label, self.min, self.max)
 
     def band(self, value: int) -> str:
         """The band that holds this value, or "" if none does."""

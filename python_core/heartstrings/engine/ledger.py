@@ -14,6 +14,11 @@ FOLDED = Cause("folded")
 STORY = Cause("story")
 
 
+def cause_for(reason: str) -> Cause:
+    """The cause of a change that the game makes, with its own words or with none."""
+    return Cause("reason", reason) if reason else STORY
+
+
 def shift(
     engine: Engine, pair: Pair, cause: Cause, shifts: Iterable[tuple[int, int]], hurts: bool = False
 ) -> None:

@@ -146,7 +146,7 @@ def odds(
     return [(each, round(float(share), 9)) for each, share in both if share > 0]
 
 
-def befall(
+def apply_deed(
     engine: Engine, deed: Activity, result: Result, pair: Pair, witnesses: list[Character] | None
 ) -> None:
     """Applies and publishes a deed that is no time spent together, such as breaking a promise."""

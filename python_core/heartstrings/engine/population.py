@@ -50,7 +50,7 @@ def admit(engine: Engine, character: Character) -> None:
         engine.main_cast.append(character)
     if character.player:
         engine.players.append(character)
-    _settle_in(engine, character)
+    _add_to_places(engine, character)
 
 
 def move(engine: Engine, character: Character, location: str) -> None:
@@ -74,7 +74,7 @@ def change_details(engine: Engine, character: Character, details: Mapping[str, A
     changed = {name: value for name, value in details.items() if getattr(character, name) != value}
     if not changed:
         return
-    _move_out(engine, character)
+    _remove_from_places(engine, character)
     if "parents" in changed:
         engine.families.leave(character)
         _changed_for_parents(engine, character)
@@ -85,7 +85,7 @@ def change_details(engine: Engine, character: Character, details: Mapping[str, A
         _changed_for_parents(engine, character)
         for each in descendants(engine, character, MAX_DEGREE):
             edit_all(engine, each.records())
-    _settle_in(engine, character)
+    _add_to_places(engine, character)
     if "player" in changed:
         character.crowd = False
         engine.cast_changed()
@@ -146,7 +146,7 @@ def take_out(engine: Engine, character: Character, presence: Presence) -> None:
     character.presence = presence
     for hook in engine.hooks.on_removal:
         hook(character)
-    _move_out(engine, character)
+    _remove_from_places(engine, character)
     remove_from(engine.everyone, character)
     engine.families.absent[character.id] = engine.characters.pop(character.id)
     if not character.crowd:
@@ -182,14 +182,14 @@ def factions(engine: Engine) -> list[str]:
     return list(dict.fromkeys([*engine.rules.tables.factions, *in_use]))
 
 
-def _settle_in(engine: Engine, character: Character) -> None:
+def _add_to_places(engine: Engine, character: Character) -> None:
     if character.home:
         engine.homes[character.home] += 1
     _enter(engine, character)
     engine.bonds.reconsider(character)
 
 
-def _move_out(engine: Engine, character: Character) -> None:
+def _remove_from_places(engine: Engine, character: Character) -> None:
     count_down(engine.homes, character.home)
     _leave(engine, character)
 

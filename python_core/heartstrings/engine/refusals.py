@@ -36,7 +36,7 @@ def is_allowed(engine: Engine, activity: Activity, pair: Pair) -> bool:
 def refusal(engine: Engine, activity: Activity, pair: Pair, roles: Roles | None = None) -> str:
     """Why it may not be done, or "" if it may."""
     if pair.who.died is not None or pair.toward.died is not None:
-        return HAS_DIED(name=(pair.toward if pair.who.present else pair.who).name)
+        return who_has_died(pair)
     if activity.romantic and _romance_refused(engine, pair):
         if pair.platonic:
             return why_platonic(engine, pair.who, pair.toward)
@@ -44,6 +44,11 @@ def refusal(engine: Engine, activity: Activity, pair: Pair, roles: Roles | None 
     if activity.allowed and not activity.allowed(pair.values, pair, engine, roles):
         return Phrase(activity.terms.refusal) or unmet(engine, pair, activity.requires, roles)
     return _other_refusal(engine, activity, pair)
+
+
+def who_has_died(pair: Pair) -> str:
+    """The refusal for a pair of whom one is dead."""
+    return HAS_DIED(name=(pair.toward if pair.who.present else pair.who).name)
 
 
 def _romance_refused(engine: Engine, pair: Pair) -> bool:

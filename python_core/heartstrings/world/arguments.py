@@ -5,11 +5,13 @@ from math import isfinite
 from typing import TypeVar
 
 from heartstrings.errors import HeartstringsError, shown, unknown
+from heartstrings.model.clock import MAX_TIME
 from heartstrings.rules.tables.fields import MAX_ID_LENGTH
 
 T = TypeVar("T")
 
 MAX_TEXT = 2000
+MAX_REASON = 200
 MAX_LIST = 10_000
 
 
@@ -42,6 +44,16 @@ def whole(name: str, value: object, low: int, high: int) -> int:
 def limit(value: object) -> int:
     """How many results a read may give."""
     return whole("limit", value, 0, 2**62)
+
+
+def since(value: object) -> int:
+    """The time from which a read gives what happened."""
+    return whole("since", value, -MAX_TIME, MAX_TIME)
+
+
+def reason(value: object, name: str = "reason") -> str:
+    """The game's own few words for why something happened."""
+    return text(name, value, MAX_REASON)
 
 
 def truth(name: str, value: object) -> bool:

@@ -24,8 +24,7 @@ class CatalogueCalls(Calls):
     @reads(RULES)
     def dimension(self, id: str) -> DimensionView:
         """A dimension's label and range."""
-        found = check.entry(self._rules.dimension, "dimension", id)
-        return DimensionView(found.id, found.label, found.min, found.max)
+        return check.entry(self._rules.dimension, "dimension", id).view()
 
     @reads(RULES)
     def states(self) -> list[str]:

@@ -21,8 +21,6 @@ from heartstrings.world import arguments as check
 from heartstrings.world.calls import Calls
 from heartstrings.world.declarations import DETAILS, PAIR, reads
 
-REASON_LIMIT = 200
-
 
 class FeelingCalls(Calls):
     """What `who` feels toward `toward`."""
@@ -153,7 +151,7 @@ class FeelingCalls(Calls):
         pair = self._living_pair(who, toward)
         found = check.entry(self._rules.dimension, "dimension", dimension)
         delta = check.whole("delta", delta, -MAX_VALUE, MAX_VALUE)
-        reason = check.text("reason", reason, REASON_LIMIT)
+        reason = check.reason(reason)
         return self._done(adjusting.adjust(self._engine, pair, found, delta, reason))
 
     def set_value(
@@ -163,7 +161,7 @@ class FeelingCalls(Calls):
         pair = self._living_pair(who, toward)
         found = check.entry(self._rules.dimension, "dimension", dimension)
         value = check.whole("value", value, -MAX_VALUE, MAX_VALUE)
-        reason = check.text("reason", reason, REASON_LIMIT)
+        reason = check.reason(reason)
         return self._done(adjusting.set_value(self._engine, pair, found, value, reason))
 
     def add_feeling(self, who: str, feeling: str, toward: str = PLAYER) -> Outcome:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from heartstrings.engine.family import Relative, family_view
-from heartstrings.engine.knowledge import HappeningView, view_of
+from heartstrings.engine.news import HappeningView, view_of
 from heartstrings.engine.outcome import Outcome
 from heartstrings.errors import HeartstringsError
 from heartstrings.model.clock import MAX_TIME
@@ -15,8 +15,6 @@ from heartstrings.world import arguments as check
 from heartstrings.world.calls import Calls
 from heartstrings.world.declarations import DETAILS, in_gdscript, reads
 from heartstrings.world.options import character_table
-
-_CAUSE_LIMIT = 200
 
 
 class LifeCalls(Calls):
@@ -80,10 +78,7 @@ class LifeCalls(Calls):
 
         It is not ok if they are dead already.
         """
-        character, cause = (
-            self._engine.living_or_dead(who),
-            check.text("cause", cause, _CAUSE_LIMIT),
-        )
+        character, cause = self._engine.living_or_dead(who), check.reason(cause, "cause")
         return self._done_unless(death.die(self._engine, character, cause))
 
     def succeed(self, heir: str, player: str = PLAYER) -> Outcome:

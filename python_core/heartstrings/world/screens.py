@@ -7,7 +7,6 @@ from heartstrings.engine.screens import menus, people, town
 from heartstrings.engine.screens.menus import Hint, MenuEntry, Reading
 from heartstrings.engine.screens.people import Acquaintances, FamilyMember
 from heartstrings.engine.screens.town import Rumour, Surroundings, TownView
-from heartstrings.model.clock import MAX_TIME
 from heartstrings.rules.names import PLAYER
 from heartstrings.systems.promises import PromiseSystem
 from heartstrings.world import arguments as check
@@ -92,5 +91,5 @@ class ScreenCalls(Calls):
 
     def rumours(self, about: str = PLAYER, since: int = 0, limit: int = 20) -> list[Rumour]:
         """The news about someone, most notable first, each item with everyone who knows it."""
-        since, limit = check.whole("since", since, -MAX_TIME, MAX_TIME), check.limit(limit)
+        since, limit = check.since(since), check.limit(limit)
         return town.rumours(self._engine, self._engine.living_or_dead(about), since, limit)

@@ -1,12 +1,11 @@
 """Calls for what someone's word is worth: promises, secrets, lies and reputation."""
 
 from heartstrings.engine import population
-from heartstrings.engine.ledger import STORY
+from heartstrings.engine.ledger import cause_for
 from heartstrings.engine.outcome import Outcome
 from heartstrings.engine.records import find_pair
 from heartstrings.engine.values import changes_between
 from heartstrings.errors import HeartstringsError, unknown
-from heartstrings.model.pair import Cause
 from heartstrings.rules.names import PLAYER
 from heartstrings.rules.tables.fields import MAX_VALUE
 from heartstrings.systems.gossip import GossipSystem
@@ -15,7 +14,6 @@ from heartstrings.systems.reputation import ReputationSystem
 from heartstrings.systems.secrets import SecretSystem, SecretView
 from heartstrings.world import arguments as check
 from heartstrings.world.calls import Calls
-from heartstrings.world.feelings import REASON_LIMIT
 
 
 class SocialCalls(Calls):
@@ -83,8 +81,7 @@ class SocialCalls(Calls):
         """Moves a value for every member of a faction, or everyone who lives in a location."""
         engine, found = self._engine, check.entry(self._rules.dimension, "dimension", dimension)
         change = found.index, check.whole("delta", delta, -MAX_VALUE, MAX_VALUE)
-        reason = check.text("reason", reason, REASON_LIMIT)
-        cause = Cause("reason", reason) if reason else STORY
+        cause = cause_for(check.reason(reason))
         engine.system(ReputationSystem).move(
             self._group(faction), engine.character(toward), change, cause
         )

@@ -79,10 +79,10 @@ class StoryCalls(Calls):
 
     def approach(self, toward: str = PLAYER) -> ApproachView | None:
         """The NPC who has approached a player and is waiting, or None."""
-        pace = self._engine.system(ApproachSystem).paces.get(self._player(toward))
-        if not (pace and pace.who):
+        state = self._engine.system(ApproachSystem).by_player.get(self._player(toward))
+        if not (state and state.who):
             return None
-        return ApproachView(pace.who.id, pace.player.id, pace.storylet, pace.last or 0)
+        return ApproachView(state.who.id, state.player.id, state.storylet, state.last or 0)
 
     def dismiss_approach(self, toward: str = PLAYER) -> Outcome:
         """Sends away the one who is waiting. Their storylet stays ready for another time."""

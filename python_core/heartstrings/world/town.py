@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 from heartstrings.engine import population
 from heartstrings.engine.bonds import Link, has_bond
-from heartstrings.engine.knowledge import HappeningView, NewsItem, headlines, latest_happenings
+from heartstrings.engine.news import HappeningView, NewsItem, headlines, latest_happenings
 from heartstrings.engine.outcome import Outcome
 from heartstrings.errors import HeartstringsError
-from heartstrings.model.clock import MAX_ADVANCE_DAYS, MAX_TIME
+from heartstrings.model.clock import MAX_ADVANCE_DAYS
 from heartstrings.rules.tables.town import AFFILIATIONS, LEADER_OF
 from heartstrings.systems.bonds import affiliations, changes, commands
 from heartstrings.systems.bonds.affiliations import Bond
@@ -116,14 +116,14 @@ class TownCalls(Calls):
 
         `heard_by` limits it to what that character knows.
         """
-        since, limit = check.whole("since", since, -MAX_TIME, MAX_TIME), check.limit(limit)
+        since, limit = check.since(since), check.limit(limit)
         return headlines(self._engine, since, limit, self._anyone(heard_by))
 
     def happenings(
         self, who: str | None = None, *, since: int = 0, limit: int = 20
     ) -> list[HappeningView]:
         """What happened from the time `since` on, newest first: all, or what `who` knows of it."""
-        since, limit = check.whole("since", since, -MAX_TIME, MAX_TIME), check.limit(limit)
+        since, limit = check.since(since), check.limit(limit)
         return latest_happenings(self._engine, self._anyone(who), since, limit)
 
     @town_acts

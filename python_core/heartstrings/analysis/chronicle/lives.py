@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from heartstrings.analysis.chronicle.town import DEATH, Person, Town
 from heartstrings.analysis.markup import Markup, tag
-from heartstrings.engine.knowledge import HappeningView
+from heartstrings.engine.news import HappeningView
 from heartstrings.engine.wording import POSSESSIVE
 
 _CALLED = {

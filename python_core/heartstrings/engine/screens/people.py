@@ -89,8 +89,7 @@ def acquaintances(
         )
         for pair in (pair_of(engine, each, viewer) for each in met if each.present)
     ]
-    dimensions = [DimensionView(d.id, d.label, d.min, d.max) for d in rules.dimensions]
-    return Acquaintances(people, dimensions)
+    return Acquaintances(people, [each.view() for each in rules.dimensions])
 
 
 def family_tree(engine: Engine, who: Character, viewer: Character | None) -> list[FamilyMember]:

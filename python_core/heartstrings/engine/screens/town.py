@@ -5,7 +5,8 @@ from dataclasses import dataclass
 
 from heartstrings.engine.bonds import Link, bonds_of
 from heartstrings.engine.engine import Engine
-from heartstrings.engine.knowledge import known_happenings, source_for
+from heartstrings.engine.knowledge import source_for
+from heartstrings.engine.news import known_happenings
 from heartstrings.engine.records import pair_of
 from heartstrings.engine.screens.people import met_by
 from heartstrings.engine.wording import sentence

@@ -60,15 +60,15 @@ def end(
     if not has_bond(*bond):  # It has ended with one that it includes.
         return
     matters = kind.in_stories and not quiet and reason != "faded" and engine.has_begun()
-    if kind.part_of and _end_wholes(engine, bond, reason, leaver, quiet):
+    if kind.part_of and _end_including(engine, bond, reason, leaver, quiet):
         matters = False
     if not has_bond(*bond):  # What came of the end of one that includes it has ended it too.
         return
     if (source.player or target.player) and reason not in _ABSENT:
         _make_records(engine, source, target)
     lingers = kind.lingers and reason not in _BY_THE_GAME
-    has_sequel = not quiet and (lingers or kind.after or (kind.left and leaver))
-    if has_sequel:
+    affects_feelings = not quiet and (lingers or kind.after or (kind.left and leaver))
+    if affects_feelings:
         for who, toward in (source, target), (target, source):
             pair = edit(engine, pair_of(engine, who, toward))
             if lingers and (lost := kind.adds(pair.bonds)):
@@ -82,13 +82,13 @@ def end(
     is_news = not quiet and _is_news(engine, source, kind, target)
     if kind.marriage and reason not in _ABSENT:
         (annul if quiet and reason == "removed" else note_divorce)(engine, source, target)
-    if has_sequel or is_news or matters:
+    if affects_feelings or is_news or matters:
         happening = engine.happen("bond_ended", kind.id, reason, source, target)
         if is_news:
             make_news(engine, happening, kind.notability)
         if matters:
             add_to_stories(engine, happening, (source, target))
-        if has_sequel:
+        if affects_feelings:
             _apply_results(engine, bond, happening, leaver)
 
 
@@ -98,15 +98,15 @@ def _make_records(engine: Engine, a: Character, b: Character) -> None:
     edit(engine, pair_of(engine, b, a))
 
 
-def _end_wholes(
+def _end_including(
     engine: Engine, part: Link, reason: str, leaver: Character | None, quiet: bool
 ) -> bool:
     """Ends the bonds that include this one. True if a life story tells of one of them."""
     source, kind, target = part
-    wholes = [b for b in bonds_between(engine, source, target) if b[1].id in kind.part_of]
-    for whole in wholes:
-        end(engine, whole, reason, leaver, quiet)
-    return any(each.in_stories for _, each, _ in wholes)
+    including = [b for b in bonds_between(engine, source, target) if b[1].id in kind.part_of]
+    for each in including:
+        end(engine, each, reason, leaver, quiet)
+    return any(each.in_stories for _, each, _ in including)
 
 
 def _is_news(engine: Engine, source: Character, kind: BondType, target: Character) -> bool:

@@ -51,7 +51,7 @@ def add_bond(engine: Engine, bond: Link, origin: Origin, quiet: bool = False) ->
     for holder in kind.holders(source, target):
         while holder.bond_counts[kind.index] >= kind.cap:
             held = next(
-                b for b in _held(engine, holder, kind) if _yields(engine, holder, b, origin)
+                b for b in _held(engine, holder, kind) if _makes_way(engine, holder, b, origin)
             )
             end(engine, held, "replaced" if origin == "set" else "left", holder, quiet)
     effects = (True, True)
@@ -83,11 +83,13 @@ def objection(engine: Engine, bond: Link, origin: Origin, ending: Collection[str
     for held in bonds_between(engine, source, target):
         other = held[1]
         is_in_the_way = _clashes(other, kind) and other.id not in ending
-        if is_in_the_way and not _yields(engine, None, held, origin):
+        if is_in_the_way and not _makes_way(engine, None, held, origin):
             return RULED_OUT(bond=other.label)
     for holder in kind.holders(source, target):
         if holder.bond_counts[kind.index] >= kind.cap:
-            staying = (not _yields(engine, holder, b, origin) for b in _held(engine, holder, kind))
+            staying = (
+                not _makes_way(engine, holder, b, origin) for b in _held(engine, holder, kind)
+            )
             if sum(staying) >= kind.cap:
                 return AT_CAP(name=holder.name)
     return ""
@@ -121,7 +123,7 @@ def _held(engine: Engine, holder: Character, kind: BondType) -> list[Link]:
     return [bond for bond in bonds_of(engine, holder) if bond[:2] == (holder, kind)]
 
 
-def _yields(engine: Engine, holder: Character | None, held: Link, newcomer: Origin) -> bool:
+def _makes_way(engine: Engine, holder: Character | None, held: Link, newcomer: Origin) -> bool:
     """Whether a bond makes way for a new one. Nothing is given up on a player's behalf."""
     origin = terms_of(engine, held).origin
     if origin == "chance":

@@ -18,7 +18,7 @@ from heartstrings.model.thousandths import ONE
 from heartstrings.systems.bonds.changes import begin
 from heartstrings.systems.bonds.compatibility import affinity, can_form, is_open_to, suits
 
-_LOOKS = 8
+_ROMANCE_TRIES = 8
 
 OnCooldown = dict[int, list[tuple[int, Character]]]
 """By day, those who are candidates again then, each after the kind's index."""
@@ -85,7 +85,7 @@ class _Roll:
     def _pick(self, source: Character, others: list[Character]) -> Character:
         """For a romance, people look a few times for one who could be attracted in return."""
         engine = self.engine
-        for _ in range(_LOOKS if self.kind.romantic else 1):
+        for _ in range(_ROMANCE_TRIES if self.kind.romantic else 1):
             target = other_than(source, others, self.draw)
             attract = is_attracted(source, target) and is_attracted(target, source)
             if attract and is_adult(engine, target):

@@ -1,4 +1,4 @@
-"""Makes up townspeople, family by family."""
+"""Generates townspeople, family by family."""
 
 from collections.abc import Sequence
 from itertools import islice
@@ -11,8 +11,8 @@ from heartstrings.engine.romance import is_adult, is_attracted, is_open_to_roman
 from heartstrings.model.bonds import BondTerms
 from heartstrings.model.character import Character
 from heartstrings.rules.tables.fields import MAX_AGE
-from heartstrings.systems.cast.making_up import PersonMaker, free_id
 from heartstrings.systems.cast.parents import kin_bond
+from heartstrings.systems.cast.person_maker import PersonMaker, free_id
 
 _FAMILY = BondTerms("set")
 _LAST_STAGE_YEARS = 15

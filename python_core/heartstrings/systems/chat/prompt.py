@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from heartstrings.engine.engine import Engine
 from heartstrings.engine.explain import asked_for
 from heartstrings.engine.family import relatives
-from heartstrings.engine.knowledge import headlines
+from heartstrings.engine.news import headlines
 from heartstrings.engine.outcome import Reason
 from heartstrings.model.chat import Act
 from heartstrings.model.clock import DAY

@@ -56,7 +56,7 @@ class Judge:
         self._sympathy = thousandths(rules.sympathy)
         self._left = [thousandths(rules.fade**step) for step in range(rules.steps + 1)]
         self._strength = thousandths(rules.strength)
-        self._has_values = any(trait.approves for trait in compiled.tables.traits.values())
+        self._traits_approve = any(trait.approves for trait in compiled.tables.traits.values())
         self._max_approval = rules.max_approval
         jealousy = compiled.tables.town.jealousy
         self._jealous_kinds = [kind for kind in compiled.bonds.all if kind.jealous]
@@ -71,7 +71,7 @@ class Judge:
         actor, name = happening.actor, happening.subject
         jealousy = self._jealousy(who, rumour) if who.ties else ()
         shifts = jealousy or self._verdict(who, rumour, again)
-        approval = self._approval(who, rumour, again) if self._has_values and who.traits else ()
+        approval = self._approval(who, rumour, again) if self._traits_approve and who.traits else ()
         if not (shifts or approval or actor.player):
             return
         size = abs((shifts or approval or ((0, 0),))[0][1])

@@ -5,13 +5,12 @@ from math import prod
 
 from heartstrings.engine.activity import Activity
 from heartstrings.engine.draws import each_with_chance, other_than, weighted_index
-from heartstrings.engine.effects.effect import Change
 from heartstrings.engine.engine import Engine
 from heartstrings.engine.pipeline import carry_out, publish, roll
 from heartstrings.engine.recompute import settle
 from heartstrings.engine.records import pair_of
 from heartstrings.engine.refusals import is_allowed
-from heartstrings.engine.system import System
+from heartstrings.engine.system import ResultsOnly
 from heartstrings.engine.time import every_day_at
 from heartstrings.model.character import Character, by_serial
 from heartstrings.model.clock import Phase
@@ -19,7 +18,7 @@ from heartstrings.model.places import Place
 from heartstrings.rules.conditions.compiler import Compiler
 
 
-class InitiativeSystem(System):
+class InitiativeSystem(ResultsOnly):
     """Each day, a share of the town acts."""
 
     def __init__(self, engine: Engine) -> None:
@@ -34,15 +33,12 @@ class InitiativeSystem(System):
         if self._choices and self._town.act_chance:
             every_day_at(engine, [tables.meeting_hour], Phase.ACTIONS, self._act_all)
 
-    def can_change(self) -> list[Change]:
-        return []
-
     def _act_all(self) -> None:
         engine = self.engine
         draw = engine.town_random.random
         for actor in each_with_chance(engine.everyone, self._town.act_chance, draw):
             if actor.place and len(actor.place.members) > 1:
-                self._act(actor, self._company(actor, actor.place))
+                self._act(actor, self._pick_target(actor, actor.place))
 
     def _act(self, actor: Character, target: Character) -> None:
         engine, random = self.engine, self.engine.town_random
@@ -51,14 +47,16 @@ class InitiativeSystem(System):
         weights = list(map(float.__mul__, self._trait_weights(actor.traits), inclinations))
         while (index := weighted_index(weights, random.random)) >= 0:
             activity = self._choices[index]
-            if is_allowed(engine, activity, theirs) and self._is_proper(actor, activity, target):
+            if is_allowed(engine, activity, theirs) and self._respects_players_partners(
+                actor, activity, target
+            ):
                 result = roll(engine, activity, theirs, random)
                 publish(activity, carry_out(engine, activity, result, theirs))
                 settle(engine)
                 return
             weights[index] = 0
 
-    def _company(self, actor: Character, place: Place) -> Character:
+    def _pick_target(self, actor: Character, place: Place) -> Character:
         draw = self.engine.town_random.random
         if actor.ties and draw() < self._town.bonded_share:
             anywhere = self.engine.rules.bonds.anywhere
@@ -73,7 +71,9 @@ class InitiativeSystem(System):
                 return near[index]
         return other_than(actor, place.members, draw)
 
-    def _is_proper(self, actor: Character, activity: Activity, target: Character) -> bool:
+    def _respects_players_partners(
+        self, actor: Character, activity: Activity, target: Character
+    ) -> bool:
         """A player's partner neither courts nor is courted."""
         romantic = self.engine.rules.bonds.romantic
         return not activity.romantic or not any(

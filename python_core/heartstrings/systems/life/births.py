@@ -13,8 +13,8 @@ from heartstrings.errors import HeartstringsError
 from heartstrings.model.character import Character
 from heartstrings.rules.tables import cast as tables
 from heartstrings.systems.cast import describing
-from heartstrings.systems.cast.making_up import PersonMaker, free_id
 from heartstrings.systems.cast.parents import bind_family
+from heartstrings.systems.cast.person_maker import PersonMaker, free_id
 from heartstrings.systems.life.events import CharacterBorn
 
 BORN, ADOPTED = "born", "adopted"

@@ -22,7 +22,7 @@ from heartstrings.rules.tables.fields import MAX_AGE
 from heartstrings.saves.tables import SaveReader, SaveWriter, Table
 from heartstrings.systems.cast.crowd import Households
 from heartstrings.systems.cast.describing import change_details
-from heartstrings.systems.cast.making_up import PersonMaker
+from heartstrings.systems.cast.person_maker import PersonMaker
 from heartstrings.systems.life.death import die, fold_the_dead, griefs
 from heartstrings.systems.life.events import SeasonStarted
 from heartstrings.systems.life.sentences import ARRIVED, NARRATORS, describe_legacy

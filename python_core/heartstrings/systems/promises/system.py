@@ -144,7 +144,9 @@ class PromiseSystem(ResultsOnly):
         deed = self._endings[id][ending]
         # Nobody can see a promise not being kept: they hear of it from the one who was let down.
         witnesses: list[Character] | None = None if ending == KEPT else []
-        pipeline.befall(engine, deed, deed.results[ending], pair_of(engine, to, actor), witnesses)
+        pipeline.apply_deed(
+            engine, deed, deed.results[ending], pair_of(engine, to, actor), witnesses
+        )
         return ""
 
     def cancel(self, to: Character, actor: Character) -> None:

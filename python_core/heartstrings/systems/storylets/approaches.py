@@ -19,7 +19,7 @@ from heartstrings.systems.storylets.scenes import SceneSystem
 
 
 @dataclass(slots=True)
-class Pace:
+class ApproachState:
     """One player's approaches.
 
     Attributes:
@@ -38,15 +38,15 @@ class Pace:
     ignored: bool = False
 
 
-PACES = ObjectTable("approaches", Pace)
+APPROACHES = ObjectTable("approaches", ApproachState)
 VISITS = Table("visits", who=Character, toward=Character, time=PastTime)
 
 
 class ApproachSystem(ResultsOnly):
-    """An approach is only a signal: it draws no lot, and changes no feeling.
+    """An approach is only a signal: it makes no random draw, and changes no feeling.
 
     Attributes:
-        paces: By player.
+        by_player: Each state, made when it is first needed.
     """
 
     def __init__(self, engine: Engine) -> None:
@@ -54,7 +54,7 @@ class ApproachSystem(ResultsOnly):
         self._rules = engine.rules.tables.stories
         self._storylets = engine.system(PlayLog).storylets
         self._readiness, self._scenes = engine.system(ReadinessSystem), engine.system(SceneSystem)
-        self.paces: dict[Character, Pace] = {}
+        self.by_player: dict[Character, ApproachState] = {}
         self._visits: dict[tuple[Character, Character], int] = {}
         self._alarm = Alarm(Phase.APPROACHES, self._ring)
         self._to_try: set[Character] = set()
@@ -72,60 +72,62 @@ class ApproachSystem(ResultsOnly):
 
     def hold(self, player: Character, on: bool) -> None:
         """Holds approaches off, or lets them come again. One who is waiting goes away for now."""
-        engine, pace = self.engine, self._pace(player)
-        if on and pace.who:  # The game had no chance to answer, so it does not count.
-            engine.assign(pace, "that_day", max(0, pace.that_day - 1))
-            if (pace.who, player) in self._visits:
-                engine.take(self._visits, (pace.who, player))
+        engine, state = self.engine, self._state_of(player)
+        if on and state.who:  # The game had no chance to answer, so it does not count.
+            engine.assign(state, "that_day", max(0, state.that_day - 1))
+            if (state.who, player) in self._visits:
+                engine.take(self._visits, (state.who, player))
             self.dismiss(player)
-        if pace.held and not on and engine.undo is None:
+        if state.held and not on and engine.undo is None:
             self._to_try.add(player)
-        engine.assign(pace, "held", on)
+        engine.assign(state, "held", on)
 
     def hand_over(self, player: Character, heir: Character) -> None:
         """A hold is the game's, so it goes on for whoever takes over the player's part."""
-        if (pace := self.paces.pop(player, None)) and pace.held:
+        if (state := self.by_player.pop(player, None)) and state.held:
             self.hold(heir, True)
 
     def dismiss(self, player: Character) -> bool:
         """Sends away the one who is waiting, if anyone is. Their storylet stays ready."""
-        pace = self.paces.get(player)
-        if not (pace and pace.who):
+        state = self.by_player.get(player)
+        if not (state and state.who):
             return False
         for name, value in ("who", None), ("storylet", ""), ("ignored", False):
-            self.engine.assign(pace, name, value)
+            self.engine.assign(state, name, value)
         return True
 
     def save(self, writer: SaveWriter) -> None:
-        writer.objects(PACES, [self.paces[each] for each in sorted(self.paces, key=by_serial)])
+        writer.objects(
+            APPROACHES, [self.by_player[each] for each in sorted(self.by_player, key=by_serial)]
+        )
         visits = sorted(self._visits, key=lambda key: (key[0].serial, key[1].serial))
         writer.rows(VISITS, [(*key, self._visits[key]) for key in visits])
 
     def load(self, reader: SaveReader) -> None:
-        self.paces = {pace.player: pace for pace in reader.objects(PACES)}
+        self.by_player = {state.player: state for state in reader.objects(APPROACHES)}
         self._visits = {(who, toward): time for who, toward, time in reader.rows(VISITS)}
-        for pace in self.paces.values():
-            if not self._is_waiting(pace):
-                self.dismiss(pace.player)
+        for state in self.by_player.values():
+            if not self._is_waiting(state):
+                self.dismiss(state.player)
 
-    def _pace(self, player: Character) -> Pace:
-        if player not in self.paces:
-            self.engine.put(self.paces, player, Pace(player))
-        return self.paces[player]
+    def _state_of(self, player: Character) -> ApproachState:
+        if player not in self.by_player:
+            self.engine.put(self.by_player, player, ApproachState(player))
+        return self.by_player[player]
 
-    def _is_waiting(self, pace: Pace) -> bool:
+    def _is_waiting(self, state: ApproachState) -> bool:
         """Whether the one who came still has that to say."""
-        storylet, watches = self._storylets.by_id.get(pace.storylet), self._readiness.watches
-        watch = watches.get(pace.player, {}).get(pace.who) if pace.who else None
+        storylet, watches = self._storylets.by_id.get(state.storylet), self._readiness.watches
+        watch = watches.get(state.player, {}).get(state.who) if state.who else None
         return bool(storylet and watch and watch.ready & storylet.bit & self._storylets.approaching)
 
     def _ring(self) -> None:
         clock = self.engine.clock
         clock.schedule(self._alarm, clock.next_hour(self._hours))
         self._to_try.update(self.engine.players)
-        for pace in self.paces.values():
-            if pace.ignored and (pace.last or 0) // DAY < clock.day:
-                self.dismiss(pace.player)
+        for state in self.by_player.values():
+            if state.ignored and (state.last or 0) // DAY < clock.day:
+                self.dismiss(state.player)
 
     def _something_is_ready(self, player: Character, mask: int) -> None:
         # Nobody can come unheard, while a game is set up or loaded.
@@ -133,19 +135,19 @@ class ApproachSystem(ResultsOnly):
             self._to_try.add(player)
 
     def _note_action(self, action: Action) -> None:
-        if (pace := self.paces.get(action.pair.toward)) and pace.who and not pace.ignored:
-            self.engine.assign(pace, "ignored", True)
+        if (state := self.by_player.get(action.pair.toward)) and state.who and not state.ignored:
+            self.engine.assign(state, "ignored", True)
 
     def _scene_started(self, player: Character | None) -> None:
         scene = self._scenes.open.get(player) if player else None
-        pace = self.paces.get(player) if player else None
-        if scene and pace and (scene.who, scene.storylet.id) == (pace.who, pace.storylet):
-            self.dismiss(pace.player)
+        state = self.by_player.get(player) if player else None
+        if scene and state and (scene.who, scene.storylet.id) == (state.who, state.storylet):
+            self.dismiss(state.player)
 
     def _update(self) -> None:
-        for pace in self.paces.values():
-            if pace.who and not self._is_waiting(pace):
-                self.dismiss(pace.player)
+        for state in self.by_player.values():
+            if state.who and not self._is_waiting(state):
+                self.dismiss(state.player)
         if self._to_try:
             players, self._to_try = sorted(self._to_try, key=by_serial), set()
             for player in players:
@@ -153,14 +155,14 @@ class ApproachSystem(ResultsOnly):
                     self._approach(player)
 
     def _is_free(self, player: Character) -> bool:
-        clock, rules, pace = self.engine.clock, self._rules, self.paces.get(player)
+        clock, rules, state = self.engine.clock, self._rules, self.by_player.get(player)
         if player in self._scenes.open or clock.hour not in self._hours:
             return False
-        if pace is None or pace.last is None:
-            return not (pace and pace.held)
-        is_full = pace.last // DAY == clock.day and pace.that_day >= rules.approaches_per_day
-        is_soon = clock.now - pace.last < rules.approach_gap_hours * HOUR
-        return not (pace.held or pace.who or is_full or is_soon)
+        if state is None or state.last is None:
+            return not (state and state.held)
+        is_full = state.last // DAY == clock.day and state.that_day >= rules.approaches_per_day
+        is_soon = clock.now - state.last < rules.approach_gap_hours * HOUR
+        return not (state.held or state.who or is_full or is_soon)
 
     def _approach(self, player: Character) -> None:
         """The highest priority comes first, and then whoever has stayed away the longest."""
@@ -176,9 +178,9 @@ class ApproachSystem(ResultsOnly):
         for *_, place, who in sorted(waiting):
             storylet = storylets.ranked[place]
             if not self._scenes.why_not(storylet, pair_of(engine, who, player)):
-                pace = self._pace(player)
-                earlier = pace.that_day if (pace.last or 0) // DAY == now // DAY else 0
-                pace.last, pace.that_day, pace.who, pace.storylet = (
+                state = self._state_of(player)
+                earlier = state.that_day if (state.last or 0) // DAY == now // DAY else 0
+                state.last, state.that_day, state.who, state.storylet = (
                     now,
                     earlier + 1,
                     who,
@@ -189,10 +191,10 @@ class ApproachSystem(ResultsOnly):
                 return
 
     def _forget(self, character: Character) -> None:
-        pace = self.paces.pop(character, None)
-        if pace and pace.held and character.presence == "dead":  # It is kept for their heir.
-            self.paces[character] = Pace(character, held=True)
+        state = self.by_player.pop(character, None)
+        if state and state.held and character.presence == "dead":  # It is kept for their heir.
+            self.by_player[character] = ApproachState(character, held=True)
         self._visits = {key: time for key, time in self._visits.items() if character not in key}
-        for pace in self.paces.values():
-            if pace.who is character:
-                self.dismiss(pace.player)
+        for state in self.by_player.values():
+            if state.who is character:
+                self.dismiss(state.player)

@@ -105,7 +105,7 @@ class BarkSystem(ResultsOnly):
         engine, barks = self.engine, self._barks
         fitting = barks.index.holding(engine, pair, barks.open_to(pair.who))
         ranks: dict[tuple[int, int], list[Bark]] = {}
-        for place in bits_of(barks.proper(engine, pair, fitting)):
+        for place in bits_of(barks.without_barred_romance(engine, pair, fitting)):
             bark = barks.ranked[place]
             if not (
                 bark.rule.cooldown_minutes and self.is_on_cooldown(pair.who, pair.toward, bark.id)

@@ -96,7 +96,7 @@ class ReadinessSystem(ResultsOnly):
             return []
         storylets, unspent = self._storylets, self._log.unspent(pair.who, pair.toward)
         passing = storylets.index.holding(self.engine, pair, unspent, self.waiting(pair))
-        passing = storylets.proper(self.engine, pair, passing)
+        passing = storylets.without_barred_romance(self.engine, pair, passing)
         return [storylets.ranked[n] for n in bits_of(passing & ~self._unfit(pair, passing))]
 
     def waiting(self, pair: Pair) -> int:
@@ -189,7 +189,7 @@ class ReadinessSystem(ResultsOnly):
             watch.unspent = self._log.unspent(watch.who, watch.toward)
         storylets.index.update(engine, pair, watch.verdicts)
         passing = watch.unspent & ~watch.verdicts.ruled_out(watch.waiting)
-        passing = storylets.proper(engine, pair, passing)
+        passing = storylets.without_barred_romance(engine, pair, passing)
         if passing == watch.passing and not watch.recast:
             return 0
         to_test = passing & (~watch.passing | watch.recast)

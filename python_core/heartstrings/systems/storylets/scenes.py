@@ -10,7 +10,7 @@ from heartstrings.engine.engine import Engine
 from heartstrings.engine.outcome import Outcome
 from heartstrings.engine.recompute import settle
 from heartstrings.engine.records import pair_of
-from heartstrings.engine.refusals import HAS_DIED, refusal
+from heartstrings.engine.refusals import refusal, who_has_died
 from heartstrings.engine.romance import why_no_courting
 from heartstrings.engine.system import ResultsOnly
 from heartstrings.engine.unmet_conditions import unmet_clauses
@@ -63,7 +63,7 @@ class SceneSystem(ResultsOnly):
         self.open: dict[Character, Scene] = {}
         if self._log.storylets.ranked:
             # Before readiness, which must see them ended.
-            engine.hooks.at_rest.insert(0, self._end_the_impossible)
+            engine.hooks.at_rest.insert(0, self._end_invalid_scenes)
 
     def why_not(self, storylet: Storylet, pair: Pair) -> str:
         """Why it cannot be started now, or ""."""
@@ -172,7 +172,7 @@ class SceneSystem(ResultsOnly):
     def _why_spent(self, storylet: Storylet, pair: Pair) -> str:
         log, who, toward = self._log, pair.who, pair.toward
         if not (who.present and toward.present):
-            return HAS_DIED(name=(toward if who.present else who).name)
+            return who_has_died(pair)
         if log.unspent(who, toward) & storylet.bit:
             return ""
         if who.player or not storylet.is_for(who):
@@ -220,7 +220,7 @@ class SceneSystem(ResultsOnly):
         if scene.who in owners and scene.who.present:
             self.start(sequel, pair_of(engine, scene.who, scene.toward), scene.deed)
 
-    def _end_the_impossible(self) -> None:
+    def _end_invalid_scenes(self) -> None:
         """A scene ends if one who is in it is gone, or its romance can no longer be."""
         engine = self.engine
         for scene in self._in_order() if self.open else ():

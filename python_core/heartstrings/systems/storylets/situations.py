@@ -75,7 +75,7 @@ class Situations:
         is_infant = who.age is not None and who.age < self._min_age
         return 0 if is_out else own if is_infant else own | self._for_anyone
 
-    def proper(self, engine: Engine, pair: Pair, mask: int) -> int:
+    def without_barred_romance(self, engine: Engine, pair: Pair, mask: int) -> int:
         """These, less the romantic ones if the two can have no romance."""
         if mask & self.romantic and why_no_courting(engine, pair.who, pair.toward):
             return mask & ~self.romantic

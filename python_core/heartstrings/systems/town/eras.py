@@ -2,10 +2,9 @@
 
 from dataclasses import dataclass
 
-from heartstrings.engine.effects.effect import Change
 from heartstrings.engine.engine import Engine
 from heartstrings.engine.events import Event
-from heartstrings.engine.system import System
+from heartstrings.engine.system import ResultsOnly
 from heartstrings.engine.time import every_day_at
 from heartstrings.model.clock import Phase
 from heartstrings.rules import Rules
@@ -29,7 +28,7 @@ def set_era(engine: Engine, era: str) -> None:
         engine.changed("era")
 
 
-class EraSystem(System):
+class EraSystem(ResultsOnly):
     """Follows the eras' schedule."""
 
     def __init__(self, engine: Engine) -> None:
@@ -43,9 +42,6 @@ class EraSystem(System):
         over = engine.era in eras and eras[engine.era].ends_on == today
         if over or any(era.starts_on == today for era in eras.values()):
             set_era(engine, _scheduled_era(engine.rules.tables, today))
-
-    def can_change(self) -> list[Change]:
-        return []
 
     def patch(self, saved_rules: Rules, renames: Renames) -> None:
         """Takes up a changed schedule, unless the game has set an era of its own."""

@@ -1,11 +1,10 @@
 """Characters move by a schedule, or by chance."""
 
 from heartstrings.engine.draws import each_with_chance
-from heartstrings.engine.effects.effect import Change
 from heartstrings.engine.engine import Engine
 from heartstrings.engine.population import move, public_places
 from heartstrings.engine.records import pair_of
-from heartstrings.engine.system import System
+from heartstrings.engine.system import ResultsOnly
 from heartstrings.engine.time import every_day_at
 from heartstrings.model.character import Character
 from heartstrings.model.clock import Phase
@@ -17,7 +16,7 @@ from heartstrings.saves.tables import SaveReader, SaveWriter, Table
 TRIPS = Table("trips", who=Character, ends=Tally)
 
 
-class MovementSystem(System):
+class MovementSystem(ResultsOnly):
     """Schedules and trips."""
 
     def __init__(self, engine: Engine) -> None:
@@ -33,9 +32,6 @@ class MovementSystem(System):
         """Moves someone, who then stays there rather than coming home from a trip."""
         self._cancel_trip(character)
         move(self.engine, character, location)
-
-    def can_change(self) -> list[Change]:
-        return []
 
     def save(self, writer: SaveWriter) -> None:
         writer.rows(TRIPS, list(self._trip_ends.items()))

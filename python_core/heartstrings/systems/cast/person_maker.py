@@ -1,4 +1,4 @@
-"""Makes up one person, for the crowd or for a birth."""
+"""Generates one person, for the crowd or for a birth."""
 
 from collections.abc import Container, Sequence
 from typing import TypeVar
