@@ -157,7 +157,8 @@ def measure(path: str) -> list[Row]:
         parts = ("Ana", "Ben", "Cy", "Di"), ("bought", "sold", "lost", "found"), range(MANY // 16)
         facts = [f"{who} {did} painting number {n} at the fair" for who, did, n in product(*parts)]
         return _speed(facts, [f"Where was painting {n} that Ana bought?" for n in range(100)])
-    conversations = _load(Path(path))
+    if not (conversations := _load(Path(path))):
+        sys.exit(f"{path} holds no conversation of LoCoMo. Name the folder with the JSON files.")
     facts = list(islice((text for each in conversations for text in each.turns), MANY))
     queries = [query for each in conversations for query, _ in each.questions][::5]
     return _accuracy(conversations) + _speed(facts, queries)
