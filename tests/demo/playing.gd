@@ -19,7 +19,8 @@ func test_a_locked_activity_says_why_and_costs_no_time() -> void:
 func test_hovering_previews_each_result_with_its_chance() -> void:
 	same(hover("flirt_boldly"), "Flirt boldly\n50%: Romance +12\n50%: Romance -10")
 	Heartstrings.set_value("mira", "friendship", 15)
-	same(hover("friendly_chat"), "Have a friendly chat\nFriendship +6\nLeads to: Acquaintance")
+	var hint := "Have a friendly chat\nIf you do: Friendship +6\nLeads to: Acquaintance"
+	same(hover("friendly_chat"), hint)
 
 
 func test_a_meter_with_too_many_reasons_still_adds_up() -> void:

@@ -25,33 +25,33 @@ const _LEAST_WIDTH := 280.0
 	set(id):
 		character_id = id
 		_pointed = ""
-		_follow()
+		_property_changed()
 ## The one who does them.
 @export var toward := "player":
 	set(id):
 		toward = id
-		_follow()
+		_property_changed()
 ## Activities, or gifts.
 @export var contents := Contents.ACTIVITIES:
 	set(kind):
 		contents = kind
 		_pointed = ""
-		_follow()
+		_property_changed()
 ## The ids to offer, such as the items in the player's bag, if [member offers_all] is off.
-@export var offered := PackedStringArray():
+@export var offered: PackedStringArray = []:
 	set(ids):
 		offered = ids
-		_follow()
+		_property_changed()
 ## Whether everything in the rules is offered.
 @export var offers_all := true:
 	set(on):
 		offers_all = on
-		_follow()
+		_property_changed()
 ## A picture for each id.
 @export var icons: Dictionary[String, Texture2D] = {}:
 	set(pictures):
 		icons = pictures
-		_follow()
+		_property_changed()
 ## How many buttons stand side by side, or fewer if their labels would not fit.
 @export_range(1, 8) var columns := 2:
 	set(count):
@@ -61,7 +61,7 @@ const _LEAST_WIDTH := 280.0
 @export var shows_locked := true:
 	set(on):
 		shows_locked = on
-		_follow()
+		_property_changed()
 ## Whether the preview, or the reason for a lock, appears under the buttons.
 @export var shows_explanation := true:
 	set(on):
@@ -74,7 +74,7 @@ const _LEAST_WIDTH := 280.0
 var closed_because := "":
 	set(reason):
 		if reason != closed_because:
-			_follow()
+			_property_changed()
 		closed_because = reason
 
 var _scroller := Style.scroller()
@@ -87,7 +87,7 @@ var _is_hint_due := false
 
 func _init() -> void:
 	var rows := VBoxContainer.new()
-	_hold(rows)
+	_add_part(rows)
 	Style.add(rows, _scroller).custom_minimum_size = Vector2(_LEAST_WIDTH, 100)
 	_scroller.horizontal_scroll_mode = ScrollContainer.SCROLL_MODE_SHOW_NEVER
 	_scroller.resized.connect(_fit_columns)
@@ -107,7 +107,7 @@ func button_for(id: String) -> Button:
 func _read() -> void:
 	var who := _subject(character_id)
 	var entries: Array[HeartstringsMenuEntry] = []
-	if _exist([who, toward]):
+	if _is_pair(who, toward):
 		entries = (_world.gift_menu if _has_gifts() else _world.activity_menu).call(who, toward)
 	_show(entries.filter(_is_offered))
 	_is_hint_due = _pointed != ""
@@ -131,7 +131,7 @@ func _preview() -> void:
 		var fields := {"id": id, "label": id.capitalize(), "ok": samples.size() < 2}
 		samples.append(HeartstringsMenuEntry.new(fields))
 	_show(samples)
-	_note.text = "Friendship +10"
+	_note.text = "If you do: Friendship +10"
 
 
 func _has_gifts() -> bool:
@@ -208,7 +208,7 @@ func _leave(index: int) -> void:
 func _press(index: int) -> void:
 	var id := _entries[index].id
 	var who := _subject(character_id)
-	if not _world or not _exist([who, toward]):
+	if not _world or not _is_pair(who, toward):
 		return
 	# The buttons may be a frame behind the world.
 	var may := _world.can_give if _has_gifts() else _world.can

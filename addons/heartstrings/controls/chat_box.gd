@@ -15,12 +15,12 @@ const _MOST_LINES := 50
 @export var character_id := "":
 	set(id):
 		character_id = id
-		_follow()
+		_forget_unfinished()
 ## The one who types.
 @export var toward := "player":
 	set(id):
 		toward = id
-		_follow()
+		_forget_unfinished()
 ## The node that holds the server's address and the written lines. The box sets its two ids. If
 ## this is empty, the box makes its own, with no server: messages count, but get no answer.
 @export var conversation: HeartstringsConversation:
@@ -28,12 +28,12 @@ const _MOST_LINES := 50
 		_listen(false)
 		conversation = node
 		_listen(true)
-		_follow()
+		_property_changed()
 ## Things to say without a keyboard. They are shown translated, and read as they are written here.
-@export var suggestions := PackedStringArray():
+@export var suggestions: PackedStringArray = []:
 	set(lines):
 		suggestions = lines
-		_follow()
+		_property_changed()
 ## Whether the transcript is shown. Turn it off to show the answers in a box of your own.
 @export var shows_transcript := true:
 	set(on):
@@ -53,14 +53,14 @@ var _message := LineEdit.new()
 var _send := Style.button()
 var _ideas := MenuButton.new()
 # What is not in the transcript yet: a message that is being read, and an answer that is coming.
-var _unheard := ""
+var _being_read := ""
 var _so_far := ""
 
 
 func _init() -> void:
 	var rows := VBoxContainer.new()
 	rows.alignment = BoxContainer.ALIGNMENT_END
-	_hold(rows)
+	_add_part(rows)
 	Style.add(rows, _scroller).custom_minimum_size = Vector2(280, 100)
 	Style.add(_scroller, _lines, "Lines").size_flags_horizontal = Control.SIZE_EXPAND_FILL
 	_scroller.get_v_scroll_bar().changed.connect(_scroll_to_end, CONNECT_DEFERRED)
@@ -90,17 +90,17 @@ func _ready() -> void:
 
 ## Says [param text] as if the player had typed it. [param shown] is how it appears meanwhile.
 func say(text: String, shown := "") -> void:
-	if not text.strip_edges() or not _aim():
+	if not text.strip_edges() or not _prepare_conversation():
 		return
 	_forget_unfinished()
-	_unheard = shown if shown else text
-	sent.emit(_unheard)
+	_being_read = shown if shown else text
+	sent.emit(_being_read)
 	conversation.say(text)
 
 
 func _read() -> void:
 	var who := _subject(character_id)
-	if not _aim():
+	if not _prepare_conversation():
 		_show("", [])
 		return
 	var names := {who: _world.name_of(who), toward: _world.name_of(toward)}
@@ -108,14 +108,14 @@ func _read() -> void:
 	if shows_transcript:
 		conversation.greet()
 		for line in conversation.transcript().slice(-_MOST_LINES):
-			var is_suggested: bool = line.speaker == toward and line.text in suggestions
-			var text: String = tr(line.text) if is_suggested else line.text
-			lines.append([names.get(line.speaker, ""), text, line.speaker == toward])
+			var is_own := _is_same(line.speaker, toward)
+			var text: String = tr(line.text) if is_own and line.text in suggestions else line.text
+			lines.append([names[toward if is_own else who], text, is_own])
 		if conversation.is_busy():
-			if _unheard:
-				lines.append([names.get(toward, ""), _unheard, true])
-			lines.append([names.get(who, ""), _so_far if _so_far else "…", false])
-	_show(names.get(who, ""), lines)
+			if _being_read:
+				lines.append([names[toward], _being_read, true])
+			lines.append([names[who], _so_far if _so_far else "…", false])
+	_show(names[who], lines)
 
 
 func _source() -> Variant:
@@ -130,9 +130,9 @@ func _preview() -> void:
 
 
 # Points the conversation at the two, and returns whether they are there.
-func _aim() -> bool:
+func _prepare_conversation() -> bool:
 	var who := _subject(character_id)
-	if not (_world and is_instance_valid(conversation) and _exist([who, toward])):
+	if not (_world and is_instance_valid(conversation) and _is_pair(who, toward)):
 		return false
 	conversation.character_id = who
 	conversation.user = toward
@@ -166,7 +166,7 @@ func _listen(is_on: bool) -> void:
 
 func _send_typed() -> void:
 	var text := _message.text.strip_edges()
-	if text and _aim():
+	if text and _prepare_conversation():
 		_message.clear()
 		say(text)
 
@@ -180,30 +180,30 @@ func _scroll_to_end() -> void:
 
 
 func _forget_unfinished() -> void:
-	_unheard = ""
+	_being_read = ""
 	_so_far = ""
 	_status.text = ""
 	_status.hide()
-	_follow()
+	_property_changed()
 
 
 func _on_heard(_outcome: HeartstringsOutcome) -> void:
-	_unheard = ""
-	_follow()
+	_being_read = ""
+	_property_changed()
 
 
 func _on_token(text: String) -> void:
 	_so_far += text
-	_follow()
+	_property_changed()
 
 
+# After a failure, this is a written line.
 func _on_replied(_text: String) -> void:
-	_so_far = ""
-	_follow()
+	_forget_unfinished()
 
 
 func _on_failed(message: String) -> void:
 	push_warning("HeartstringsChatBox: " + message)
 	_status.text = Wording.say(&"No answer came.")
 	_status.visible = shows_transcript
-	_follow()
+	_property_changed()

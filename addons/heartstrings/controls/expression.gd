@@ -16,28 +16,28 @@ const IdCheck := preload("../nodes/id_check.gd")
 @export var character_id := "":
 	set(id):
 		character_id = id
-		_follow()
+		_property_changed()
 ## Whom the emotion is shown to.
 @export var toward := "player":
 	set(id):
 		toward = id
-		_follow()
+		_property_changed()
 ## An AnimatedSprite2D or 3D, an AnimationPlayer, or any node whose children are layers named after
 ## emotions. If empty, it is the parent.
 @export var target: Node:
 	set(node):
 		target = node
-		_follow()
+		_property_changed()
 ## What the names begin with, such as [code]face_[/code] for [code]face_happy[/code].
 @export var prefix := "":
 	set(text):
 		prefix = text
-		_follow()
+		_property_changed()
 ## The emotion to show in the editor. If empty, the target is left as it is.
 @export var preview_emotion := "":
 	set(emotion):
 		preview_emotion = emotion
-		_follow()
+		_property_changed()
 
 ## The emotion on show, or "" while the character is not in the world.
 var shown_emotion := ""
@@ -59,7 +59,7 @@ func _process(_delta: float) -> void:
 		return
 	var who := _subject()
 	_revision = _world.revision
-	if not (_ids.exist(_world, [who, toward]) and IdCheck.are_alive(_world, [who, toward])):
+	if not (_ids.exist(_world, [who, toward]) and IdCheck.can_show_face(_world, who, toward)):
 		shown_emotion = ""
 	elif _world.emotion(who, toward) != shown_emotion:
 		shown_emotion = _world.emotion(who, toward)
@@ -76,15 +76,14 @@ func _validate_property(property: Dictionary) -> void:
 
 func _get_configuration_warnings() -> PackedStringArray:
 	var warnings := EditorHints.autoload_warnings()
-	if not _subject():
-		warnings.append("Set Character ID, or put this node under a HeartstringsCharacter.")
+	warnings.append_array(EditorHints.subject_warnings(self, character_id))
 	for emotion: String in EditorHints.emotions:
 		if not _key(prefix + emotion) in _offered():
 			warnings.append('The target has nothing named "%s".' % (prefix + emotion))
 	return warnings
 
 
-func _follow() -> void:
+func _property_changed() -> void:
 	_revision = -1
 	shown_emotion = ""
 	if Engine.is_editor_hint() and is_inside_tree():

@@ -13,12 +13,12 @@ const FamilyCanvas := preload("parts/family_canvas.gd")
 @export var character_id := "":
 	set(id):
 		character_id = id
-		_follow()
+		_property_changed()
 ## In the family of a stranger to this character, living strangers are "?". If empty, none are.
 @export var viewer := "player":
 	set(id):
 		viewer = id
-		_follow()
+		_property_changed()
 ## Whether pressing a relative turns to their own family.
 @export var browses := true
 ## A small picture for each character's id.
@@ -26,7 +26,7 @@ const FamilyCanvas := preload("parts/family_canvas.gd")
 	set(pictures):
 		faces = pictures
 		_canvas.faces = pictures
-		_follow()
+		_property_changed()
 
 var _canvas := FamilyCanvas.new()
 var _nameless: Array[String] = []
@@ -36,7 +36,7 @@ func _init() -> void:
 	var scroller := Style.scroller()
 	scroller.horizontal_scroll_mode = ScrollContainer.SCROLL_MODE_AUTO
 	scroller.custom_minimum_size = Vector2(300, 160)
-	_hold(scroller)
+	_add_part(scroller)
 	Style.add(scroller, _canvas, "Canvas")
 	_canvas.chosen.connect(_choose)
 

@@ -18,27 +18,27 @@ const Wording := preload("parts/wording.gd")
 @export var character_id := "":
 	set(id):
 		character_id = id
-		_follow()
+		_property_changed()
 ## Whom it is toward.
 @export var toward := "player":
 	set(id):
 		toward = id
-		_follow()
+		_property_changed()
 ## The dimension's id. If empty, it is the first in the rules.
 @export var dimension := "":
 	set(id):
 		dimension = id
-		_follow()
+		_property_changed()
 ## A bar shows the whole range. Hearts show how far the value is from 0.
 @export var shape := Shape.BAR:
 	set(chosen):
 		shape = chosen
-		_follow()
+		_property_changed()
 ## How many hearts stand for the highest value.
 @export_range(1, 20) var hearts := 10:
 	set(count):
 		hearts = count
-		_follow()
+		_property_changed()
 ## Whether the dimension's name is shown.
 @export var shows_label := true:
 	set(on):
@@ -73,7 +73,7 @@ func _init() -> void:
 	mouse_filter = Control.MOUSE_FILTER_PASS
 	var row := HBoxContainer.new()
 	row.mouse_filter = Control.MOUSE_FILTER_IGNORE
-	_hold(row)
+	_add_part(row)
 	Style.add(row, _label, "Name").custom_minimum_size.x = 88
 	Style.add(row, _gauge, "Gauge")
 	Style.add(row, _number, "Value").custom_minimum_size.x = 38
@@ -84,7 +84,7 @@ func _init() -> void:
 	_hint.mouse_filter = Control.MOUSE_FILTER_IGNORE
 	_hint.hide()
 	Style.add(_hint, _reasons, "Reasons")
-	_hold(_hint)
+	_add_part(_hint)
 	for entered: Signal in [mouse_entered, focus_entered]:
 		entered.connect(_point.bind(true))
 	for exited: Signal in [mouse_exited, focus_exited]:
@@ -103,7 +103,7 @@ func show_changes(changes: Dictionary) -> void:
 func _read() -> void:
 	var who := _subject(character_id)
 	_reading = null
-	if _exist([who, toward]):
+	if _is_pair(who, toward):
 		for reading in _world.readings(who, toward):
 			if not _reading and dimension in ["", reading.id]:
 				_reading = reading
@@ -162,7 +162,8 @@ func _explain() -> void:
 		_reasons.text = text
 		_hint.show()
 		_hint.reset_size()
-		var room := get_viewport_rect().size - _hint.size
+		var screen := get_canvas_transform().affine_inverse() * get_viewport_rect()
+		var room := screen.end - _hint.size
 		var below := get_global_rect().end.y
 		var top := below if below <= room.y else global_position.y - _hint.size.y
 		_hint.position = Vector2(minf(_gauge.global_position.x, room.x), top)

@@ -18,22 +18,22 @@ const _MOST_MEMORIES := 6
 @export var viewer := "player":
 	set(id):
 		viewer = id
-		_follow()
+		_property_changed()
 ## The dimension that the hearts stand for. If empty, it is the first in the rules.
 @export var dimension := "":
 	set(id):
 		dimension = id
-		_follow()
+		_property_changed()
 ## How many hearts stand for the highest value.
 @export_range(1, 20) var hearts := 10:
 	set(count):
 		hearts = count
-		_follow()
+		_property_changed()
 ## A small picture for each character's id.
 @export var faces: Dictionary[String, Texture2D] = {}:
 	set(pictures):
 		faces = pictures
-		_follow()
+		_property_changed()
 
 ## The id of the one whose details are on show.
 var selected := "":
@@ -51,7 +51,7 @@ var _dimensions: Array[HeartstringsDimension] = []
 func _init() -> void:
 	var columns := HBoxContainer.new()
 	columns.add_theme_constant_override(&"separation", 16)
-	_hold(columns)
+	_add_part(columns)
 	var list := Style.add(columns, Style.scroller())
 	list.custom_minimum_size = Vector2(400, 160)
 	list.size_flags_horizontal = Control.SIZE_EXPAND_FILL

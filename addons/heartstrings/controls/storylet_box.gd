@@ -21,7 +21,7 @@ const _FRAMES_BEFORE_START := 2
 	set(id):
 		toward = id
 		_is_new = true
-		_follow()
+		_property_changed()
 ## Whether a ready storylet starts by itself: at once if its character is where the player is, and
 ## else when the two next do something. Otherwise, call [method play].
 @export var plays_when_ready := true
@@ -31,7 +31,7 @@ const _FRAMES_BEFORE_START := 2
 @export var shows_locked := true:
 	set(on):
 		shows_locked = on
-		_follow()
+		_property_changed()
 
 ## The storylet on show, or null.
 var storylet: HeartstringsStorylet
@@ -55,7 +55,7 @@ func _init() -> void:
 	_panel.custom_minimum_size.x = 320
 	_panel.size_flags_vertical = Control.SIZE_SHRINK_END
 	_panel.hide()
-	_hold(_panel)
+	_add_part(_panel)
 	var rows := Style.add(Style.add(_panel, Style.padding()), VBoxContainer.new())
 	Style.add(rows, _speaker, "Teller")
 	Style.add(rows, _text, "Text")
@@ -66,6 +66,8 @@ func _ready() -> void:
 	if _world:
 		_world.event_fired.connect(_on_event)
 		_world.world_replaced.connect(_on_world_replaced)
+		if _world.has_world():
+			_wait_for_visitor()
 
 
 ## Starts the best storylet that is ready with [param who]. Returns whether there was one.
@@ -181,7 +183,7 @@ func _press(index: int) -> void:
 	if not choice.ok or not _world or _is_answered:
 		return
 	_is_answered = true
-	_follow()
+	_property_changed()
 	answered.emit(
 		choice.id, _world.choose(choice.id, toward) if choice.id else _world.leave_storylet(toward)
 	)
@@ -189,14 +191,14 @@ func _press(index: int) -> void:
 
 func _on_event(event: HeartstringsEvent) -> void:
 	match event.type:
-		"storylet_started" when event.toward == toward:
+		"storylet_started" when _is_same(event.toward, toward):
 			_is_new = true
-			_follow()
-		"approached" when event.toward == toward and plays_approaches:
+			_property_changed()
+		"approached" when _is_same(event.toward, toward) and plays_approaches:
 			_wait_for(event.who, event.storylet)
-		"storylet_ready" when event.toward == toward and plays_when_ready:
+		"storylet_ready" when _is_same(event.toward, toward) and plays_when_ready:
 			_wait_for(event.who, "", true)
-		"activity_performed", "gift_given" when event.actor == toward and plays_when_ready:
+		"activity_performed", "gift_given" when _is_same(event.actor, toward) and plays_when_ready:
 			_wait_for(event.target, "")
 
 
@@ -208,7 +210,12 @@ func _wait_for(who: String, id: String, must_be_near := false) -> void:
 func _on_world_replaced() -> void:
 	_waiting.clear()
 	_is_new = true
-	_follow()
+	_property_changed()
+	_wait_for_visitor()
+
+
+# Someone may have come before the box was there to hear of it.
+func _wait_for_visitor() -> void:
 	var waiting := _world.approach(toward) if IdCheck.are_alive(_world, [toward]) else null
 	if waiting and plays_approaches:
 		_wait_for(waiting.who, waiting.storylet)

@@ -49,7 +49,7 @@ func _init() -> void:
 	mouse_filter = Control.MOUSE_FILTER_IGNORE
 	_list.mouse_filter = Control.MOUSE_FILTER_IGNORE
 	_list.custom_minimum_size.x = 240
-	_hold(_list)
+	_add_part(_list)
 
 
 func _ready() -> void:
@@ -89,7 +89,7 @@ func _preview() -> void:
 
 
 func _on_event(event: HeartstringsEvent) -> void:
-	if viewer in event.arguments:
+	if _world.followers.current_id(viewer) in event.arguments:
 		_events.append(event)
 
 
@@ -102,14 +102,14 @@ func _queue(notice: Callable) -> void:
 func _sort_events() -> void:
 	var moved: Dictionary[String, Dictionary] = {}
 	for event in _events:
-		if event.type in _DEALINGS and event.get(_DEALINGS[event.type][0]) == viewer:
+		if event.type in _DEALINGS and _is_same(event.get(_DEALINGS[event.type][0]), viewer):
 			var who: String = event.get(_DEALINGS[event.type][1])
 			if who not in moved:
 				moved[who] = {}
 				_queue(_values_notice.bind(who, moved[who]))
 	var remembered := {}
 	for event in _events:
-		var is_seen: bool = event.get("toward") == viewer and str(event.get("who")) in moved
+		var is_seen: bool = _is_same(event.get("toward"), viewer) and str(event.get("who")) in moved
 		if event.type == "value_changed" and is_seen:
 			var amounts := moved[event.who]
 			var change: int = event.new_value - event.old_value
@@ -126,13 +126,13 @@ func _sort_events() -> void:
 
 
 func _sort_news(event: HeartstringsEvent) -> void:
-	if event.type in _PROMISES and event.actor == viewer:
+	if event.type in _PROMISES and _is_same(event.actor, viewer):
 		_tell(_PROMISES[event.type], event.to, "promise", event.promise)
-	elif event.type == "secret_learned" and event.who == viewer:
+	elif event.type == "secret_learned" and _is_same(event.who, viewer):
 		_tell(&"You learned a secret: {what}", viewer, "secret", event.secret)
-	elif event.type == "milestone_reached" and event.user == viewer:
+	elif event.type == "milestone_reached" and _is_same(event.user, viewer):
 		_tell(&"{name}: {what}", event.who, "milestone", event.milestone)
-	elif event.type == "approached" and event.toward == viewer:
+	elif event.type == "approached" and _is_same(event.toward, viewer):
 		_tell(&"{name} has come to find you", event.who)
 
 

@@ -16,7 +16,7 @@ const Wording := preload("parts/wording.gd")
 @export var viewer := "player":
 	set(id):
 		viewer = id
-		_follow()
+		_property_changed()
 ## A small picture for each character's id.
 @export var faces: Dictionary[String, Texture2D] = {}:
 	set(pictures):
@@ -39,7 +39,7 @@ var _switched_off := {}
 
 func _init() -> void:
 	var rows := VBoxContainer.new()
-	_hold(rows)
+	_add_part(rows)
 	Style.add(rows, _canvas, "Canvas").size_flags_vertical = Control.SIZE_EXPAND_FILL
 	_canvas.custom_minimum_size = Vector2(320, 220)
 	_canvas.chosen.connect(_choose)
@@ -55,7 +55,7 @@ func _read() -> void:
 	if not viewer or _exist([viewer]):
 		var view := _world.town_graph(viewer)
 		for person in view.people:
-			_town.people.append([person.id, person.name, person.home, person.id == viewer])
+			_town.people.append([person.id, person.name, person.home, _is_same(person.id, viewer)])
 		for ties in view.ties:
 			if ties.ends:
 				_town.kinds[ties.kind] = [ties.label, ties.mutual]

@@ -39,12 +39,12 @@ const _OPTIONS := [
 @export var character_id := "":
 	set(id):
 		character_id = id
-		_follow()
+		_property_changed()
 ## Whom the feelings are toward.
 @export var toward := "player":
 	set(id):
 		toward = id
-		_follow()
+		_property_changed()
 
 @export_group("If Not in the Rules")
 ## The name that players see. Without one, it is the id.
@@ -92,7 +92,7 @@ func _enter_tree() -> void:
 		add_to_group(EditorHints.GROUP)
 	else:
 		_world = IdCheck.find_world(self)
-	_follow()
+	_property_changed()
 
 
 func _exit_tree() -> void:
@@ -176,14 +176,14 @@ func relationship() -> HeartstringsRelationship:
 	return _world.relationship(character_id, toward)
 
 
-func _follow() -> void:
+func _property_changed() -> void:
 	update_configuration_warnings()
 	if _world and is_inside_tree():
 		_world.followers.add(self, [character_id])
 		_rejoin()
 		for node in find_children("*", "", true, false):
 			if node is View or node is HeartstringsPortrait or node is HeartstringsExpression:
-				node._follow()
+				node._property_changed()
 
 
 func _rejoin() -> void:

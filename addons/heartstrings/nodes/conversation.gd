@@ -222,7 +222,7 @@ func transcript() -> Array[HeartstringsTranscriptLine]:
 
 
 # The editor's hints call this on every node that uses them.
-func _follow() -> void:
+func _property_changed() -> void:
 	update_configuration_warnings()
 
 

@@ -12,6 +12,8 @@ static var characters: PackedStringArray = []
 static var locations: PackedStringArray = []
 ## The ids of the factions that the rules name.
 static var factions: PackedStringArray = []
+## The ids of the dimensions that the rules define.
+static var dimensions: PackedStringArray = []
 ## The ids of the traits that the rules define.
 static var traits: PackedStringArray = []
 ## For each emotion, the ones whose pictures can stand for it, best first, starting with itself.
@@ -21,7 +23,7 @@ static var emotions: Dictionary = {}
 ## Tells the nodes in the open scenes that the hints have changed.
 static func announce(tree: SceneTree) -> void:
 	tree.call_group(GROUP, &"notify_property_list_changed")
-	tree.call_group(GROUP, &"_follow")
+	tree.call_group(GROUP, &"_property_changed")
 
 
 ## Makes [param property] a drop-down of [param ids] that also takes typed text.
@@ -50,6 +52,15 @@ static func subject_of(node: Node, id: String) -> String:
 			return node.character_id
 		node = node.get_parent()
 	return id
+
+
+## The warnings for a node that follows the character [param id], or else the one above it.
+static func subject_warnings(node: Node, id: String) -> PackedStringArray:
+	if not subject_of(node, id):
+		return ["Set Character ID, or put this node under a HeartstringsCharacter."]
+	if id and id not in characters and likely_meant(id):
+		return ['Did you mean "%s"?' % likely_meant(id)]
+	return []
 
 
 ## The warning for a project without the autoload, if that is the case.

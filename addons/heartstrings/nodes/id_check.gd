@@ -20,6 +20,16 @@ static func are_alive(world: Autoload, ids: Array[String]) -> bool:
 	return ids.all(func(id: String) -> bool: return world.has_character(id) and world.is_alive(id))
 
 
+## Whether two ids now name one character, since one of the two has taken over as the other's heir.
+static func has_become(world: Autoload, who: String, other: String) -> bool:
+	return who != other and world.followers.current_id(who) == world.followers.current_id(other)
+
+
+## Whether [param who] has an emotion to show [param toward].
+static func can_show_face(world: Autoload, who: String, toward: String) -> bool:
+	return are_alive(world, [who, toward]) and not has_become(world, who, toward)
+
+
 ## Whether all are characters, living or dead. One whom the game has removed is not, but is no slip.
 func exist(world: Autoload, ids: Array[String]) -> bool:
 	for id in ids:

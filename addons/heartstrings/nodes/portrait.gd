@@ -26,28 +26,28 @@ const _GROUP := &"_heartstrings_portraits"
 @export var character_id := "":
 	set(id):
 		character_id = id
-		_follow()
+		_property_changed()
 ## Whom the emotion is shown to. It is ignored when [member character_id] is empty.
 @export var toward := "player":
 	set(id):
 		toward = id
-		_follow()
+		_property_changed()
 ## The character's pictures. Without any, the addon's plain face stands in.
 @export var portraits: HeartstringsPortraitSet:
 	set(new_portraits):
 		if portraits:
-			portraits.changed.disconnect(_follow)
+			portraits.changed.disconnect(_property_changed)
 		portraits = new_portraits
 		if portraits:
-			portraits.changed.connect(_follow)
-		_follow()
+			portraits.changed.connect(_property_changed)
+		_property_changed()
 ## How long one picture takes to fade into the next.
 @export_range(0.0, 2.0, 0.05, "or_greater", "suffix:s") var fade_seconds := 0.25
 ## The emotion to show in the editor. If empty, it is the rules' default emotion.
 @export var preview_emotion := "":
 	set(emotion):
 		preview_emotion = emotion
-		_follow()
+		_property_changed()
 
 ## The emotion on show, or "" while the character is not in the world.
 var shown_emotion := ""
@@ -69,12 +69,12 @@ func _enter_tree() -> void:
 	add_to_group(EditorHints.GROUP if Engine.is_editor_hint() else _GROUP)
 	if not Engine.is_editor_hint():
 		_world = IdCheck.find_world(self)
-	_follow()
+	_property_changed()
 
 
 func _ready() -> void:
 	# Characters later in the scene have only now joined the world.
-	_follow()
+	_property_changed()
 
 
 func _exit_tree() -> void:
@@ -122,7 +122,7 @@ func provide_picture(prompt: String, picture: Texture2D) -> void:
 			get_tree().call_group(_GROUP, &"_refresh", true)
 
 
-func _follow() -> void:
+func _property_changed() -> void:
 	if not is_inside_tree():
 		return
 	if Engine.is_editor_hint():
@@ -146,7 +146,7 @@ func _check_ids() -> void:
 
 
 func _refresh(fades: bool) -> void:
-	if not _who or _has_become_toward() or not IdCheck.are_alive(_world, [_who, _toward]):
+	if not _who or not IdCheck.can_show_face(_world, _who, _toward):
 		shown_emotion = ""
 		_show(null, false)
 		return
@@ -162,12 +162,6 @@ func _refresh(fades: bool) -> void:
 		shown_emotion = emotion
 		_show(picture, fades)
 		portrait_changed.emit(emotion)
-
-
-# Someone who has become the player shows the player no emotion.
-func _has_become_toward() -> bool:
-	var followers := _world.followers
-	return _who != _toward and followers.current_id(_who) == followers.current_id(_toward)
 
 
 func _prompt() -> String:

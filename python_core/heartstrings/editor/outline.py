@@ -147,6 +147,7 @@ def _hints(stack: Stack) -> dict[str, Any]:
     emotions = sorted(stack.names.of("emotion"), key=lambda each: each != usual)
     return {
         "characters": list(stack.names.of("character")),
+        "dimensions": list(stack.names.of("dimension")),
         "traits": list(stack.names.of("trait")),
         "locations": known_ids(stack, "locations"),
         "factions": known_ids(stack, "factions"),

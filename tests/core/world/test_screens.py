@@ -120,7 +120,7 @@ PRAY = '[factions.guild]\n[activities.pray]\ntarget = "none"\nreputation = { gui
 def test_a_deed_with_no_target_has_a_hint_and_is_on_nobodys_menu():
     world = village_with(PRAY)
     assert "pray" not in [each.id for each in world.activity_menu("mira")]
-    assert world.activity_hint("pray").lines == ["Reputation with Guild: +3"]
+    assert world.activity_hint("pray").lines == ["If you do: Reputation with Guild: +3"]
 
 
 def test_reads_answer_for_the_dead():

@@ -30,6 +30,18 @@ func test_each_control_previews_and_saves_none_of_its_parts() -> void:
 		same(packed.get_state().get_node_count(), 1)
 
 
+func test_a_meter_offers_the_dimensions_and_warns_of_another() -> void:
+	var meter := HeartstringsMeter.new()
+	await until(func() -> bool: return not meter.EditorHints.dimensions.is_empty(), "the hints")
+	for property in meter.get_property_list():
+		if property.name == "dimension":
+			check("trust" in property.hint_string, property.hint_string)
+	meter.character_id = "mira"
+	meter.dimension = "trsut"
+	same(Array(meter._get_configuration_warnings()), ['The rules have no dimension "trsut".'])
+	meter.free()
+
+
 # Godot finds no base for a class that extends a relative path. It then leaves a node out of Add
 # Child Node, and logs an error for any other class when it completes code.
 func test_the_editor_knows_the_base_of_every_named_class() -> void:

@@ -36,6 +36,11 @@ choices.join = { label = "Join in", effects = { trust = 8 }, next = "after" }
 choices.kiss = { label = "Kiss", requires = "romance >= 50" }
 [storylets.after]
 text = "It settles."
+[storylets.visit]
+who = ["ana"]
+when = "respect >= 20"
+approach = true
+text = "Ana knocks."
 """
 
 
@@ -133,6 +138,46 @@ func test_controls_follow_the_player_to_their_heir() -> void:
 	same(tree.button_for("player").text, "Zed")
 
 
+func test_controls_that_name_an_heir_by_their_old_id_go_on_working() -> void:
+	var own := await _add("meter", {"character_id": "zed"})
+	var toasts := await _add("toasts", {"viewer": "zed"})
+	var heard := record(toasts, ["toasted"])
+	check(Heartstrings.succeed("zed").ok)
+	var gain: int = Heartstrings.perform("flirt", "ana").changes.romance
+	await frames(12)
+	same(_text(own, "Value"), "", "nobody feels anything for themselves")
+	same(heard[0][1], "Ana: Romance +%d" % gain)
+
+
+func test_a_meters_reasons_stay_beside_it_under_a_camera() -> void:
+	var meter := await _add("meter", {"character_id": "mira", "position": Vector2(5000, 5000)})
+	get_viewport().canvas_transform = Transform2D(0, Vector2(-4900, -4900))
+	meter.grab_focus()
+	var distance: float = _part(meter, "Reasons").global_position.distance_to(meter.position)
+	get_viewport().canvas_transform = Transform2D.IDENTITY
+	check(distance < 200, "%s pixels away" % distance)
+
+
+func test_a_visitor_who_came_before_the_box_was_there_is_let_in() -> void:
+	Heartstrings.meet("ana")
+	Heartstrings.adjust("ana", "respect", 20)
+	Heartstrings.advance_hours(3)
+	same(Heartstrings.approach().who, "ana")
+	var box := await _add("storylet_box")
+	await frames(6)
+	same(_text(box, "Text"), "Ana knocks.")
+
+
+func test_the_chat_box_drops_its_complaint_once_a_written_line_has_come() -> void:
+	var conversation := HeartstringsConversation.new()
+	add_child(conversation)
+	var box := await _add("chat_box", {"character_id": "mira", "conversation": conversation})
+	conversation.failed.emit("No server.")
+	same(_text(box, "Status"), "No answer came.")
+	conversation.replied.emit("Hello.")
+	check(not _part(box, "Status").visible)
+
+
 func test_a_wrong_id_is_reported_once_and_a_removed_character_not_at_all() -> void:
 	var meter := await _add("meter", {"character_id": "mria"})
 	Heartstrings.advance_minutes(1)
@@ -159,7 +204,7 @@ func test_a_menu_previews_performs_and_says_why_not() -> void:
 	var heard := record(menu, ["chosen"])
 	var gain: int = Heartstrings.preview("friendly_chat", "mira")[0].changes.friendship
 	menu.button_for("friendly_chat").grab_focus()
-	check(_text(menu, "Note").begins_with("Friendship +%d" % gain), _text(menu, "Note"))
+	check("If you do: Friendship +%d" % gain in _text(menu, "Note"), _text(menu, "Note"))
 	await _tap("ui_accept")
 	same(Heartstrings.value("mira", "friendship"), gain)
 	menu.button_for("deep_conversation").pressed.emit()

@@ -15,7 +15,7 @@ const _GAP := Vector2(22, 44)
 ## A small picture for each id.
 var faces: Dictionary[String, Texture2D] = {}
 ## Multiplies every length, as for the editor's scale.
-var zoom := 1.0
+var unit := 1.0
 
 var _people: Array[Dictionary] = []
 var _places: Dictionary[String, Rect2] = {}
@@ -36,14 +36,14 @@ func _draw() -> void:
 			if sides[0].position.x < sides[1].position.x:
 				var from := Vector2(own.end.x, own.get_center().y)
 				var to := Vector2(sides[1].position.x, sides[1].get_center().y)
-				draw_line(from, to, Style.color(self, &"accent"), 3 * zoom, true)
+				draw_line(from, to, Style.color(self, &"accent"), 3 * unit, true)
 		var top := Vector2(own.get_center().x, own.position.y)
 		for id: String in person.parents.filter(_is_placed):
 			var start := Vector2(_places[id].get_center().x, _places[id].end.y)
 			# Each set of parents has its own height, so that two families' lines do not merge.
-			var bend := top.y - _GAP.y * zoom * (0.3 + _slot_of(person.parents[0]) % 3 * 0.2)
+			var bend := top.y - _GAP.y * unit * (0.3 + _slot_of(person.parents[0]) % 3 * 0.2)
 			var points := [start, Vector2(start.x, bend), Vector2(top.x, bend), top]
-			draw_polyline(points, ink, 2 * zoom)
+			draw_polyline(points, ink, 2 * unit)
 
 
 ## Shows people, each with [code]id[/code], [code]name[/code], [code]label[/code],
@@ -75,7 +75,7 @@ func _make_card() -> Button:
 	var card := Style.button()
 	var index := get_child_count()
 	card.text_overrun_behavior = TextServer.OVERRUN_TRIM_ELLIPSIS
-	card.add_theme_constant_override(&"icon_max_width", int(32 * zoom))
+	card.add_theme_constant_override(&"icon_max_width", int(32 * unit))
 	card.pressed.connect(func() -> void: chosen.emit(_people[index].id))
 	return card
 
@@ -85,7 +85,7 @@ func _is_placed(id: String) -> bool:
 
 
 func _slot_of(id: String) -> int:
-	return int(_places[id].position.x / ((_CARD.x + _GAP.x) * zoom)) if id in _places else 0
+	return int(_places[id].position.x / ((_CARD.x + _GAP.x) * unit)) if id in _places else 0
 
 
 func _lay_out() -> void:
@@ -94,7 +94,7 @@ func _lay_out() -> void:
 	for person in _people:
 		rows.get_or_add(generations[person.id], []).append(person)
 	rows.sort()
-	var step := (_CARD + _GAP) * zoom
+	var step := (_CARD + _GAP) * unit
 	var widest := 0
 	for row: Array in rows.values():
 		widest = maxi(widest, row.size())
@@ -103,10 +103,10 @@ func _lay_out() -> void:
 	for row: Array in rows.values():
 		var left := (widest - row.size()) * step.x / 2
 		for id in _in_order(row):
-			_places[id] = Rect2(Vector2(left, top), _CARD * zoom)
+			_places[id] = Rect2(Vector2(left, top), _CARD * unit)
 			left += step.x
 		top += step.y
-	custom_minimum_size = (Vector2(widest * step.x, top) - _GAP * zoom).max(Vector2.ZERO)
+	custom_minimum_size = (Vector2(widest * step.x, top) - _GAP * unit).max(Vector2.ZERO)
 
 
 # Spreads out from each person in turn: parents are a row up, children one down, spouses beside.

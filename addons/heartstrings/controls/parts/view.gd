@@ -24,7 +24,7 @@ var _frames_late := 0
 func _notification(what: int) -> void:
 	match what:
 		NOTIFICATION_ENTER_TREE:
-			_join()
+			_connect_to_world()
 		NOTIFICATION_READY:
 			set_process(true)
 		NOTIFICATION_PROCESS when is_visible_in_tree():
@@ -36,15 +36,17 @@ func _notification(what: int) -> void:
 func _validate_property(property: Dictionary) -> void:
 	if property.name in ["character_id", "toward", "viewer"]:
 		EditorHints.suggest(property, EditorHints.characters)
+	elif property.name == "dimension":
+		EditorHints.suggest(property, EditorHints.dimensions)
 
 
 func _get_configuration_warnings() -> PackedStringArray:
 	var warnings := EditorHints.autoload_warnings()
-	var id: Variant = get(&"character_id")
-	if id is String and not _subject(id):
-		warnings.append("Set Character ID, or put this node under a HeartstringsCharacter.")
-	elif id and id not in EditorHints.characters and EditorHints.likely_meant(id):
-		warnings.append('Did you mean "%s"?' % EditorHints.likely_meant(id))
+	if "character_id" in self:
+		warnings.append_array(EditorHints.subject_warnings(self, get(&"character_id")))
+	var dimension: Variant = get(&"dimension")
+	if dimension and EditorHints.dimensions and dimension not in EditorHints.dimensions:
+		warnings.append('The rules have no dimension "%s".' % dimension)
 	return warnings
 
 
@@ -77,11 +79,11 @@ func _preview() -> void:
 
 
 # A property has changed. The editor's hints call this too.
-func _follow() -> void:
+func _property_changed() -> void:
 	_is_due = true
 
 
-func _join() -> void:
+func _connect_to_world() -> void:
 	_is_due = true
 	if Engine.is_editor_hint():
 		add_to_group(EditorHints.GROUP)
@@ -125,6 +127,16 @@ func _exist(ids: Array[String]) -> bool:
 	return _ids.exist(_world, ids)
 
 
+# Whether there is a relationship between these two to read about.
+func _is_pair(who: String, toward: String) -> bool:
+	return _exist([who, toward]) and not IdCheck.has_become(_world, who, toward)
+
+
+# Whether an id in an event or a result is that of this character.
+func _is_same(found: Variant, id: String) -> bool:
+	return found is String and found == _world.followers.current_id(id)
+
+
 # The parts are internal, so that they are neither saved with a scene nor among its children.
-func _hold(part: Control) -> void:
+func _add_part(part: Control) -> void:
 	add_child(part, false, Node.INTERNAL_MODE_FRONT)

@@ -18,7 +18,7 @@ var _canvas: FamilyCanvas
 
 func _ready() -> void:
 	_canvas = FamilyCanvas.new()
-	_canvas.zoom = Look.scaled(1.0)
+	_canvas.unit = Look.scaled(1.0)
 	_canvas.chosen.connect(_choose)
 	%Scroll.add_child(_canvas)
 	_list.item_selected.connect(func(index: int) -> void: _choose(_list.get_item_metadata(index)))

@@ -14,6 +14,7 @@ from heartstrings.rules.phrases import Template
 
 CHANGE = Template("{what} {amount}")
 MORE = Template("{some}, {one}")
+CERTAIN = Template("If you do: {what}")
 ODDS = Template("{percent}%: {what}")
 LEADS_TO = Template("Leads to: {state}")
 UNTRIED_GIFT = Template("Give it to find out what they think of it.")
@@ -100,9 +101,8 @@ def hint(engine: Engine, pair: Pair, possibilities: list[Possibility]) -> Hint:
     is_alone = pair.who is pair.toward
     for each in possibilities:
         moved = _in_words(engine, each, is_alone)
-        lines.append(
-            ODDS(percent=round(each.chance * 100), what=moved) if each.chance < 1 else moved
-        )
+        percent = round(each.chance * 100)
+        lines.append(ODDS(percent=percent, what=moved) if each.chance < 1 else CERTAIN(what=moved))
         if each.state != pair.state and not is_alone:
             lines.append(LEADS_TO(state=engine.rules.label("state", each.state)))
     return Hint(lines, possibilities[0].changes)
