@@ -86,8 +86,11 @@ func _show() -> void:
 		var color := Style.color(self, kind)
 		key.text = _town.kinds[kind][0]
 		key.icon = Style.icon(self, &"swatch")
-		for state: String in ["normal", "hover", "focus", "pressed", "hover_pressed"]:
-			key.add_theme_color_override("icon_%s_color" % state, color)
+		if key.get_theme_color(&"icon_normal_color") != color:  # Each change restyles the button.
+			key.begin_bulk_theme_override()
+			for state: String in ["normal", "hover", "focus", "pressed", "hover_pressed"]:
+				key.add_theme_color_override("icon_%s_color" % state, color)
+			key.end_bulk_theme_override()
 		key.self_modulate.a = 0.45 if kind in _switched_off else 1.0
 		_canvas.colors[kind] = Color.TRANSPARENT if kind in _switched_off else color
 	_canvas.show_town(_town, selected)

@@ -29,6 +29,10 @@ var nowhere := ""
 
 var _town := {"people": [], "bonds": [], "kinds": {}}
 var _who := ""
+# Looked up once for each drawing.
+var _font: Font
+var _font_size: int
+var _tones: Dictionary[String, Color] = {}
 var _zoom := 1.0
 var _pan := Vector2.ZERO
 var _spots: Dictionary[String, Vector2] = {}
@@ -41,6 +45,10 @@ func _init() -> void:
 
 func _draw() -> void:
 	Style.draw_focus(self)
+	_font = get_theme_font(&"font", &"Label")
+	_font_size = get_theme_font_size(&"font_size", &"Label") - int(_scaled(2))
+	for tone: String in ["font", "muted", "accent", "warning"]:
+		_tones[tone] = _find_tone(tone)
 	var places := {}
 	for person: Array in _town.people:
 		places.get_or_add(person[2], []).append(person)
@@ -49,9 +57,9 @@ func _draw() -> void:
 	var near := _draw_bonds()
 	var named: Array[Rect2] = []
 	for place: String in places:
-		_write(place if place else nowhere, rings[place][0], _tone("font"), named)
+		_write(place if place else nowhere, rings[place][0], _tones["font"], named)
 	for person: Array in _town.people:
-		var tone := _tone("warning" if person[3] else "accent" if person[0] == _who else "font")
+		var tone := _tones["warning" if person[3] else "accent" if person[0] == _who else "font"]
 		var radius := _radius_of(person[0])
 		draw_circle(_spots[person[0]], radius, Color(tone, 1.0), true, -1.0, true)
 		if person[0] in faces:
@@ -62,7 +70,7 @@ func _draw() -> void:
 		for person: Array in _town.people:
 			var own_rank := 0 if person[0] == _who else 1 if person[0] in near else 2
 			if own_rank == rank and (rank < 2 or rings[person[2]][1] > _scaled(_ROOM_FOR_NAMES)):
-				var tone := _tone(["accent", "font", "muted"][rank])
+				var tone := _tones[["accent", "font", "muted"][rank]]
 				var above := Vector2(0, _radius_of(person[0]) + _scaled(9))
 				_write(person[1], _spots[person[0]] - above, tone, named)
 
@@ -115,7 +123,7 @@ func _step(by: int) -> void:
 		chosen.emit(ids[next])
 
 
-func _tone(name: String) -> Color:
+func _find_tone(name: String) -> Color:
 	if name in tones:
 		return tones[name]
 	if name in ["accent", "warning"]:
@@ -145,7 +153,7 @@ func _lay_out(places: Dictionary) -> Dictionary:
 		var corner := _pan + cell * Vector2(index % columns, floori(float(index) / columns))
 		var middle := corner + cell / 2 + Vector2(0, _scaled(16))
 		var people: Array = places[place]
-		draw_rect(Rect2(corner, cell).grow(-_scaled(2)), Color(_tone("font"), 0.04))
+		draw_rect(Rect2(corner, cell).grow(-_scaled(2)), Color(_tones["font"], 0.04))
 		for seat in people.size():
 			var turn := Vector2.from_angle(TAU * (seat + 0.3) / people.size())
 			_spots[people[seat][0]] = (
@@ -181,16 +189,14 @@ func _draw_bonds() -> Dictionary:
 
 
 func _write(text: String, middle: Vector2, color: Color, taken: Array[Rect2]) -> void:
-	var font := get_theme_font(&"font", &"Label")
-	var font_size := get_theme_font_size(&"font_size", &"Label") - int(_scaled(2))
-	var extent := font.get_string_size(text.left(24), HORIZONTAL_ALIGNMENT_LEFT, -1, font_size)
+	var extent := _font.get_string_size(text.left(24), HORIZONTAL_ALIGNMENT_LEFT, -1, _font_size)
 	var box := Rect2(middle - extent / 2, extent)
 	if Rect2(Vector2.ZERO, size).has_point(middle):
 		box.position.x = clampf(box.position.x, 0.0, maxf(size.x - extent.x, 0.0))
 	if not taken.any(box.grow(-1).intersects):
 		taken.append(box)
-		var start := box.position + Vector2(0, font.get_ascent(font_size))
-		draw_string(font, start, text.left(24), HORIZONTAL_ALIGNMENT_LEFT, -1, font_size, color)
+		var start := box.position + Vector2(0, _font.get_ascent(_font_size))
+		draw_string(_font, start, text.left(24), HORIZONTAL_ALIGNMENT_LEFT, -1, _font_size, color)
 
 
 func _zoom_at(point: Vector2, factor: float) -> void:

@@ -275,7 +275,7 @@ class ReadinessSystem(ResultsOnly):
 
     def _values_changed(self, pair: Pair, old: list[int]) -> None:
         """A feeling that has crossed a role's threshold can complete a cast, or break it up."""
-        for index, thresholds in self._inputs.thresholds.items():
+        for index, thresholds in self._inputs.thresholds.items() if self._is_near(pair) else ():
             if (value := pair.values[index]) != old[index]:
                 for needed, mask in thresholds.items():
                     if needed.is_met(value) != needed.is_met(old[index]):
@@ -283,10 +283,17 @@ class ReadinessSystem(ResultsOnly):
                         if anchor.player != (needed.anchor == SELF):
                             self._recast(mask, anchor)
         for index, bounds in self._inputs.bounds.items():
-            if (value := pair.values[index]) != old[index]:
+            if (value := pair.values[index]) != (before := old[index]):
                 for bound, mask in bounds.items():
-                    if bound is None or (value - bound) * (old[index] - bound) <= 0:
+                    if bound is None or (value - bound) * (before - bound) <= 0:
                         self._recast_for_all |= mask
+
+    def _is_near(self, pair: Pair) -> bool:
+        """Whether either of the two is a player, or is watched. Most of the crowd is neither."""
+        for watches in self.watches.values():
+            if pair.who in watches or pair.toward in watches:
+                return True
+        return pair.with_player
 
     def _forget(self, character: Character) -> None:
         self._dirty.difference_update(self._concerned(character))
