@@ -45,13 +45,18 @@ static func likely_meant(id: String) -> String:
 	return best
 
 
+## The nearest [HeartstringsCharacter] above [param node], or null.
+static func character_above(node: Node) -> HeartstringsCharacter:
+	node = node.get_parent()
+	while node and node is not HeartstringsCharacter:
+		node = node.get_parent()
+	return node
+
+
 ## [param id], or if that is empty, the id of the [HeartstringsCharacter] above [param node].
 static func subject_of(node: Node, id: String) -> String:
-	while not id and node:
-		if node is HeartstringsCharacter:
-			return node.character_id
-		node = node.get_parent()
-	return id
+	var above := null if id else character_above(node)
+	return above.character_id if above else id
 
 
 ## The warnings for a node that follows the character [param id], or else the one above it.

@@ -94,7 +94,7 @@ func _validate_property(property: Dictionary) -> void:
 
 func _get_configuration_warnings() -> PackedStringArray:
 	var warnings := EditorHints.autoload_warnings()
-	if not character_id and not _character_above():
+	if not character_id and not EditorHints.character_above(self):
 		warnings.append("Set Character ID, or put this node under a HeartstringsCharacter.")
 	elif character_id and not _is_known(character_id):
 		var meant := EditorHints.likely_meant(character_id)
@@ -131,7 +131,7 @@ func _property_changed() -> void:
 		texture = _stand_in(EditorHints.emotions.get(preview_emotion, [preview_emotion]) + resting)
 		update_configuration_warnings()
 	elif _world:
-		var above := null if character_id else _character_above()
+		var above := null if character_id else EditorHints.character_above(self)
 		_who = above.character_id if above else character_id
 		_toward = above.toward if above else toward
 		_world.followers.add(self, [_who, _toward])
@@ -198,13 +198,6 @@ func _show(picture: Texture2D, fades: bool) -> void:
 	else:
 		_crossfade.finish()
 	texture = picture
-
-
-func _character_above() -> HeartstringsCharacter:
-	var node := get_parent()
-	while node and node is not HeartstringsCharacter:
-		node = node.get_parent()
-	return node
 
 
 func _is_known(id: String) -> bool:
