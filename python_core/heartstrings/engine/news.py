@@ -65,14 +65,15 @@ class HappeningView:
     teller: str | None
 
 
+def ranked_headlines(engine: Engine, since: int) -> list[Happening]:
+    """The news from that time on, most notable first, then newest first."""
+    found = (each for each in each_of(engine.news.headlines) if each.time >= since)
+    return sorted(found, key=lambda each: (-each.weight, -each.time))
+
+
 def headlines(engine: Engine, since: int, limit: int, who: Character | None) -> list[NewsItem]:
-    """The news from that time on, most notable first, then newest first: all, or what one knows."""
-    found = [
-        each
-        for each in each_of(engine.news.headlines)
-        if each.time >= since and (who is None or source_for(who, each))
-    ]
-    found.sort(key=lambda each: (-each.weight, -each.time))
+    """The first of those: of all, or of what one character knows."""
+    found = [h for h in ranked_headlines(engine, since) if who is None or source_for(who, h)]
     return [
         NewsItem(
             each.time,

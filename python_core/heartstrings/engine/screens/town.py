@@ -6,13 +6,12 @@ from dataclasses import dataclass
 from heartstrings.engine.bonds import Link, bonds_of
 from heartstrings.engine.engine import Engine
 from heartstrings.engine.knowledge import source_for
-from heartstrings.engine.news import known_happenings
+from heartstrings.engine.news import known_happenings, ranked_headlines
 from heartstrings.engine.records import pair_of
 from heartstrings.engine.screens.people import met_by
 from heartstrings.engine.wording import sentence
 from heartstrings.model.character import Character, by_serial
 from heartstrings.model.happening import TOOK_PART, Happening, Key
-from heartstrings.model.news import each_of
 
 
 @dataclass(slots=True)
@@ -102,8 +101,8 @@ def surroundings(engine: Engine, viewer: Character) -> Surroundings:
 def rumours(engine: Engine, about: Character, since: int, limit: int) -> list[Rumour]:
     """What is said of someone. The same deed on several days is one rumour."""
     told: dict[Key, list[Happening]] = {}
-    for each in sorted(each_of(engine.news.headlines), key=lambda h: (-h.weight, -h.time)):
-        if each.time >= since and each.source_for(about) == TOOK_PART:
+    for each in ranked_headlines(engine, since):
+        if each.source_for(about) == TOOK_PART:
             told.setdefault(each.key, []).append(each)
     others = [each for each in engine.everyone if each is not about]
     return [
