@@ -80,6 +80,7 @@ func row(path: Array) -> Control:
 
 ## Replaces the text of a field through key presses, without entering it.
 func type(input: Control, text: String) -> void:
+	check(input.is_visible_in_tree(), "%s can be typed in" % input.name)
 	input.grab_focus()
 	if input is LineEdit:
 		input.edit()
@@ -89,6 +90,7 @@ func type(input: Control, text: String) -> void:
 		key.pressed = true
 		key.unicode = letter.unicode_at(0)
 		input.get_viewport().push_input(key)
+	same(input.text, text)
 	await settle()
 
 
@@ -103,6 +105,7 @@ func enter(input: Control, keycode := KEY_ENTER) -> void:
 
 ## Clicks the middle of a control.
 func click(control: Control) -> void:
+	check(control.is_visible_in_tree(), "%s can be clicked" % control.name)
 	for is_down: bool in [true, false]:
 		var button := InputEventMouseButton.new()
 		button.button_index = MOUSE_BUTTON_LEFT

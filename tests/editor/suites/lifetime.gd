@@ -56,6 +56,7 @@ func test_reloading_carries_the_game_over_to_new_rules() -> void:
 	await until(func() -> bool: return canvas._town.people.size() == 3, "tom")
 	same(canvas._town.bonds, [["tom", "lover_of", "mira"]])
 	same(tab.get_node("%Relationship").meter_of("friendship").get_range(1), 55.0)
+	tab.get_node("%Events").show()
 	await type(tab.get_node("%Events").get_node("%Filter"), "measured")
 	var lines: Tree = tab.get_node("%Events").get_node("%Lines")
 	await until(func() -> bool: return lines.get_root().get_child_count() > 0, "the monitors")
