@@ -3,7 +3,8 @@
 from collections.abc import Callable
 
 from heartstrings.errors import HeartstringsError
-from heartstrings.rules import Rules, load_rules
+from heartstrings.rules import Rules, load_rules, validate_rules
+from heartstrings.rules.layers import PRESETS, merge, read_layers
 from heartstrings.rules.mods import find_mistakes, load_with_mods
 from heartstrings.world import World
 
@@ -25,10 +26,14 @@ class SentRules:
         missing: list[str] = []
         read = _reader(files, missing)
         try:
-            if isinstance(source, str):
-                rules = load_rules(source, read)
-            else:
+            if not isinstance(source, str):
                 rules = load_with_mods(source[0], source[1:], read)
+            elif source in PRESETS:
+                rules = load_rules(source)
+            else:
+                layers = read_layers(source, read)
+                if not missing:
+                    rules = validate_rules(merge(layers), layers)
         except HeartstringsError:
             if not missing:
                 raise

@@ -5,6 +5,7 @@ import re
 import tomllib
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import cache
 from itertools import count
 from pathlib import Path
 from typing import Any, NoReturn
@@ -53,7 +54,7 @@ def read_file(path: str) -> bytes:
 def read_layers(source: str, read: Read) -> list[Layer]:
     """The file and all that it extends, each once, in the order in which they apply."""
     if source in PRESETS:
-        return _preset_layers(source)
+        return [*_preset_layers(source)]
     layers, bases = _read_files(source, read, set())
     # A part of a split-up game names no preset, and must not bring classic into a blank one.
     base = max(bases, key=PRESETS.index, default="classic")
@@ -167,7 +168,7 @@ def _merged(old: dict[str, Any], new: dict[str, Any]) -> dict[str, Any]:
     result = dict(old)
     for key, value in new.items():
         if not isinstance(value, dict):
-            result[key] = list(value) if isinstance(value, list) else value
+            result[key] = _copied(value)
         elif value.get("enabled") is False:
             result.pop(key, None)
         else:
@@ -177,10 +178,18 @@ def _merged(old: dict[str, Any], new: dict[str, Any]) -> dict[str, Any]:
     return result
 
 
-def _preset_layers(name: str) -> list[Layer]:
+def _copied(value: Any) -> Any:
+    """A merged document is changed in place, and the presets' layers are shared."""
+    if isinstance(value, list):
+        return [_copied(each) for each in value]
+    return {key: _copied(each) for key, each in value.items()} if isinstance(value, dict) else value
+
+
+@cache
+def _preset_layers(name: str) -> tuple[Layer, ...]:
     own = sorted((_PRESET_FOLDER / name).glob("*.toml"))
-    inherited = _preset_layers(PRESETS[PRESETS.index(name) - 1]) if name != "blank" else []
-    return inherited + [Layer(name, _parse(name, path.read_bytes())) for path in own]
+    inherited = _preset_layers(PRESETS[PRESETS.index(name) - 1]) if name != "blank" else ()
+    return (*inherited, *(Layer(name, _parse(name, path.read_bytes())) for path in own))
 
 
 def _contents(file: str, read: Read, trail: list[str]) -> bytes:

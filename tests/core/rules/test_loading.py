@@ -1,10 +1,12 @@
 import re
+from copy import deepcopy
 from pathlib import Path
 
 import pytest
 
 from heartstrings import RulesError, World
 from heartstrings.rules import load_rules
+from heartstrings.rules.layers import merge, read_file, read_layers
 from tests.core.helpers import problems_in, rules_from, village_with, world_with
 
 GAME = """\
@@ -70,6 +72,18 @@ def test_enabled_false_removes_an_entry_and_what_the_preset_says_of_it():
     assert "flirt_boldly" not in world.activities()
     assert world.rules.traits["outgoing"].likes == {"outgoing": 1.4}
     assert World.restore(world.snapshot()).activities() == world.activities()
+
+
+def test_a_merged_document_shares_nothing_with_the_presets_layers():
+    def wreck(value):
+        if isinstance(value, dict | list):
+            for inner in value.values() if isinstance(value, dict) else value:
+                wreck(inner)
+            value.clear()
+
+    before = deepcopy(merge(read_layers("generations", read_file)))
+    wreck(merge(read_layers("generations", read_file)))
+    assert merge(read_layers("generations", read_file)) == before
 
 
 def test_disabling_a_misspelt_entry_is_a_mistake():
