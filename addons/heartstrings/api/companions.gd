@@ -17,6 +17,7 @@ var _read_message_results := _cache.add_table(&"read_message", [&"write"])
 ## [br][code]intent[/code]: What it means, as [code]intent_schema[/code] describes. Left out, the
 ## reader decides.
 ## [br][code]reply[/code]: The companion's last line, which the message answers. It is never kept.
+## With [code]transcribe[/code], it is by default the one that ends the transcript.
 ## [br][code]message_id[/code]: A message with an id that was seen lately changes nothing.
 ## [br][code]transcribe[/code]: Whether to add it to the [code]transcript[/code].
 func chat(who: String, text: String, options: Dictionary = {}) -> HeartstringsOutcome:

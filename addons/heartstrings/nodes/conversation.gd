@@ -280,9 +280,7 @@ func _apply_message(intent: Dictionary) -> bool:
 	var text := _pending_message
 	var turn := _turn
 	_pending_message = ""
-	var lines := transcript()
-	var last_line := lines[-1].text if lines and lines[-1].speaker == character_id else ""
-	var options := {"user": user, "reply": last_line, "transcribe": true}
+	var options := {"user": user, "transcribe": true}
 	if intent:
 		options.intent = intent
 	var outcome := _world.chat(character_id, text, options)

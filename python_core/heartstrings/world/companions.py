@@ -22,6 +22,7 @@ from heartstrings.systems.chat import (
 )
 from heartstrings.systems.chat.companions import chat_of, chat_rules, edit_chat, in_crisis
 from heartstrings.systems.chat.sessions import end_session
+from heartstrings.systems.chat.transcript import last_reply
 from heartstrings.systems.chat.views import (
     ChatRecord,
     CompanionView,
@@ -61,12 +62,15 @@ class CompanionCalls(ChatCalls):
             user: Who wrote it.
             intent: What it means, as `intent_schema` describes. Left out, the reader decides.
             reply: The companion's last line, which the message answers. It is never kept.
+                With `transcribe`, it is by default the one that ends the transcript.
             message_id: A message with an id that was seen lately changes nothing.
             transcribe: Whether to add it to the `transcript`.
         """
         engine, pair = self._engine, self._companion(who, user)
-        text, reply = check.text("text", text, MAX_MESSAGE), check.text("reply", reply, MAX_MESSAGE)
         transcribe = check.truth("transcribe", transcribe)
+        if transcribe and reply is None:
+            reply = last_reply(chat_of(engine, pair))
+        text, reply = check.text("text", text, MAX_MESSAGE), check.text("reply", reply, MAX_MESSAGE)
         given = None if intent is None else validate_intent(intent)
         if isinstance(message_id, int | float):
             message_id = str(check.whole("message_id", message_id, -(2**63), 2**64))

@@ -41,6 +41,15 @@ def test_laughing_at_ones_own_story_lands_no_joke_of_the_companions(text, lands)
     assert ("first_joke_landed" in reached(world)) == lands
 
 
+@pytest.mark.parametrize(("between", "lands"), [([], True), (["so anyway"], False)])
+def test_a_transcribed_message_answers_the_line_that_ends_the_transcript(between, lands):
+    world = world_with()
+    world.add_reply("mira", "The gulls have formed a union.")
+    for text in [*between, "hahaha"]:
+        world.chat("mira", text, transcribe=True)
+    assert ("first_joke_landed" in reached(world)) == lands
+
+
 def test_near_misses_reach_nothing():
     world = world_with()
     say(world, gratitude=True)

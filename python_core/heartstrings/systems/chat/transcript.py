@@ -40,6 +40,11 @@ def add_reply(engine: Engine, chat: Chat, text: str, emotion: str, again: bool) 
     _add(engine, chat, False, text, not echoes, emotion)
 
 
+def last_reply(chat: Chat) -> str:
+    """The companion's line, if the last is theirs; or else ""."""
+    return chat.lines[-1].text if chat.lines and not chat.lines[-1].by_user else ""
+
+
 def kept_lines(chat: Chat) -> list[Line]:
     """The lines, without the words that may not be kept."""
     return [line if line.kept else replace(line, text="") for line in chat.lines]
