@@ -84,11 +84,8 @@ func new_game(seed: Variant = null) -> bool:
 ## [code].bak[/code]. Returns whether it worked; if not, the old file is as it was. A browser says
 ## only later that its storage is full: [signal failed] fires then, and it keeps the old file too.
 func save_game(path: String) -> bool:
-	if not _is_on_main_thread():
-		return false
-	var file := ProjectSettings.globalize_path(path)
-	if not file.is_absolute_path() or file.contains("://"):
-		_report('save_game: cannot write to "%s". Use a path that starts with user://.' % path)
+	var file := _save_file(path)
+	if not file:
 		return false
 	if not _web_storage:
 		return _ask("save", [file])[0] == Protocol.Status.OK
@@ -96,6 +93,20 @@ func save_game(path: String) -> bool:
 	if problem:
 		_report("%s: cannot write the save: %s" % [path, problem])
 	return problem == ""
+
+
+## Like [method save_game], but the game keeps drawing while the core writes. Await it. It saves the
+## world as it is now, and is finished even if the game quits meanwhile.
+func save_over_frames(path: String) -> bool:
+	if _web_storage:
+		return save_game(path)
+	var file := _save_file(path)
+	if not file:
+		return false
+	var reply := _call_in_background("save", [file])
+	while not _has_landed(reply):
+		await get_tree().process_frame
+	return reply[0] == Protocol.Status.OK
 
 
 ## Whether a save would be kept. It is false only in a browser that denies the game storage, or has
@@ -211,7 +222,10 @@ func advance_over_frames(days: float) -> HeartstringsOutcome:
 		await get_tree().create_timer(0.0).timeout
 		if world_number != _world_number:
 			return HeartstringsOutcome.refusal("The world was replaced.")
-		var reply := await _advance_in_background(minf(step, days - done))
+		var reply := _call_in_background("advance_days", [minf(step, days - done)])
+		await get_tree().process_frame
+		while not _has_landed(reply):
+			await get_tree().process_frame
 		if reply[0] != Protocol.Status.OK:
 			return _outcome_of(reply)
 		done += step
@@ -224,6 +238,17 @@ func advance_over_frames(days: float) -> HeartstringsOutcome:
 	if world_number != _world_number:
 		return HeartstringsOutcome.refusal("The world was replaced.")
 	return HeartstringsOutcome.new({"ok": true})
+
+
+# The path on disk, or "" after reporting why there can be no save.
+func _save_file(path: String) -> String:
+	if not _is_on_main_thread():
+		return ""
+	var file := ProjectSettings.globalize_path(path)
+	if not file.is_absolute_path() or file.contains("://"):
+		_report('Cannot save to "%s". Use a path that starts with user://.' % path)
+		return ""
+	return file
 
 
 func _usec_for_a_step() -> int:
@@ -289,16 +314,6 @@ func _try_again() -> bool:
 	if connection.try_again():
 		_outage = ""
 	return not _outage
-
-
-func _advance_in_background(days: float) -> Array:
-	var reply := _write_in_background("advance_days", [days])
-	while reply.is_empty():
-		await get_tree().process_frame
-		if reply.is_empty():
-			_land_background(connection.poll())
-	_emit_due()
-	return reply
 
 
 func _replace_world(origin: Variant, blame := "{cause}") -> bool:

@@ -34,9 +34,10 @@ var _rules_files := {}
 var _subscribed: Array[StringName] = []
 var _is_subscription_due := false
 var _cache := ReadCache.new()
-# Filled with the reply to the write that is running in the background, if there is one.
+# The call that the core is working on while frames go by, or "".
+var _background_call := ""
+# Filled with its reply.
 var _background_reply: Array = []
-var _is_writing := false
 var _is_reporting := false
 # Why no call can work, or "" if they can.
 var _outage := ""
@@ -48,14 +49,18 @@ var _main_thread := OS.get_main_thread_id()
 
 func _notification(what: int) -> void:
 	if what == NOTIFICATION_PREDELETE:
+		if _background_call == "save":
+			_finish_background()
 		connection.close()
 
 
-## Whether this frame has had a write, or two reads that reached the core. The ready-made controls
-## wait for a frame that has not, and so can a game's own screens.
+## Whether this frame has had a write or two reads that reached the core, or the core is at work.
+## The ready-made controls wait for a frame that is not busy, and so can a game's own screens.
 func is_frame_busy() -> bool:
 	if not _is_on_main_thread():
 		return false
+	if _background_call:
+		return true
 	var frame := Engine.get_process_frames()
 	return frame == _written_in_frame or (frame == _frame and _reads_this_frame >= _READS_A_FRAME)
 
@@ -115,22 +120,37 @@ func _apply(method: String, arguments: Array, options := _NONE) -> Array:
 	return reply
 
 
-# Starts a write without waiting. The Array is empty until the write lands, and then is its reply.
-func _write_in_background(method: String, arguments: Array) -> Array:
+# Starts a write or a save without waiting. The Array is empty until the call lands, and then is its
+# reply. Any other call waits for it.
+func _call_in_background(method: String, arguments: Array) -> Array:
 	if not _prepare():
 		return _no_world()
 	_update_subscription()
 	connection.send(Protocol.request(method, arguments))
-	_is_writing = true
+	_background_call = method
 	_background_reply = []
 	return _background_reply
 
 
-func _land_background(reply: Array) -> void:
+# Whether the call that gave `reply` has landed. If so, its signals fire.
+func _has_landed(reply: Array) -> bool:
+	if reply.is_empty():
+		_land_background(connection.poll())
 	if reply:
-		_is_writing = false
-		_background_reply.assign(reply)
+		_emit_due()
+	return not reply.is_empty()
+
+
+func _land_background(reply: Array) -> void:
+	if reply.is_empty():
+		return
+	var is_write := _background_call != "save"
+	_background_call = ""
+	_background_reply.assign(reply)
+	if is_write:
 		_land(reply)
+	elif reply[0] != Protocol.Status.OK:
+		_report_reply(reply)
 
 
 func _outcome_of(reply: Array) -> HeartstringsOutcome:
@@ -189,7 +209,7 @@ func _prepare(is_quiet := false) -> bool:
 
 
 func _finish_background() -> void:
-	while _is_writing:
+	while _background_call:
 		_land_background(connection.wait())
 
 

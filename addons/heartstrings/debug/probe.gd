@@ -54,7 +54,7 @@ func _process(_delta: float) -> void:
 	if Time.get_ticks_usec() < _next_report_usec:
 		return
 	var started := Time.get_ticks_usec()
-	if _events and _world.has_world() and not _world._is_writing:
+	if _events and _world.has_world() and not _world._background_call:
 		_send_events()
 	_report()
 	var cost := Time.get_ticks_usec() - started
@@ -97,7 +97,7 @@ func _send_events() -> void:
 
 func _report() -> void:
 	var has_news: bool = _world.connection.calls != _reported_at_call
-	if _wanted and has_news and _world.has_world() and not _world._is_writing:
+	if _wanted and has_news and _world.has_world() and not _world._background_call:
 		var reply: Array = _uncounted(_world._ask.bind("watch", [], _wanted))
 		_reported_at_call = _world.connection.calls
 		if reply[0] == Protocol.Status.OK:

@@ -122,6 +122,19 @@ func test_many_controls_take_turns_and_none_starves_in_a_game_that_writes_every_
 	same(meters[-1].value, 30)
 
 
+func test_a_control_never_waits_for_days_that_are_passing() -> void:
+	var meter := await _add("meter", {"character_id": "mira", "dimension": "trust"})
+	Heartstrings.advance_over_frames(1)
+	Heartstrings.adjust("mira", "trust", 12)
+	await get_tree().create_timer(0.0).timeout  # It fires just after the day has been sent.
+	for frame in 20:
+		meter.notification(NOTIFICATION_PROCESS)
+	same(meter.value, 0)
+	await Heartstrings.advance_progressed
+	await frames(3)
+	same(meter.value, 12)
+
+
 func test_controls_follow_the_player_to_their_heir() -> void:
 	Heartstrings.adjust("mira", "friendship", 40)
 	Heartstrings.adjust("mira", "friendship", -9, "zed")

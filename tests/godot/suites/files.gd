@@ -23,6 +23,37 @@ func test_a_load_brings_back_the_saved_game_and_no_rewards() -> void:
 	same(Heartstrings.state("mira"), "acquaintance")
 
 
+func test_a_save_over_frames_is_of_the_world_at_the_call() -> void:
+	var saved := Heartstrings.snapshot()
+	var revision := Heartstrings.revision
+	check(await Heartstrings.save_over_frames(SLOT))
+	same(FileAccess.get_file_as_bytes(SLOT), saved)
+	same(Heartstrings.revision, revision)
+	check(not Heartstrings.is_frame_busy())
+	Heartstrings.save_over_frames("user://early.save")
+	Heartstrings.perform("friendly_chat", "mira")
+	same(FileAccess.get_file_as_bytes("user://early.save"), saved)
+	same(Heartstrings.value("mira", "friendship"), 20)
+
+
+func test_a_save_over_frames_that_fails_says_why() -> void:
+	write("user://a file", "")
+	check(not await Heartstrings.save_over_frames("user://a file/slot.save"))
+	expect_mistake("cannot write the save")
+	check(not await Heartstrings.save_over_frames("slot.save"))
+	expect_mistake("user://")
+
+
+func test_a_save_over_frames_outlives_the_game() -> void:
+	var world: Node = Heartstrings.get_script().new()
+	add_child(world)
+	world.populate(500)
+	var saved: PackedByteArray = world.snapshot()
+	world.save_over_frames("user://last.save")
+	world.free()
+	check(FileAccess.get_file_as_bytes("user://last.save") == saved)
+
+
 func test_the_save_before_is_kept() -> void:
 	Heartstrings.save_game(SLOT)
 	Heartstrings.perform("friendly_chat", "mira")

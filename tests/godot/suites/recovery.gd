@@ -108,6 +108,17 @@ func test_a_kill_during_a_run_over_frames_changes_nothing() -> void:
 	check(Heartstrings.snapshot() == expected)
 
 
+func test_a_kill_during_a_save_over_frames_still_saves() -> void:
+	var expected := Heartstrings.snapshot()
+	var size := _connection.journal.size()
+	Heartstrings.save_over_frames("user://killed.save")
+	kill(_connection.transport.pid)
+	while Heartstrings.is_frame_busy():
+		await frames()
+	check(FileAccess.get_file_as_bytes("user://killed.save") == expected)
+	same(_connection.journal.size(), size)
+
+
 func test_the_journal_holds_only_writes_and_stays_bounded() -> void:
 	var journal := _connection.journal
 	var size := journal.size()

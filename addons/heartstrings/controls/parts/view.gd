@@ -28,7 +28,9 @@ func _notification(what: int) -> void:
 		NOTIFICATION_READY:
 			set_process(true)
 		NOTIFICATION_PROCESS when is_visible_in_tree():
-			_catch_up()
+			# A read would have to wait for the core, however late the control is.
+			if not (_world and _world._background_call):
+				_catch_up()
 		NOTIFICATION_TRANSLATION_CHANGED, NOTIFICATION_THEME_CHANGED:
 			_is_due = true
 
