@@ -141,6 +141,8 @@ func _button_for(id: String) -> Button:
 func _settle() -> void:
 	for frame in SETTLING_FRAMES:
 		await get_tree().process_frame
+		while Heartstrings.is_frame_busy():
+			await get_tree().process_frame
 	var box: HeartstringsStoryletBox = _find("StoryletBox")
 	if box.storylet and box.is_processing():
 		box.button_for(box.storylet.choices[0].id).pressed.emit()

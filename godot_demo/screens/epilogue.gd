@@ -68,6 +68,8 @@ func _show_lives(are_over: bool) -> void:
 
 
 func _show_progress() -> void:
+	if not visible:
+		return
 	var now := Heartstrings.time()
 	var year := tr("Year %d") % _year_of(now)
 	%Progress.value = Story.day_of(now) / float(YEARS * YEAR_DAYS)

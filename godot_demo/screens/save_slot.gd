@@ -16,7 +16,8 @@ func refresh(can_save: bool) -> void:
 
 
 func _save() -> void:
-	if Heartstrings.save_game(_path()):
+	var is_saved := await Heartstrings.save_over_frames(_path())
+	if is_saved:
 		refresh(true)
 		%Date.text = tr("Saved!")
 

@@ -23,9 +23,14 @@ static func hour_of(time: int) -> float:
 	return time % DAY_MINUTES / 60.0
 
 
+## Lets time pass while the game keeps drawing. Heartstrings says that frames are busy meanwhile.
+static func pass_minutes(minutes: int) -> void:
+	Heartstrings.advance_over_frames(float(minutes) / DAY_MINUTES)
+
+
 ## Passes the night, in which the village gossips and gets on with its own life.
 static func sleep(now: int) -> void:
-	Heartstrings.advance_minutes((day_of(now) + 1) * DAY_MINUTES + MORNING_HOUR * 60 - now)
+	pass_minutes((day_of(now) + 1) * DAY_MINUTES + MORNING_HOUR * 60 - now)
 
 
 ## Those who have said yes to the festival, and still mean it.

@@ -116,7 +116,7 @@ func _talk_to(who: String) -> void:
 
 func _on_acted(moment: String, outcome: HeartstringsOutcome) -> void:
 	_steps.append(_respond.bind(moment, outcome))
-	_steps.append(Heartstrings.advance_minutes.bind(Story.ACTIVITY_MINUTES))
+	_steps.append(Story.pass_minutes.bind(Story.ACTIVITY_MINUTES))
 
 
 func _on_message_heard() -> void:
@@ -125,7 +125,7 @@ func _on_message_heard() -> void:
 
 func _spend_message_time() -> void:
 	if Story.hour_of(Heartstrings.time()) < Story.EVENING_HOUR:
-		Heartstrings.advance_minutes(Story.MESSAGE_MINUTES)
+		Story.pass_minutes(Story.MESSAGE_MINUTES)
 
 
 func _respond(moment: String, outcome: HeartstringsOutcome) -> void:
@@ -165,8 +165,7 @@ func _sleep() -> void:
 	if Story.day_of(now) >= Story.DAYS - 1:
 		festival_reached.emit()
 		return
-	Story.sleep(now)
-	_steps.append_array([board_requested.emit, _look_around])
+	_steps.append_array([Story.sleep.bind(now), board_requested.emit, _look_around])
 
 
 func _bounce() -> void:

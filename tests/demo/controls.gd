@@ -104,3 +104,4 @@ func _tap(event: InputEvent) -> void:
 		event.pressed = is_down
 		Input.parse_input_event(event)
 		await frames(4)
+	await settle()

@@ -34,7 +34,10 @@ func find(names: String) -> Node:
 
 ## Waits until the screen has caught up with the world.
 func settle() -> void:
-	await frames(18)
+	for frame in 18:
+		await frames()
+		while Heartstrings.is_frame_busy():
+			await frames()
 
 
 ## Picks a choice in the storylet that is open.
