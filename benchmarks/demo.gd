@@ -4,7 +4,6 @@ extends "res://suite.gd"
 const REPEATS := 5
 # A click's work is spread over a few frames, and each of them is measured.
 const FRAMES_AFTER := 20
-const SAVE := "user://benchmark.save"
 const ACTIVITIES: Array[String] = ["friendly_chat", "flirt", "lend_a_hand", "say_something_rude"]
 
 var _main: Control
@@ -27,8 +26,8 @@ func test_frames() -> void:
 		await _measure("load", Heartstrings.new_game.bind(7))
 		for day in Story.DAYS - 1:
 			await _play_day(day)
-		await _measure("save", Heartstrings.save_game.bind(SAVE))
-		await _measure("load", Heartstrings.load_game.bind(SAVE))
+		await _measure("save", _find("Slot1").get_node("%Save").pressed.emit)
+		await _measure("load", _find("Slot1").get_node("%Load").pressed.emit)
 		await _play_epilogue()
 		print("samples ", JSON.stringify(_samples))
 

@@ -35,6 +35,7 @@ ADDON_SCRIPTS = ["*.gd", "api/*.gd", "nodes/*.gd", "controls/*.gd", "results/*.g
 ADDON_SCRIPTS += [f"controls/parts/{name}.gd" for name in ("view", "gauge", "*_canvas")]
 INNER_SCRIPTS = ("phrases.gd", "read_cache.gd", "followers.gd", "signals.gd", "calls.gd")
 FUNCTION = re.compile(r"^((?:static )?func [^#]*?-> [\w\[\], .]+:\n)((?:\t.*\n|\n)*)", re.MULTILINE)
+AWAITING_LINE = re.compile(r"^(\t+)(?:var \w+ := )?await .*\n", re.MULTILINE)
 
 
 def measure() -> list[Row]:
@@ -46,14 +47,16 @@ def measure() -> list[Row]:
 
 
 def mark_functions(project: Project) -> None:
-    """Has each function say whose it is. One that awaits cannot, but those that it calls do."""
+    """Has each function say whose it is, as it begins and again after each `await`."""
     addon = project.path / "addons/heartstrings"
     own = [path for pattern in ADDON_SCRIPTS for path in addon.glob(pattern)]
     for path in (*own, *(project.path / "godot_demo").rglob("*.gd")):
-        line = f"\tvar _share := FrameShare.enter({json.dumps(path in own)})\n"
+        enter = f"FrameShare.enter({json.dumps(path in own)})\n"
+        resumed = rf"\1_share = null\n\g<0>\1_share = {enter}"
         parts = FUNCTION.split(path.read_text("utf-8"))
-        parts[2::3] = [body if "await " in body else line + body for body in parts[2::3]]
-        if path.name not in INNER_SCRIPTS:
+        bodies = (AWAITING_LINE.sub(resumed, body) for body in parts[2::3])
+        parts[2::3] = [f"\tvar _share := {enter}{body}" for body in bodies]
+        if path.name not in (*INNER_SCRIPTS, "autoplay.gd"):
             path.write_text("".join(parts), "utf-8")
     project.write("frame_share.gd", (HERE / "frame_share.gd").read_text("utf-8"))
     project.import_files()
