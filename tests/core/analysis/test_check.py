@@ -1,6 +1,7 @@
 import pytest
 
 from heartstrings.analysis import check
+from heartstrings.analysis.search.beam import Search
 from heartstrings.rules.statements import Lines
 from tests.core.analysis.made_up import BLANK
 
@@ -265,3 +266,30 @@ def test_a_flag_that_only_a_role_tests_is_reported_too():
     toml = "[barks.hint]\nlines = ['Ask {guide}.']\ncast.guide = \"flag('mapp')\""
     found = check("game.toml", lambda _: toml.encode(), search=False)
     assert [(each.code, each.path[-1]) for each in found] == [("unset-flag", "guide")]
+
+
+def test_what_waits_on_something_that_no_route_changes_is_a_note_too():
+    text = """bonds = { pal = {}, pact = {} }
+    activities.swear = { requires = "bonds('pal') > 0", starts_bonds = ["pact"] }"""
+    findings = found(goal("bond('pact')", text), search=True)
+    assert [each.severity for each in findings] == ["note", "note"]
+    assert any("depends on bond('pact')" in each.message for each in findings)
+
+
+def test_no_route_is_sought_with_one_of_the_cast_for_whom_there_can_be_none(monkeypatch):
+    searched, run = set(), Search.run
+
+    def noted(search, *arguments):
+        searched.add(search._world.who)
+        return run(search, *arguments)
+
+    monkeypatch.setattr(Search, "run", noted)
+    text = """[activities.elope]
+    requires = "bonds('lover_of') > 0 and for_partner(romance) < 10"
+    romantic = true
+    [characters]
+    ann = { bonds.lover_of = ["tom"], feels.tom.romance = 90 }
+    tom.feels.ann.romance = 90
+    abel.attracted_to = []"""
+    assert [each.severity for each in found(text, search=True)] == ["note"]
+    assert searched == {"newcomer"}

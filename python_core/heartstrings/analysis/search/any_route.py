@@ -13,9 +13,12 @@ from heartstrings.analysis.search.scenes import storylet_moves
 from heartstrings.analysis.study_world import StudyWorld
 from heartstrings.engine.records import find_pair
 from heartstrings.engine.romance import romance_barrier
+from heartstrings.rules.conditions.words import WORDS
 from heartstrings.rules.names import PLAYER
 
 _MAX_CANDIDATES = 40
+# What all the candidates share, so that a large cast does not multiply the time.
+_CAST_STEPS = 2 * STEPS
 
 
 def find_any_route(logic: Logic, world: StudyWorld, goal: Goal) -> list[str] | None:
@@ -26,17 +29,24 @@ def find_any_route(logic: Logic, world: StudyWorld, goal: Goal) -> list[str] | N
     """
     deeds = [*player_moves(logic, world), *storylet_moves(logic, world)]
     first = Search(logic, world.without_bystanders(), goal, deeds, STEPS)
-    if first.run_quickly():
+    if (blocked := _try_quickly(logic, world, goal, deeds, first)) is None:
         return None
-    blocked = obstacles(logic, world, goal, deeds, first.unchanged())
     searches, steps = [] if blocked else [first], first.steps_left
+    # What else stood still, such as a birthday, may move for someone else.
+    steady = [v for v in first.unchanged() if first.estimate.ways(v) or _is_about_others(v)]
+    spare = _CAST_STEPS
     for other in islice(_candidates(world, first, blocked), _MAX_CANDIDATES):
         own = [*player_moves(logic, other), *storylet_moves(logic, other)]
-        search = Search(logic, other, goal, own, STEPS)
-        if search.run_quickly():
+        search = Search(logic, other, goal, own, allowed := min(STEPS, spare))
+        reach = reach_of(logic, other, own, search.unchanged(steady))
+        if not reach.allows(goal.formula, goal.romantic):
+            continue
+        if (in_the_way := _try_quickly(logic, other, goal, own, search)) is None:
             return None
-        if not obstacles(logic, other, goal, own, search.unchanged()):
+        if not in_the_way:
             searches.append(search)
+        if (spare := spare - allowed + search.steps_left) <= 0:
+            break
     for level in range(2, MAX_LEVEL + 1):
         for search in searches:
             search.steps_left = steps
@@ -73,6 +83,24 @@ def obstacles(
         fewer = {each: value for each, value in fixed.items() if each != variable}
         fixed = fixed if allows(fewer) else fewer
     return list(fixed)
+
+
+def _try_quickly(
+    logic: Logic, world: StudyWorld, goal: Goal, deeds: list[Deed], search: Search
+) -> list[Variable] | None:
+    """Makes the two narrowest passes, or one if it shows obstacles. None if there is a route."""
+    for level in 0, 1:
+        if search.best or search.run(level):
+            return None
+        if blocked := obstacles(logic, world, goal, deeds, search.unchanged()):
+            return blocked
+    return []
+
+
+def _is_about_others(variable: Variable) -> bool:
+    """Whether it reads bonds with third parties, such as a spouse, whom no route involves."""
+    word = WORDS.get(variable.word)
+    return bool(word and isinstance(word.reads, tuple) and "bond" in word.reads)
 
 
 def _candidates(world: StudyWorld, search: Search, blocked: list[Variable]) -> Iterator[StudyWorld]:

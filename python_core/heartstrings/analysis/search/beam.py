@@ -6,12 +6,13 @@ and is greedy; later ones keep more, and look only for something shorter.
 """
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import nullcontext
 from dataclasses import dataclass, field
 from math import ceil
 
-from heartstrings.analysis.proofs.logic import Logic, Variable
+from heartstrings.analysis.proofs.logic import Logic, Range, Variable
+from heartstrings.analysis.proofs.regions import can_hold
 from heartstrings.analysis.proofs.sources import state_sources
 from heartstrings.analysis.search.estimate import Estimate, Goal, Readings
 from heartstrings.analysis.search.moves import Deed, Move, Wait, story_moves
@@ -115,14 +116,31 @@ class Search:
         """Makes the two narrowest passes, until there is a route. True if there is."""
         return bool(self.best or self.run(0, by_days) or self.run(1, by_days))
 
-    def unchanged(self) -> dict[Variable, float]:
-        """The variables that no move says it changes and that none has, with their values."""
+    def unchanged(self, among: Collection[Variable] | None = None) -> dict[Variable, float]:
+        """The variables, of these or of all, that no move has changed, with their values.
+
+        One that a move says it changes counts only if the others keep every such move locked.
+        """
         columns = zip(self.estimate.variables, zip(*self._seen, strict=True), strict=False)
-        return {
+        held = {
             variable: values[0]
             for variable, values in columns
-            if len(set(values)) == 1 and not self.estimate.ways(variable)
+            if len(set(values)) == 1 and (among is None or variable in among)
         }
+
+        def domain(variable: Variable) -> Range:
+            return (held[variable], held[variable]) if variable in held else variable.bounds
+
+        def may_change(variable: Variable) -> bool:
+            return any(
+                can_hold(gate, domain)
+                for change, gate in self.estimate.ways(variable)
+                if change.adds or change.to is None or variable.reading(change.to) != held[variable]
+            )
+
+        while loose := next(filter(may_change, held), None):
+            del held[loose]
+        return held
 
     def trim(self) -> None:
         """Drops each move that the best route can do without."""
