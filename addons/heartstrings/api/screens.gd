@@ -34,7 +34,8 @@ func readings(who: String, toward: String = PLAYER) -> Array[HeartstringsReading
 	)
 
 
-## Every activity that is done to someone, with its label and whether it may be done now.
+## Every activity that is done to someone, with its label and whether it may be done now. With a
+## child or with kin, those for couples are left out.
 func activity_menu(target: String, actor: String = PLAYER) -> Array[HeartstringsMenuEntry]:
 	var known: Variant
 	if OS.get_thread_caller_id() == _main_thread:

@@ -232,7 +232,7 @@ def leads(who: Character, faction: str) -> bool:
     return faction in who.leads
 
 
-@word(takes=("bond",), range=COUNT, reads=("bond",), unmet=NOT_THEM)
+@word(takes=("bond",), range=COUNT, reads=("bond",))
 def bonds(engine: Engine, who: Character, kind: str) -> int:
     """How many such bonds they have."""
     return who.bond_counts[engine.rules.bonds.by_id[kind].index]

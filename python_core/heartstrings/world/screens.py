@@ -24,7 +24,10 @@ class ScreenCalls(Calls):
 
     @reads(CONDITIONS)
     def activity_menu(self, target: str, actor: str = PLAYER) -> list[MenuEntry]:
-        """Every activity that is done to someone, with its label and whether it may be done now."""
+        """Every activity that is done to someone, with its label and whether it may be done now.
+
+        With a child or with kin, those for couples are left out.
+        """
         return menus.menu(self._engine, find_any_pair(self._engine, target, actor), False)
 
     @reads(CONDITIONS)

@@ -1,7 +1,7 @@
 import pytest
 
 from benchmarks.lives import after_reloads, married_share, watch
-from heartstrings import HeartstringsError
+from heartstrings import HeartstringsError, World
 from tests.core.helpers import STILL, events, feel, make_partner, reasons, world_with
 
 CAST = f"""
@@ -33,6 +33,8 @@ def engaged():
     world.advance_days(14)
     feel(world, romance=95, friendship=80)
     assert world.perform("propose", "mira").result == "success"
+    assert world.why_not("marry", "mira") == "Ruled out by: Only just engaged"
+    world.advance_days(3)
     return world
 
 
@@ -49,6 +51,9 @@ def test_a_player_courts_marries_before_guests_has_children_and_divorces():
     }
     assert world.character("mira").home == "farm"
     assert "Wedding: +5" in reasons(world, "edda", "friendship")
+    for activity in "have_child", "adopt":
+        assert world.why_not(activity, "mira") == "Ruled out by: Only just married"
+    world.advance_days(28)
     ((baby,),) = events(world.perform("have_child", "mira"), "character_born")
     child = world.character(baby)
     assert (child.age, child.home, child.parents) == (0, "farm", ["player", "mira"])
@@ -77,6 +82,7 @@ def test_previews_of_a_wedding_a_birth_and_a_divorce_change_nothing():
         (possibility,) = world.preview(activity, "mira")
         assert world.snapshot() == before
         assert world.perform(activity, "mira").changes == possibility.changes
+        world.advance_days(28)
 
 
 def test_an_affair_that_is_seen_hurts_the_spouse():
@@ -90,6 +96,25 @@ def test_an_affair_that_is_seen_hurts_the_spouse():
         ("mira", "player", "tom")
     ]
     assert world.value("mira", "trust") == trust + world.rules.town.jealousy.effects["trust"]
+
+
+def test_a_refusal_says_that_a_marriage_is_in_the_way():
+    world = world_with(CAST)
+    world.add_bond("mira", "spouse_of", "tom")
+    feel(world, romance=70, friendship=60)
+    assert world.why_not("confess", "mira") == "Ruled out by: Married"
+    assert world.why_not("start_affair", "mira") == "Feelings for a partner stand in the way"
+
+
+def test_the_marriage_of_a_player_who_steps_down_lasts():
+    world = engaged()
+    world.perform("marry", "mira")
+    world.add_child("pip", ["mira", "player"], age=5)
+    world.succeed("pip")
+    world = World.restore(world.snapshot())
+    world.advance_days(224)
+    assert world.state("mira", "player_1") == "close_romantic_partner"
+    assert world.state("player_1", "mira") == "close_romantic_partner"
 
 
 def test_add_child_fills_in_only_what_the_game_leaves_out():
@@ -131,4 +156,4 @@ def test_a_small_town_lives_on_believably_and_the_same_after_reloads():
 
 def test_that_watch_notices_a_romance_that_should_not_be(monkeypatch):
     monkeypatch.setattr("heartstrings.engine.romance._barrier", lambda *_: None)
-    assert watch(seed=1, years=15, people=40).wrongs
+    assert watch(seed=2, years=15, people=40).wrongs

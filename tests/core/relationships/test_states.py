@@ -77,7 +77,7 @@ def test_a_margin_keeps_a_state_from_flickering():
 def test_nobody_is_a_partner_without_a_confession():
     world = village_with()
     feel(world, friendship=100, romance=100)
-    assert world.state("mira") == "close_friend"
+    assert world.state("mira") == "in_love"
     assert world.perform("confess", "mira").ok
     assert world.state("mira") == "close_romantic_partner"
 

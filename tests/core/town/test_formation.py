@@ -177,6 +177,7 @@ def test_village_stays_believable_for_a_thousand_days(per_location, locations):
     world.populate(size, locations=[f"place_{n}" for n in range(locations)])
     world.advance_days(100)
     world.subscribe(["bond_formed", "bond_ended"])
+    changes = {"bond_formed": [], "bond_ended": []}
     for _ in range(9):
         passed = world.advance_days(100)
         couples = world.bonds(kind="lover_of")
@@ -185,8 +186,10 @@ def test_village_stays_believable_for_a_thousand_days(per_location, locations):
         assert len(set(lovers)) == len(lovers)
         assert not any(world.has_bond(bond.source, "kin_of", bond.target) for bond in couples)
         assert not any(world.has_bond(bond.source, "enemy_of", bond.target) for bond in couples)
-        for type in "bond_formed", "bond_ended":
-            assert sum(event[1] == "lover_of" for event in events(passed, type)) >= 4
+        for type, counts in changes.items():
+            counts.append(sum(event[1] == "lover_of" for event in events(passed, type)))
+    # About ten in each hundred days, so a single stretch can fall to three by chance.
+    assert all(min(counts) >= 1 and sum(counts) >= 54 for counts in changes.values())
 
 
 def test_a_long_era_resumes_after_a_short_one():

@@ -4,12 +4,16 @@ from dataclasses import dataclass
 from functools import reduce
 
 from heartstrings.engine.activity import GIFT
+from heartstrings.engine.compiled import CompiledRules, compiled_once
 from heartstrings.engine.control_phrases import NO_CHANGE
 from heartstrings.engine.engine import Engine
 from heartstrings.engine.gifts import taste_for
 from heartstrings.engine.outcome import Possibility
 from heartstrings.engine.refusals import is_allowed
+from heartstrings.engine.romance import are_kin, is_adult
 from heartstrings.model.pair import Pair
+from heartstrings.rules.conditions.parser import calls_to
+from heartstrings.rules.conditions.references import argument_of
 from heartstrings.rules.phrases import Template
 
 CHANGE = Template("{what} {amount}")
@@ -76,14 +80,37 @@ def readings(engine: Engine, pair: Pair) -> list[Reading]:
 
 
 def menu(engine: Engine, pair: Pair, gifts: bool) -> list[MenuEntry]:
-    """All the gifts, or all the activities that a player does to someone."""
-    rules = engine.rules
+    """All the gifts, or all the activities that a player does to someone.
+
+    With a child or with kin, what is for couples is left out, where it would only be locked.
+    """
+    rules, who, toward = engine.rules, pair.who, pair.toward
+    is_unthinkable = pair.platonic and (
+        not (is_adult(engine, who) and is_adult(engine, toward)) or are_kin(engine, who, toward)
+    )
+    left_out = _for_couples(rules) if is_unthinkable else ()
     kind, entries = ("item", rules.gifts) if gifts else ("activity", rules.activities)
     return [
         MenuEntry(id, rules.label(kind, id), is_allowed(engine, each, pair))
         for id, each in entries.items()
-        if each.is_on_menus
+        if each.is_on_menus and each.id not in left_out
     ]
+
+
+@compiled_once
+def _for_couples(rules: CompiledRules) -> frozenset[str]:
+    """The activities and gifts that are romantic, or that need a romantic bond."""
+    romantic = {kind.id for kind in rules.bonds.all if kind.romantic}
+    return frozenset(
+        each.id
+        for each in (*rules.activities.values(), *rules.gifts.values())
+        if each.romantic
+        or any(
+            argument_of(call.args[0]) in romantic
+            for text in each.requires
+            for call in calls_to("bond", text)
+        )
+    )
 
 
 def known_tastes(engine: Engine, pair: Pair) -> dict[str, str]:

@@ -9,6 +9,7 @@ from heartstrings.engine.outcome import DimensionView
 from heartstrings.engine.records import pair_of
 from heartstrings.engine.screens.menus import known_tastes
 from heartstrings.model.character import Character, by_serial
+from heartstrings.model.pair import Pair
 
 
 @dataclass(slots=True)
@@ -18,7 +19,7 @@ class Acquaintance:
     Attributes:
         id: Their id.
         name: Their name.
-        state: The label of their state toward the viewer.
+        state: The label of their state toward the viewer; for a relative, as in "Son: Friend".
         values: What they feel toward the viewer.
         memories: The labels of their memories of the viewer, newest first.
         tastes: What they think of each item that the viewer has given them, in words.
@@ -74,11 +75,17 @@ def acquaintances(
     """The living whom the viewer has met. `promised` has an id and a label for each promise."""
     rules, met = engine.rules, sorted(met_by(engine, viewer), key=by_serial)
     known_memories = rules.names.of("memory")
+    family = relatives(engine, viewer)
+
+    def state_of(pair: Pair) -> str:
+        state, relation = rules.label("state", pair.state), family.get(pair.who)
+        return NAMED(name=relation_label(relation, pair.who), what=state) if relation else state
+
     people = [
         Acquaintance(
             pair.who.id,
             pair.who.name,
-            rules.label("state", pair.state),
+            state_of(pair),
             {each.id: pair.values[each.index] for each in rules.dimensions},
             [rules.label("memory", id) for id in reversed(pair.memories) if id in known_memories],
             [

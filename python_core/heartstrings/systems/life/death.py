@@ -3,6 +3,7 @@
 from heartstrings.engine import population
 from heartstrings.engine.action import Action, apply_effects
 from heartstrings.engine.activity import Result
+from heartstrings.engine.appraisal import show_reaction
 from heartstrings.engine.bonds import bonded, bonds_between, bonds_of
 from heartstrings.engine.compiled import CompiledRules, compiled_once
 from heartstrings.engine.engine import Engine
@@ -91,9 +92,19 @@ def _grieve(engine: Engine, pair: Pair, death: Happening) -> None:
             mourner = pair.who
             mourner.grieves_until = max(mourner.grieves_until, engine.clock.day + days)
             death.learn(mourner)
-            apply_effects(Action(engine, pair, result, death))
+            apply_effects(action := Action(engine, pair, result, death))
             engine.changed("details", mourner)
+            for player in engine.players if days else ():
+                if player in mourner.pairs:
+                    show_grief(engine, mourner.pairs[player], action.emotion)
             return
+
+
+def show_grief(engine: Engine, pair: Pair, emotion: str) -> None:
+    """Starts a reaction that lasts until the next interaction, or else as long as the grief."""
+    if emotion and pair.who.grieves_until > engine.clock.day:
+        show_reaction(engine, edit(engine, pair), emotion)
+        pair.reaction_ends = pair.who.grieves_until * DAY
 
 
 def _start_mourning(engine: Engine, widow: Character) -> None:

@@ -3,16 +3,19 @@
 from itertools import count
 
 from heartstrings.engine import population
-from heartstrings.engine.bonds import bonds_of, set_terms, terms_of
+from heartstrings.engine.bonds import bond_changed, bonds_of, set_terms, terms_of
 from heartstrings.engine.engine import Engine
+from heartstrings.engine.family import relatives
 from heartstrings.engine.ledger import shift
 from heartstrings.engine.life_stories import add_to_stories
 from heartstrings.engine.publishing import make_news
 from heartstrings.engine.records import edit, pair_of
 from heartstrings.model.bonds import USUAL
-from heartstrings.model.character import Character
+from heartstrings.model.character import Character, by_serial
+from heartstrings.model.clock import DAY
 from heartstrings.model.pair import Cause, in_order
 from heartstrings.model.thousandths import scaled, thousandths
+from heartstrings.systems.life.death import show_grief
 from heartstrings.systems.life.events import PlayerSucceeded
 from heartstrings.systems.storylets.approaches import ApproachSystem
 
@@ -39,6 +42,10 @@ def succeed(engine: Engine, player: Character, heir: Character) -> None:
         for pair in player.felt_by.values():
             pair.with_player, pair.offers = pair.who.player, ()
     _pass_on_feelings(engine, player, heir)
+    _introduce(engine, player, heir)
+    _pass_on_grief(engine, player, heir)
+    if player.present:
+        _retire(engine, player)
     engine.system(ApproachSystem).hand_over(player, heir)
     happening = engine.happen(SUCCESSION, "", "", heir, player)
     make_news(engine, happening, engine.rules.tables.life.notability)
@@ -59,6 +66,41 @@ def _pass_on_feelings(engine: Engine, player: Character, heir: Character) -> Non
             idle_since = pair.idle_since  # It does not wear off before the two have met.
             shift(engine, pair, Cause(SUCCESSION, target=player), shifts)
             pair.idle_since = idle_since
+
+
+def _introduce(engine: Engine, player: Character, heir: Character) -> None:
+    """The heir has long known their family, their own circle and the former player's."""
+    now, year = engine.clock.now, engine.rules.settings.days_per_year * DAY
+    known = dict.fromkeys([*relatives(engine, heir), *heir.ties], 0)
+    known |= {c: old.first_met for c, old in player.felt_by.items() if old.first_met is not None}
+    for who in sorted(known, key=by_serial):
+        if who.present and who is not heir:
+            pair = edit(engine, pair_of(engine, who, heir), pin=True)
+            births = [now - each.age * year for each in (who, heir) if each.age is not None]
+            if pair.first_met is None:
+                pair.first_met = max([known[who], *births])
+            pair.last_interaction = now
+
+
+def _pass_on_grief(engine: Engine, player: Character, heir: Character) -> None:
+    """The grief that mourners were showing the former player, they show the heir."""
+    for old in sorted(player.felt_by.values(), key=in_order):
+        if old.who is not heir and old.reaction_ends == old.who.grieves_until * DAY:
+            show_grief(engine, pair_of(engine, old.who, heir), old.reaction)
+
+
+def _retire(engine: Engine, player: Character) -> None:
+    """Bonds earned in play now add their effects, as townsfolk's do.
+
+    A player has no feelings of their own, so without them a marriage would end within the year.
+    """
+    for bond in bonds_of(engine, player):
+        source, kind, target = bond
+        if not (source.player or target.player):
+            source.ties[target] &= ~kind.no_effects
+            target.ties[source] &= ~kind.no_effects
+            bond_changed(engine, *bond)
+    engine.touch("bond")
 
 
 def _change_id(engine: Engine, who: Character, new: str) -> None:

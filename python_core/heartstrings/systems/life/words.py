@@ -18,6 +18,7 @@ from heartstrings.systems.life.calendar import year_on
 from heartstrings.systems.life.system import LifeSystem
 
 _AGE = ("details", "age")
+_FOR_PARTNER = Template("Feelings for a partner stand in the way")
 
 
 @word(range=(0, MAX_AGE), reads=_AGE, noun=Template("age"))
@@ -91,7 +92,7 @@ def youngest_child(engine: Engine, who: Character) -> int:
     return min(ages, default=MAX_AGE)
 
 
-@word(takes=("dimension",), reads=(FEELINGS, FOR_BONDED, "bond"), unmet=NOT_THEM)
+@word(takes=("dimension",), reads=(FEELINGS, FOR_BONDED, "bond"), unmet=_FOR_PARTNER)
 def for_partner(engine: Engine, who: Character, dimension: str) -> int:
     """Their highest such value toward a romantic partner; with none, the dimension's start."""
     found, partners = engine.rules.dimension[dimension], bonded(who, engine.rules.bonds.romantic)
