@@ -21,7 +21,7 @@ ANYTHING = "anything"
 _EVERY_PAIR = {PAIR, "bond"}
 # A change to one of these is announced even if nothing watches it.
 _ANNOUNCED = {*_EVERY_PAIR, CLOCK, CONDITIONS, "hour", "day", "flag", "location", "era"}
-_ALWAYS_ANNOUNCED = {*_ANNOUNCED, DETAILS, "faction", "presence"}
+_ALWAYS_ANNOUNCED = {*_ANNOUNCED, DETAILS, "age", "faction", "presence"}
 # The topics whose change leaves the rest of the world as it was. Any other, such as one that a new
 # system adds, may have changed anything.
 _NARROW = {*_ANNOUNCED, SYSTEMS, "feels", "news", "heard", "promise", "secret", "reputation"}
