@@ -159,3 +159,17 @@ def test_an_id_is_known_with_a_full_stop_in_full_width_or_with_its_accent_apart(
 def test_a_character_with_a_name_may_have_the_id_of_a_total(game):
     cast = tomllib.loads(imported(game, "id,name,age\ncount,Count Orlok,300"))["characters"]
     assert cast["count"] == {"name": "Count Orlok", "age": 300}
+
+
+def test_ids_may_be_written_as_words_in_headings_and_cells(game):
+    text = imported(game, "id,Bonds.Kin Of,Tastes.Old Boot,Traits\ntom,Mira,Loved,Hot-tempered")
+    assert tomllib.loads(text)["characters"]["tom"] == {
+        "bonds": {"kin_of": ["mira"]},
+        "tastes": {"old_boot": "loved"},
+        "traits": ["hot_tempered"],
+    }
+
+
+def test_the_command_points_out_a_row_that_may_be_a_total(game):
+    game.with_name("cast.csv").write_text("id,name,age\ntom,Tom,3\nAll,,3\n")
+    assert 'Row 3: "All" has no name' in run("import-cast", "cast.csv", "game.toml", "--dry-run")

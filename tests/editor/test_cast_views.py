@@ -51,3 +51,51 @@ def test_a_sheet_with_a_mistake_or_that_is_missing_changes_nothing(game, tmp_pat
     with pytest.raises(HeartstringsError, match="must end in"):
         game.service.export_cast(str(game.root))
     assert game.texts() == (ROOT, CAST)
+
+
+def test_a_cell_takes_an_id_as_the_editor_shows_it(game):
+    game.edit("set_cell", "characters.tom.traits", "Hot tempered, Shy")
+    assert cell(game, "tom", "Traits") == ("hot_tempered, shy", "")
+
+
+def preview(game, text):
+    (sheet := game.root.with_name("cast.csv")).write_text(text, "utf-8")
+    return game.service.preview_import(str(sheet))
+
+
+def test_the_preview_has_every_row_each_lost_value_and_each_ignored_column(game):
+    crowd = "".join(f"p{n},P,,\n" for n in range(30))
+    shown = preview(game, f"id,name,feels.tom.trust,Job\nmira,Myra,,baker\n{crowd}")
+    assert shown["changed"] == [
+        ("Row 2, mira", "name: Mira → Myra · feels.tom.trust: 5 → (removed)")
+    ]
+    assert shown["added"] == [(f"Row {n + 3}, p{n}", "name: P") for n in range(30)]
+    assert shown["warnings"] == [
+        "Empty cells will remove values: feels.tom.trust (1).",
+        "These columns are not imported: Job.",
+    ]
+    assert game.texts() == (ROOT, CAST)
+
+
+@pytest.mark.parametrize(
+    ("last", "why"),
+    [
+        ("Everyone,,30", '"Everyone" has no name'),
+        ("Yhteensä,3,90", '"Yhteensä" has no name'),
+        ("3,Villagers,30", '"3" has a number for an id'),
+        ("all,The village,90", '"all" is as old as all the others together'),
+        ("dora,Dora,80", None),
+    ],
+)
+def test_the_preview_points_out_a_row_of_totals_under_any_label(game, last, why):
+    shown = preview(game, f"id,name,age\nana,Ana,20\nbo,Bo,30\ncy,Cy,40\n{last}\n")
+    advice = f"Row 5: {why}. If it is a total or a note, delete that row."
+    assert shown["warnings"] == ([advice] if why else [])
+
+
+def test_only_what_the_preview_showed_is_imported(game):
+    preview(game, "id,name\ntom,Thomas\n")
+    (sheet := game.root.with_name("cast.csv")).write_text("id,name\ntom,\n")
+    with pytest.raises(HeartstringsError, match="changed since the preview"):
+        game.edit("import", "characters", str(sheet))
+    assert game.texts() == (ROOT, CAST)

@@ -95,6 +95,36 @@ def test_what_is_typed_into_a_menu_stays_a_value(game):
     assert built["text"].endswith("or hour < 9") and "a number is needed" in built["problem"]
 
 
+def test_an_empty_field_of_a_part_is_asked_for_by_name(game):
+    assert game.service.condition(REQUIRES, "", "and", [["trust", ">=", ""]])["problem"] == (
+        "Fill in the number."
+    )
+    assert game.service.condition(REQUIRES, "", "and", [["knows"]])["problem"] == (
+        "Fill in the secret."
+    )
+
+
+def test_each_menu_of_words_is_in_the_order_of_the_alphabet(game):
+    words = game.service.condition(REQUIRES, "")["words"].values()
+    for menu in "This person", "The two of them", "The world", "The other":
+        labels = [label for group, label, _ in words if group == menu]
+        assert labels and labels == sorted(labels) and "." not in "".join(labels)
+
+
+def test_a_scene_is_written_in_a_field_that_wraps_from_its_first_word(game):
+    game.edit("add", "storylets.picnic")
+    assert game.row("storylets.picnic.text").kind == "prose"
+
+
+def test_each_line_of_a_bark_has_a_field_of_its_own(game):
+    before = game.rules().barks["anyone"].lines
+    assert "append" in game.row("barks.anyone.lines").actions
+    game.edit("add", f"barks.anyone.lines.{len(before)}")
+    game.edit("set", f"barks.anyone.lines.{len(before)}", "One rule: knock.")
+    assert game.row("barks.anyone.lines.0").kind == "prose"
+    assert game.rules().barks["anyone"].lines == [*before, "One rule: knock."]
+
+
 def test_a_state_is_offered_only_the_words_that_it_may_use(game):
     assert "emotion" in game.service.condition(REQUIRES, "")["words"]
     assert "emotion" not in game.service.condition(["states", "friend", "when"], "")["words"]

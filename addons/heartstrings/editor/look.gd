@@ -38,7 +38,7 @@ static func icon(name: StringName) -> Texture2D:
 	return EditorInterface.get_editor_theme().get_icon(name, &"EditorIcons")
 
 
-## One of the editor's colours: "font", "accent", "error", "warning" or "success"; or "muted".
+## One of the editor's colours: "font", "base", "accent", "error", "warning", "success" or "muted".
 static func color(name: String) -> Color:
 	if name == "muted":
 		return Color(color("font"), 0.55)
@@ -59,6 +59,13 @@ static func series(index: int) -> Color:
 ## A length at the editor's scale.
 static func scaled(pixels: float) -> float:
 	return pixels * EditorInterface.get_editor_scale()
+
+
+## How wide a line of text is in the font of [param control].
+static func text_width(control: Control, text: String) -> float:
+	var font := control.get_theme_font(&"font")
+	var font_size := control.get_theme_font_size(&"font_size")
+	return font.get_string_size(text, HORIZONTAL_ALIGNMENT_LEFT, -1, font_size).x
 
 
 ## The tab's icon.

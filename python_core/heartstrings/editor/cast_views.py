@@ -1,13 +1,15 @@
 """The cast as a table, as a matrix of tastes, and as a family tree."""
 
+from collections import Counter
 from collections.abc import Iterator
 from itertools import islice
 from typing import Any
 
 from heartstrings.editor.cast_sheet import Merged
 from heartstrings.editor.cast_sheet.cells import from_cell, to_cell, unguarded
-from heartstrings.editor.cast_sheet.merging import CAST, columns_of
+from heartstrings.editor.cast_sheet.merging import CAST, Change, columns_of
 from heartstrings.editor.cast_sheet.reading import heading
+from heartstrings.editor.cast_sheet.spelling import Spelling
 from heartstrings.editor.shapes import shape_at
 from heartstrings.editor.stack import Stack
 from heartstrings.editor.tables import Keys, dig
@@ -19,7 +21,6 @@ from heartstrings.rules.tables.cast import Character
 from heartstrings.world import World
 
 MAX_ROWS, MAX_ITEMS = 200, 60
-_MAX_CHANGES = 15
 
 
 def cast_table(stack: Stack, search: str) -> dict[str, Any]:
@@ -58,19 +59,41 @@ def _cell(value: Any, shape: dict[str, Any]) -> str:
     return unguarded(to_cell(value, shape))
 
 
-def cell_value(path: Keys, text: str) -> Any:
-    """What a text that is typed into a cell means. `ABSENT` clears it."""
+def cell_value(stack: Stack, path: Keys, text: str) -> Any:
+    """What a text that is typed into a cell means, as in an import. `ABSENT` clears it."""
     try:
-        return from_cell(text, shape_at(path))
+        return Spelling(stack, []).value(path[2:], from_cell(text, shape_at(path)))
     except ValueError as error:
         raise HeartstringsError(f"{path[1]}, {heading(path[2:])}: {error}") from None
 
 
-def import_summary(merged: Merged) -> str:
-    """What an import would change, in a few lines; "" if nothing."""
-    lines = merged.lines()
-    more = ["…"] if len(lines) > _MAX_CHANGES else []
-    return "\n".join([merged.total(), "", *lines[:_MAX_CHANGES], *more]) if lines else ""
+def import_preview(merged: Merged) -> dict[str, Any]:
+    """All that an import would do. What needs a second look is in `warnings`."""
+
+    def lines(characters: dict[str, list[Change]]) -> list[tuple[str, str]]:
+        return [
+            (f"Row {merged.rows[id]}, {id}", " · ".join(map(_worded, cells)))
+            for id, cells in characters.items()
+        ]
+
+    warnings = merged.questions()
+    emptied = Counter(column for c in merged.changed.values() for column, _, new in c if not new)
+    if emptied:
+        counts = ", ".join(f"{column} ({count})" for column, count in emptied.items())
+        warnings.append(f"Empty cells will remove values: {counts}.")
+    if merged.passed_over:
+        warnings.append(f"These columns are not imported: {', '.join(merged.passed_over)}.")
+    return {
+        "total": merged.total(),
+        "warnings": warnings,
+        "changed": lines(merged.changed),
+        "added": lines(merged.added),
+    }
+
+
+def _worded(change: Change) -> str:
+    column, old, new = change
+    return f"{column}: {old} → {new or '(removed)'}" if old else f"{column}: {new}"
 
 
 def gift_matrix(world: World, search: str) -> dict[str, Any]:

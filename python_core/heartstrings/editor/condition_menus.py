@@ -26,6 +26,12 @@ _TRUTH = {"": "yes", "not": "no"}
 _EQUAL = {"==": "is", "!=": "is not"}
 _ORDER = {">=": "is at least", ">": "is above", "<=": "is at most", "<": "is below", **_EQUAL}
 _TESTS = {"truth": _TRUTH, "text": _EQUAL, "number": _ORDER, "flag": _TRUTH | _ORDER}
+_GROUPS = _EVENT, _PERSON, _PAIR, _WORLD = (
+    "What just happened",
+    "This person",
+    "The two of them",
+    "The world",
+)
 _SIGNS = {ast.GtE: ">=", ast.Gt: ">", ast.LtE: "<=", ast.Lt: "<", ast.Eq: "==", ast.NotEq: "!="}
 _WRITTEN_NUMBER = re.compile(r"\s*([+\-−]?)0*([0-9]+(?:\.[0-9]+)?|\.[0-9]+)\s*")
 
@@ -38,11 +44,13 @@ class Slot:
         value: What it holds.
         choices: The label of each value that it offers.
         is_open: Whether any other can be typed.
+        needs: What is to be typed, such as "number".
     """
 
     value: str
     choices: dict[str, str]
     is_open: bool = False
+    needs: str = ""
 
 
 class Menus:
@@ -76,13 +84,14 @@ class Menus:
             "joint": joint,
             "parts": [slots for slots, _ in made],
             "words": self._words,
+            "unfilled": next((s.needs for slots, _ in made for s in slots if _is_unfilled(s)), ""),
         }
 
     def _list_words(self) -> dict[str, tuple[str, str, str]]:
         """The group, the label and the meaning of each word that can be used here."""
         found = {id: ("Feelings", _label(id), "What they feel.") for id in self._dimensions}
-        usable = {name: word for name, word in WORDS.items() if self._scope in word.scopes}
-        for name, word in usable.items():
+        usable = {name: word for name, word in sorted(WORDS.items()) if self._scope in word.scopes}
+        for name, word in sorted(usable.items(), key=lambda each: _GROUPS.index(_group(each[1]))):
             found.setdefault(name, (_group(word), _label(name), word.doc))
         for person in OTHER, *self._roles:
             group = f"The {person}"
@@ -119,22 +128,25 @@ class Menus:
             return [Slot(TYPED, {}), Slot(text, {}, True)], text
         slots, word = [Slot(name, {})], None if name in self._dimensions else find_word(name)[0]
 
-        def take(choices: dict[str, str], is_open: bool = False, first: str = "") -> str:
+        def take(
+            choices: dict[str, str], is_open: bool = False, first: str = "", needs: str = ""
+        ) -> str:
             value = given.pop(0) if given else None
             if value is None or not (is_open or value in choices):
                 value = first or next(iter(choices), "")
-            slots.append(Slot(value, choices, is_open or not choices))
+            slots.append(Slot(value, choices, is_open or not choices, needs))
             return value
 
         plain: list[str] = []
         written: list[str] = []
         for kind in word.takes if word else ():
             if kind == NUMBER:
-                plain.append(take({}, True, "3"))
+                plain.append(take({}, True, "3", "number"))
             elif kind == PERSON:
                 plain.append(take(self._people(), first=OTHER if SELF in plain else SELF))
             else:
-                plain.append(take(*self._ids(kind.format(*plain))))
+                wanted = kind.format(*plain)
+                plain.append(take(*self._ids(wanted), needs=wanted))
             write = _number if kind == NUMBER else _quoted
             written.append(plain[-1] if kind == PERSON else write(plain[-1]))
         subject = f"{name}({', '.join(written)})" if written else name
@@ -148,7 +160,7 @@ class Menus:
         elif name == "weekday" and (days := self._stack.names.of("weekday")):
             value = take({str(number): _label(id) for number, id in enumerate(days)})
         else:
-            value = _number(take({}, True, "0"))
+            value = _number(take({}, True, "0", "number"))
         return slots, f"{subject} {test} {value}"
 
     def _people(self) -> dict[str, str]:
@@ -174,17 +186,21 @@ class Menus:
         return {id: id for id in ids}, kind in FREE or not ids
 
 
+def _is_unfilled(slot: Slot) -> bool:
+    return bool(slot.needs) and not slot.value.strip()
+
+
 def _group(word: Word) -> str:
     if word.scopes == ("reaction",):
-        return "What just happened"
+        return _EVENT
     if word.is_about_a_person:
-        return "This person"
+        return _PERSON
     is_shared = {"pair", "values"} & {*word.context} or PERSON in word.takes
-    return "The two of them" if is_shared else "The world"
+    return _PAIR if is_shared else _WORLD
 
 
 def _label(id: str) -> str:
-    return str(label_of(id))
+    return str(label_of(id.replace(".", " ")))
 
 
 def _quoted(text: str) -> str:

@@ -7,7 +7,14 @@ from typing import Any
 
 from heartstrings.editor.edits import list_on
 from heartstrings.editor.headings import headings_of
-from heartstrings.editor.shapes import FREE_FIELDS, Shape, inner_shape, is_map, shape_at
+from heartstrings.editor.shapes import (
+    FREE_FIELDS,
+    PROSE_FIELDS,
+    Shape,
+    inner_shape,
+    is_map,
+    shape_at,
+)
 from heartstrings.editor.stack import Stack
 from heartstrings.editor.tables import ABSENT, Keys, dig, shared_length
 from heartstrings.editor.toml_values import spell
@@ -105,7 +112,7 @@ def _rows(
 ) -> Iterator[Row]:
     if "properties" in shape and stack.disabler(path):
         value = None
-    row = Row(path, _kind(shape, value), depth, _label(path), shape.get("description", ""))
+    row = Row(path, _kind(path, shape, value), depth, _label(path), shape.get("description", ""))
     row.heading = heading
     row.has_menus = shape.get("x-condition", "formula") != "formula"
     if holders := stack.holders(path):
@@ -131,12 +138,13 @@ def _value(found: Any, shape: Shape) -> Any:
     return shape.get("default", {} if is_table else [] if shape.get("type") == "array" else None)
 
 
-def _kind(shape: Shape, value: Any) -> str:
+def _kind(path: Keys, shape: Shape, value: Any) -> str:
     types = _types(shape)
     if not types or not (value is None or _fits(value, types)):
         return "stray"
+    key = path[-2] if isinstance(path[-1], int) else path[-1]
     if types == ["array"] and not {"object", "array"} & set(_types(shape["items"])):
-        return "chips"
+        return "group" if key in PROSE_FIELDS else "chips"
     if types in (["object"], ["array"]):
         return "group"
     if "x-condition" in shape:
@@ -147,7 +155,8 @@ def _kind(shape: Shape, value: Any) -> str:
         return "switch"
     if types in (["integer"], ["number"]) and value is not None and not shape.get("optional"):
         return "number"
-    return "prose" if isinstance(value, str) and (len(value) > 60 or "\n" in value) else "text"
+    is_long = isinstance(value, str) and (len(value) > 60 or "\n" in value)
+    return "prose" if is_long or key in PROSE_FIELDS else "text"
 
 
 def _fill(stack: Stack, row: Row, shape: Shape, value: Any) -> None:

@@ -40,6 +40,7 @@ class EditorService(Service):
         self._files = Files(folder)
         self._workspace: Workspace | None = None
         self._sandbox = Sandbox()
+        self._preview: dict[str, Any] = {}
         calls: list[Callable[..., object]] = [self.open, self.create, self.overview, self.form]
         calls += [self.draft, self.edit, self.patch, self.condition, self.play]
         calls += [self.warnings, self.state_map, self.route, self.story_graph]
@@ -93,7 +94,8 @@ class EditorService(Service):
         Args:
             action: "set", "add", "remove", "revert", "move", "duplicate" or "rename";
                 "lead_to_new", which adds a storylet and makes it the `next` at the path;
-                "set_cell", with a text as a spreadsheet has it; or "import", with a CSV file.
+                "set_cell", with a text as a spreadsheet has it; or "import", with the CSV file
+                that `preview_import` has shown.
             path: The key to change.
             value: The new value, the step to move by, or the new id.
             seen: The revision that the form showed when the change was begun.
@@ -104,7 +106,9 @@ class EditorService(Service):
             if keys[:1] == (EXTENDS,):
                 edit_extends(edit, self._opened.source, self._files, action, keys, value)
             elif action == "import":
-                edit.texts = self._merged(value).texts
+                edit.texts = self._as_previewed(value).texts
+            elif action == "set_cell":
+                _set(edit, keys, cast_views.cell_value(self._opened.readable(), keys, value))
             else:
                 _apply(edit, action, keys, value)
 
@@ -116,7 +120,8 @@ class EditorService(Service):
         """A condition as menus and as text: from its `parts` if there are any, else from `text`."""
         menus = Menus(self._opened.readable(), tuple(path))
         built = menus.read(text) if parts is None else menus.write(joint, parts)
-        return built | {"problem": self.draft(path, built["text"])}
+        problem, unfilled = self.draft(path, built["text"]), built.pop("unfilled")
+        return built | {"problem": f"Fill in the {unfilled}." if problem and unfilled else problem}
 
     def patch(self, patches: list[dict[str, Any]], backwards: bool) -> None:
         """Redoes or undoes an edit."""
@@ -142,9 +147,10 @@ class EditorService(Service):
         """Someone's family tree."""
         return cast_views.family(World(self._opened.valid(), seed=0), who, search)
 
-    def preview_import(self, sheet: str) -> str:
-        """What importing a CSV file would change; "" if nothing."""
-        return cast_views.import_summary(self._merged(sheet))
+    def preview_import(self, sheet: str) -> dict[str, Any]:
+        """What importing a CSV file would change."""
+        self._preview = cast_views.import_preview(self._merged(sheet))
+        return self._preview
 
     def export_cast(self, sheet: str) -> None:
         """Writes the cast as a CSV file."""
@@ -181,6 +187,15 @@ class EditorService(Service):
 
         return find_route(self._opened.valid(), state, who or None, fewest=fewest, sure=sure)
 
+    def _as_previewed(self, sheet: str) -> cast_sheet.Merged:
+        merged = self._merged(sheet)
+        if cast_views.import_preview(merged) != self._preview:
+            raise HeartstringsError(
+                "The sheet or the cast has changed since the preview, so nothing was imported. "
+                "Import it again."
+            )
+        return merged
+
     def _merged(self, sheet: str) -> cast_sheet.Merged:
         stack = self._opened.readable()
         if self._opened.source in PRESETS:
@@ -197,16 +212,17 @@ class EditorService(Service):
         return self._workspace
 
 
+def _set(edit: Edit, path: Keys, value: Any) -> None:
+    if value is ABSENT:
+        edit.clear(path)
+    else:
+        edit.set(path, value)
+
+
 def _apply(edit: Edit, action: str, path: Keys, value: Any) -> None:
     match action:
-        case "set" if (typed := typed_value(path, value)) is not ABSENT:
-            edit.set(path, typed)
         case "set":
-            edit.clear(path)
-        case "set_cell" if (typed := cast_views.cell_value(path, value)) is not ABSENT:
-            edit.set(path, typed)
-        case "set_cell":
-            edit.clear(path)
+            _set(edit, path, typed_value(path, value))
         case "revert":
             edit.revert(path)
         case "lead_to_new":

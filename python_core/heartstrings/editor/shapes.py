@@ -9,6 +9,8 @@ from heartstrings.rules.names import Names
 
 Shape = dict[str, Any]
 
+# These hold whole sentences, however short they are so far.
+PROSE_FIELDS = ("text", "lines", "look", "persona", "greeting")
 # Any id works in these fields, so the schema names no table for them. This does.
 FREE_FIELDS = {
     "location": "locations",

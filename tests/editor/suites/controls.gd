@@ -33,9 +33,9 @@ func test_each_control_previews_and_saves_none_of_its_parts() -> void:
 func test_a_meter_offers_the_dimensions_and_warns_of_another() -> void:
 	var meter := HeartstringsMeter.new()
 	await until(func() -> bool: return not meter.EditorHints.dimensions.is_empty(), "the hints")
-	for property in meter.get_property_list():
-		if property.name == "dimension":
-			check("trust" in property.hint_string, property.hint_string)
+	var offers_trust := func(property: Dictionary) -> bool:
+		return property.name == "dimension" and "trust" in property.hint_string
+	check(meter.get_property_list().any(offers_trust), "it offers trust")
 	meter.character_id = "mira"
 	meter.dimension = "trsut"
 	same(Array(meter._get_configuration_warnings()), ['The rules have no dimension "trsut".'])

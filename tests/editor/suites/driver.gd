@@ -5,6 +5,8 @@ extends EditorPlugin
 ## The tab's pages.
 enum Page { RULES, CAST, STORIES, MAP, SANDBOX }
 
+const Look := preload("res://addons/heartstrings/editor/look.gd")
+
 const PATIENCE_MSEC := 60_000
 
 ## The Heartstrings tab, once it has been opened.
@@ -85,17 +87,23 @@ func type(input: Control, text: String) -> void:
 	if input is LineEdit:
 		input.edit()
 	input.select_all()
+	await press_keys(input, text)
+	same(input.text, text)
+
+
+## Presses a key for each letter in the window of [param control], whatever has the focus there.
+func press_keys(control: Control, text: String) -> void:
 	for letter in text:
 		var key := InputEventKey.new()
 		key.pressed = true
 		key.unicode = letter.unicode_at(0)
-		input.get_viewport().push_input(key)
-	same(input.text, text)
+		control.get_viewport().push_input(key)
 	await settle()
 
 
 ## Presses Enter, or another key, in a field.
 func enter(input: Control, keycode := KEY_ENTER) -> void:
+	check(input.has_focus(), "%s has the focus" % input.name)
 	var key := InputEventKey.new()
 	key.pressed = true
 	key.keycode = keycode
@@ -103,15 +111,32 @@ func enter(input: Control, keycode := KEY_ENTER) -> void:
 	await settle()
 
 
-## Clicks the middle of a control.
-func click(control: Control) -> void:
-	check(control.is_visible_in_tree(), "%s can be clicked" % control.name)
-	for is_down: bool in [true, false]:
-		var button := InputEventMouseButton.new()
-		button.button_index = MOUSE_BUTTON_LEFT
-		button.pressed = is_down
-		button.position = control.get_global_rect().get_center()
-		control.get_viewport().push_input(button)
+## Clicks a control, once or twice: in its middle, or at [param at] inside it.
+func click(control: Control, at := Vector2.INF, is_double := false) -> void:
+	at = control.get_global_transform() * (at if at.is_finite() else control.size / 2)
+	_move_mouse(control, at, 0)
+	var hit := control.get_viewport().gui_get_hovered_control()
+	check(hit and (hit == control or control.is_ancestor_of(hit)), "%s is hit" % control.name)
+	for step in 4 if is_double else 2:
+		_use_mouse_button(control, at, step % 2 == 0, step == 2)
+	await settle()
+
+
+## Drags the mouse between two points inside a control.
+func drag(control: Control, from: Vector2, to: Vector2) -> void:
+	var place := control.get_global_transform()
+	_move_mouse(control, place * from, 0)
+	_use_mouse_button(control, place * from, true)
+	_move_mouse(control, place * to, MOUSE_BUTTON_MASK_LEFT)
+	_use_mouse_button(control, place * to, false)
+	await settle()
+
+
+## Chooses a file in a dialog that is open.
+func choose_file(dialog: Window, path: String) -> void:
+	check(dialog.visible, "a file is asked for")
+	dialog.hide()
+	dialog.file_selected.emit(path)
 	await settle()
 
 
@@ -125,10 +150,17 @@ func press(button: Button) -> void:
 ## Presses a button that asks for an id, and gives it one.
 func pick(button: Button, id: String) -> void:
 	await press(button)
-	var input: LineEdit = screen.page(Page.RULES).get_node("%Picker").get_node("%Input")
-	input.text = id
-	input.text_submitted.emit(id)
-	await settle()
+	await give_id(id)
+
+
+## Enters an id in the picker that is open on the page on show.
+func give_id(id: String) -> void:
+	var page: Control = screen.page(screen.get_node("%Tabs").current_tab)
+	var input: LineEdit = page.get_node("%Picker").get_node("%Input")
+	var prompt_width: float = Look.text_width(input, input.placeholder_text)
+	check(prompt_width < input.size.x, "the whole prompt shows")
+	await type(input, id)
+	await enter(input)
 
 
 ## Undoes the last action of the editor's global history, or redoes it.
@@ -145,6 +177,8 @@ func read(path := "res://rules.toml") -> String:
 
 ## Writes a file as another editor would, and waits for the tab to notice by itself.
 func write_elsewhere(text: String, path := "res://rules.toml") -> void:
+	# A reply on its way could bring a new revision that is not this one.
+	await settle()
 	var revision: int = session().overview.revision
 	FileAccess.open(path, FileAccess.WRITE).store_string(text)
 	var is_seen := func() -> bool: return session().overview.revision != revision
@@ -155,6 +189,27 @@ func write_elsewhere(text: String, path := "res://rules.toml") -> void:
 ## The texts of one column of a Tree item's children.
 func texts(parent: TreeItem, column: int) -> Array:
 	return parent.get_children().map(func(item: TreeItem) -> String: return item.get_text(column))
+
+
+## Whether all of a control is inside another.
+func is_within(control: Control, frame: Control) -> bool:
+	return frame.get_global_rect().grow(1).encloses(control.get_global_rect())
+
+
+func _move_mouse(control: Control, at: Vector2, buttons: int) -> void:
+	var motion := InputEventMouseMotion.new()
+	motion.position = at
+	motion.button_mask = buttons
+	control.get_viewport().push_input(motion)
+
+
+func _use_mouse_button(control: Control, at: Vector2, is_down: bool, is_double := false) -> void:
+	var button := InputEventMouseButton.new()
+	button.button_index = MOUSE_BUTTON_LEFT
+	button.pressed = is_down
+	button.double_click = is_double
+	button.position = at
+	control.get_viewport().push_input(button)
 
 
 func _is_idle() -> bool:

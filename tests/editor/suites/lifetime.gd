@@ -33,10 +33,9 @@ func test_the_debugger_shows_and_steers_the_running_game() -> void:
 	same(texts(view.meter_of("friendship"), 0), ["Friendly chat"])
 	view.value_set.emit("friendship", 55)
 	await until(is_at.bind(55), "the value to be set")
-	await type(tab.get_node("%Events").get_node("%Filter"), "state_changed")
-	var lines: Tree = tab.get_node("%Events").get_node("%Lines")
-	await until(func() -> bool: return lines.get_root().get_child_count() > 0, "the event")
-	same(texts(lines.get_root(), 1), ["mira now sees Player as Friend, no longer Stranger."])
+	var reason: TreeItem = view.meter_of("friendship").get_child(0)
+	check(reason.get_autowrap_mode(0) != TextServer.AUTOWRAP_OFF, "a long reason wraps")
+	await _until_logged("state_changed", "mira now sees Player as Friend, no longer Stranger.")
 	tab.get_node("%WhyNot").show()
 	var answers: Tree = tab.get_node("%WhyNot").get_node("%Answers")
 	var has_states := func() -> bool:
@@ -56,12 +55,27 @@ func test_reloading_carries_the_game_over_to_new_rules() -> void:
 	await until(func() -> bool: return canvas._town.people.size() == 3, "tom")
 	same(canvas._town.bonds, [["tom", "lover_of", "mira"]])
 	same(tab.get_node("%Relationship").meter_of("friendship").get_range(1), 55.0)
-	tab.get_node("%Events").show()
-	await type(tab.get_node("%Events").get_node("%Filter"), "measured")
-	var lines: Tree = tab.get_node("%Events").get_node("%Lines")
-	await until(func() -> bool: return lines.get_root().get_child_count() > 0, "the monitors")
+	await _until_logged("measured", "measured")
+
+
+func test_a_refusal_is_shown_whole() -> void:
+	var tab := _debugger_tab()
+	tab.receive("done", ["reload_rules", "A first mistake.\nA second."])
+	await settle()
+	var refusal: Label = tab.get_node("%Refusal")
+	same([refusal.is_visible_in_tree(), refusal.get_visible_line_count()], [true, 2])
+
+
+func test_once_the_game_has_stopped_only_the_log_answers() -> void:
+	var tab := _debugger_tab()
+	var people: Tree = tab.get_node("%Roster").get_node("%People")
+	tab.get_node("%WhyNot").show()
+	same(people.get_mouse_filter_with_override(), Control.MOUSE_FILTER_STOP)
 	EditorInterface.stop_playing_scene()
 	await until(func() -> bool: return tab.get_node("%Reload").disabled, "the game to stop")
+	same(people.get_mouse_filter_with_override(), Control.MOUSE_FILTER_IGNORE)
+	check(tab.get_node("%Events").visible, "the log is on show")
+	check(tab.get_node("%Details").is_tab_disabled(tab.get_node("%WhyNot").get_index()), "no more")
 
 
 func test_disabling_leaves_nothing_behind() -> void:
@@ -69,12 +83,24 @@ func test_disabling_leaves_nothing_behind() -> void:
 	for core: Node in [session().core, session().simulator, session().checker]:
 		core.ask("hello", [])
 		_children.append(core._transport.pid)
+		check(_children[-1] > 0 and _is_alive(_children[-1]), "the child runs")
 	EditorInterface.set_plugin_enabled("heartstrings", false)
 	await settle()
 	check(not ProjectSettings.has_setting("autoload/Heartstrings"), "the autoload has gone")
 	check(not is_instance_valid(screen) and not _debugger_tab(), "the tabs have gone")
 	for pid in _children:
-		check(pid > 0 and not _is_alive(pid), "the child %d has gone" % pid)
+		check(not _is_alive(pid), "the child %d has gone" % pid)
+
+
+# Until the filter leaves one line, which has the text.
+func _until_logged(filter: String, text: String) -> void:
+	var events: Control = _debugger_tab().get_node("%Events")
+	events.show()
+	await type(events.get_node("%Filter"), filter)
+	var is_logged := func() -> bool:
+		var lines := texts(events.get_node("%Lines").get_root(), 1)
+		return lines.size() == 1 and text in lines[0]
+	await until(is_logged, text)
 
 
 # Godot's own question is an error for a child that it has ended.

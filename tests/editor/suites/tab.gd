@@ -12,8 +12,9 @@ func test_every_table_has_a_form_and_looking_changes_no_file() -> void:
 	for section: Dictionary in session().overview.sections:
 		page.go_to([section.key])
 		await settle()
-		var has_rows := page.get_node("%Form").get_node("%Rows").get_child_count() > 0
-		check(has_rows if page.get_node("%Form").visible else section.entries == [], section.key)
+		var form: Control = page.get_node("%Form")
+		var tables: Array = form._rows.keys().map(func(key: Array) -> String: return key[0][0])
+		check(section.key in tables if form.visible else section.entries == [], section.key)
 	same(read(), _original)
 
 
@@ -34,8 +35,9 @@ func test_an_inherited_value_looks_dim_until_it_is_changed() -> void:
 	var effect := await row(["activities", "flirt", "effects", "romance"])
 	check(effect.field.modulate.a < 1 and effect.get_node("%Mark").color.a < 1, "it is dim")
 	await click(effect.field.get_node("%Input"))
-	await type(screen.get_viewport().gui_get_focus_owner(), "7")
-	await enter(screen)
+	var input := screen.get_viewport().gui_get_focus_owner()
+	await type(input, "7")
+	await enter(input)
 	same(read(), _original + "\n[activities.flirt]\neffects = { romance = 7 }\n")
 	check(effect.field.modulate.a == 1 and effect.get_node("%Mark").color.a == 1, "it is marked")
 	await press(effect.get_node("%Revert"))
@@ -158,6 +160,7 @@ func test_the_sandbox_plays_explains_and_follows_the_rules() -> void:
 	await write_elsewhere(_original + "[activities.friendly_chat]\neffects.friendship = 4\n")
 	same(meter.get_range(1), 4.0)
 	await write_elsewhere(_original)
+	same(meter.get_range(1), 10.0)
 	await type(page.get_node("%Chat"), "I hate you, you are useless")
 	await enter(page.get_node("%Chat"))
 	check(meter.get_range(1) < 10, "an insult costs friendship")
@@ -205,11 +208,13 @@ func test_a_condition_is_built_from_menus() -> void:
 	var condition := await row(["activities", "friendly_chat", "requires"])
 	await press(condition.field.get_node("%Build"))
 	var builder: Window = screen.page(Page.RULES).get_node("%Form").get_node("%Builder")
-	builder.get_node("%Text").text = "trust > 5"
-	builder.get_node("%Text").text_changed.emit()
-	await settle()
+	await type(builder.get_node("%Text"), "trust > 5")
 	await press(builder.get_node("%Add"))
 	var part := builder.get_node("%Parts").get_child(1)
+	part._inputs[1].grab_focus()
+	part._inputs[1].edit()
+	await press_keys(part, "20")
+	same([part._inputs[1].text, part._inputs[1].placeholder_text], ["20", "number"])
 	part.choose_word("trait")
 	await settle()
 	part._inputs[0].item_selected.emit(part._offers[1][0].keys().find("shy"))
@@ -234,6 +239,7 @@ func test_a_recheck_moves_nothing() -> void:
 	var pages: Control = screen.get_node("%Pages")
 	var before := pages.get_global_rect()
 	await write_elsewhere(_original + "[characters.ana]\nage = -1\n")
+	same(screen.get_node("%Status").text, "1 error")
 	same(pages.get_global_rect(), before)
 	await write_elsewhere(_original)
 	same(pages.get_global_rect(), before)
@@ -245,10 +251,7 @@ func test_a_missing_file_can_be_replaced_by_choosing_another() -> void:
 	var trouble := screen.get_node("%Trouble")
 	check(trouble.visible and "gone.toml" in trouble.get_node("%Cause").text, "the file is named")
 	await press(trouble.get_node("%Setup").get_node("%Choose"))
-	var dialog: Window = trouble.get_node("%Setup")._dialog
-	dialog.hide()
-	dialog.file_selected.emit("res://rules.toml")
-	await settle()
+	await choose_file(trouble.get_node("%Setup")._dialog, "res://rules.toml")
 	check(not trouble.visible and not FileAccess.file_exists("res://gone.toml"), "it has recovered")
 
 
@@ -263,9 +266,12 @@ func test_nodes_offer_the_cast_and_warn_of_an_unknown_id() -> void:
 
 
 func test_a_core_that_dies_is_replaced() -> void:
+	await settle()
+	var transport: Object = session().core._transport
+	var first: int = transport.pid
 	# An empty request makes a core exit.
-	session().core._transport.send(PackedByteArray())
-	await get_tree().create_timer(2.5).timeout
+	transport.send(PackedByteArray())
+	await until(func() -> bool: return transport.pid not in [0, first], "another core")
 	var input: LineEdit = (await row(NAME)).field.get_node("%Input")
 	await type(input, "Again")
 	await enter(input)

@@ -5,17 +5,38 @@ extends "driver.gd"
 var _original := read()
 
 
-func test_a_line_in_the_graph_is_drawn_and_cut() -> void:
+func test_a_line_is_dropped_on_a_card_and_cut_on_empty_space() -> void:
 	var graph: GraphEdit = (await open_page(Page.STORIES)).get_node("%Graph")
-	same(graph.connections.size(), 1)
-	graph.connection_request.emit(&"Card0", 1, &"Card1", 0)
-	await settle()
+	var first: GraphNode = graph._nodes.flour_fight
+	var second: GraphNode = graph._nodes.sweeping_up
+	var left_dot := second.position + second.get_input_port_position(0)
+	var middle := second.get_rect().get_center()
+	await drag(graph, left_dot, left_dot)
+	await drag(graph, left_dot, middle)
+	same([read(), graph.connections.size()], [_original, 1])
+	await drag(graph, first.position + first.get_output_port_position(1), middle)
 	same(read(), _original.replace('>= 30"\n', '>= 30"\nnext = "sweeping_up"\n'))
 	same(graph.connections.size(), 2)
-	graph.disconnection_request.emit(&"Card0", 1, &"Card1", 0)
-	graph.connection_drag_ended.emit()
-	await settle()
-	same(graph.connections.size(), 1)
+	await undo()
+	await drag(graph, left_dot, left_dot + Vector2(0, 300))
+	same([read(), graph.connections], [_original.replace('"sweeping_up"', '""'), []])
+	await undo()
+	same(read(), _original)
+
+
+func test_a_new_storylet_and_a_new_choice_come_into_view() -> void:
+	var page := await open_page(Page.STORIES)
+	var graph: GraphEdit = page.get_node("%Graph")
+	var form: Control = page.get_node("%Form")
+	await pick(page.get_node("%Choice"), "flee")
+	var label := ["storylets", "flour_fight", "choices", "flee", "label"]
+	var shows_it := func() -> bool:
+		return form.row_at(label) and is_within(form.row_at(label), form.get_node("%Scroll"))
+	await until(shows_it, "the new choice's label")
+	await type(page.get_node("%Search"), "no such words")
+	same(graph._nodes.size(), 0)
+	await pick(page.get_node("%New"), "later")
+	await until(func() -> bool: return is_within(graph._nodes.later, graph), "the new card")
 	await undo()
 	await undo()
 	same(read(), _original)
@@ -38,6 +59,7 @@ func test_the_sandbox_says_why_not_and_who_knows() -> void:
 	await settle()
 	await type(page.get_node("%WhyNot").get_node("%Search"), "flour")
 	var storylet := _first_answer(page.get_node("%WhyNot"))
+	same(texts(storylet.get_parent(), 0), ["Flour fight"])
 	same([texts(storylet, 0)[1], texts(storylet, 1)[1]], ["friendship >= 20", "now 0"])
 	await press(page._buttons[["tell", "debt"]])
 	page.get_node("%WhoKnows").show()
@@ -47,16 +69,37 @@ func test_the_sandbox_says_why_not_and_who_knows() -> void:
 	same([texts(player, 0), texts(player, 1)], [["Mira"], ["told by Player"]])
 
 
-func test_a_cell_of_the_table_and_a_taste_are_edited() -> void:
+func test_a_cell_is_saved_by_a_click_on_another_and_taken_back_by_escape() -> void:
 	var page := await open_page(Page.CAST)
 	var table: Tree = page.get_node("%Table")
 	var otto := table.get_root().get_child(1)
-	otto.set_text(2, "55")
-	table._on_edited(otto, 2)
-	await settle()
-	check('name = "Otto"\nhome = "bakery"\nage = 55\n' in read(), read())
+	await click(table, table.get_item_area_rect(otto, 1).get_center(), true)
+	await press_keys(table, "Odo")
+	same(read(), _original)
+	await click(table, table.get_item_area_rect(otto.get_next(), 2).get_center())
+	same(read(), _original.replace('"Otto"', '"Odo"'))
 	await undo()
-	same(otto.get_text(2), "")
+	same(otto.get_text(1), "Otto")
+	await press_keys(table, "55")
+	await enter(page.get_node("%CellInput"), KEY_ESCAPE)
+	same(read(), _original)
+	await press_keys(table, "56")
+	await enter(page.get_node("%CellInput"))
+	same(read(), _original.replace('"mill"\n', '"mill"\nage = 56\n'))
+	await undo()
+
+
+func test_a_new_character_is_selected_in_the_table() -> void:
+	var page := await open_page(Page.CAST)
+	page.get_node("%Family").show()
+	await pick(page.get_node("%New"), "pip")
+	var table: Tree = page.get_node("%Table")
+	same([table.has_focus(), table.get_selected().get_text(0)], [true, "pip"])
+	await undo()
+
+
+func test_a_taste_is_edited_but_not_while_the_rules_have_mistakes() -> void:
+	var page := await open_page(Page.CAST)
 	var gifts: Tree = page.get_node("%Gifts")
 	gifts.show()
 	await settle()
@@ -68,25 +111,11 @@ func test_a_cell_of_the_table_and_a_taste_are_edited() -> void:
 	await settle()
 	check("cake" not in read(), read())
 	await undo()
-	same(read(), _original)
-
-
-func test_a_double_click_edits_a_cell() -> void:
-	var table: Tree = (await open_page(Page.CAST)).get_node("%Table")
-	table.show()
+	session().edit("set", ["characters", "otto", "age"], -1)
 	await settle()
-	var cell := table.get_item_area_rect(table.get_root().get_child(1), 1)
-	for step in 4:
-		var button := InputEventMouseButton.new()
-		button.button_index = MOUSE_BUTTON_LEFT
-		button.pressed = step % 2 == 0
-		button.double_click = step == 2
-		button.position = table.global_position + cell.get_center()
-		table.get_viewport().push_input(button)
-	await settle()
-	var input: LineEdit = table.find_children("*", "LineEdit", true, false)[0]
-	same([input.text, input.get_window().visible], ["Otto", true])
-	input.get_window().hide()
+	check(not gifts.get_root() and "mistakes" in page.get_node("%Hint").text, "no old rows stay")
+	await undo()
+	same([read(), gifts.get_root().get_child_count()], [_original, 3])
 
 
 func test_the_family_tree_is_browsed() -> void:
@@ -101,13 +130,17 @@ func test_the_cast_goes_out_as_csv_and_comes_back_changed() -> void:
 	var page := await open_page(Page.CAST)
 	var sheet := OS.get_user_data_dir().path_join("cast.csv")
 	await _choose_sheet(page, "%Export", sheet)
-	var text := read(sheet).replace("Otto", "Otto Senior")
+	var text := read(sheet).replace("Otto", "[b]Otto")
+	text += "Everyone" + ",".repeat(text.get_slice("\n", 0).count(","))
 	FileAccess.open(sheet, FileAccess.WRITE).store_string(text)
 	await _choose_sheet(page, "%Import", sheet)
 	var question: ConfirmationDialog = page.get_node("%Sheets")._question
-	same([question.dialog_text, read()], ["0 added and 1 changed.\n\notto: name", _original])
+	var report: String = page.get_node("%Report").get_parsed_text()
+	check(report.begins_with('1 added and 1 changed.\nRow 5: "Everyone" has no name.'), report)
+	check("Row 3, otto   name: Otto → [b]Otto" in report, report)
+	same(read(), _original)
 	await press(question.get_ok_button())
-	same(read(), _original.replace('"Otto"', '"Otto Senior"'))
+	check('name = "[b]Otto"' in read() and "[characters.Everyone]" in read(), read())
 	await undo()
 	same(read(), _original)
 
@@ -154,10 +187,7 @@ func test_lists_take_the_colours_of_a_new_editor_theme() -> void:
 
 func _choose_sheet(page: Control, button: String, path: String) -> void:
 	await press(page.get_node(button))
-	var dialog: Window = page.get_node("%Sheets")._files
-	dialog.hide()
-	dialog.file_selected.emit(path)
-	await settle()
+	await choose_file(page.get_node("%Sheets")._files, path)
 
 
 func _first_answer(answers: Control) -> TreeItem:

@@ -14,9 +14,11 @@ const _HINTS := {
 	"Choose a taste from a cell's menu. A dim taste is inherited from a tag, a trait or the default.",
 	"Family": "Click a relative for their own family. Parents are set in the table.",
 }
+const _NEEDS_SOUND_RULES := "This view needs rules without mistakes. Click each in the list below."
 
 var _session: Session
 var _revision := 0
+var _is_partial := false
 
 
 ## Shows the rules that [param session] keeps.
@@ -29,7 +31,8 @@ func attach(session: Session) -> void:
 	%Views.tab_changed.connect(_load.unbind(1))
 	%Search.text_changed.connect(_load.unbind(1))
 	%Table.edited.connect(_edit)
-	%Table.opened.connect(func(id: String) -> void: form_wanted.emit(["characters", id]))
+	%Table.opened.connect(func(path: Array) -> void: form_wanted.emit(["characters"] + path))
+	%Table.typing_ended.connect(_load)
 	%Gifts.edited.connect(_edit)
 	%Family.chosen.connect(_load)
 	%Sheets.session = session
@@ -47,6 +50,10 @@ func _load() -> void:
 	var show_it := _show.bind(view, _session.overview.revision)
 	if view == %Table:
 		_session.core.ask("cast_table", arguments, show_it, _say, "cast")
+	elif not _session.is_playable():
+		_session.simulator.drop("cast")
+		view.clear()
+		_say(_NEEDS_SOUND_RULES)
 	elif view == %Gifts:
 		_session.simulator.ask("gift_matrix", arguments, show_it, _say, "cast")
 	else:
@@ -54,10 +61,13 @@ func _load() -> void:
 
 
 func _show(cast: Dictionary, view: Control, revision: int) -> void:
+	if %Table.is_typing():
+		return
 	_revision = revision
+	_is_partial = cast.rows.size() < cast.total
 	view.show_cast(cast)
 	var hint: String = _HINTS[String(view.name)]
-	if cast.rows.size() < cast.total:
+	if _is_partial:
 		hint += " %d of %d characters are shown." % [cast.rows.size(), cast.total]
 	if view == %Gifts and cast.items.size() < cast.item_total:
 		hint += " %d of %d gifts are shown." % [cast.items.size(), cast.item_total]
@@ -76,5 +86,7 @@ func _edit(action: String, path: Array, value: Variant) -> void:
 
 
 func _add(id: String) -> void:
-	%Search.text = ""
+	%Search.text = id if _is_partial else ""
+	%Table.show()
+	%Table.select_when_shown(id)
 	_edit("add", [id], null)

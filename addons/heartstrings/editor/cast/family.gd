@@ -38,6 +38,11 @@ func show_cast(cast: Dictionary) -> void:
 	_canvas.show_family(people)
 
 
+## Shows nobody.
+func clear() -> void:
+	show_cast({"who": who, "rows": [], "people": []})
+
+
 func _choose(id: String) -> void:
 	who = id
 	chosen.emit()

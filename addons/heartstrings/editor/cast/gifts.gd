@@ -8,6 +8,10 @@ const _INHERITED_ALPHA := 0.16
 var _cast := {}
 
 
+func _init() -> void:
+	item_edited.connect(func() -> void: _on_edited(get_edited(), get_edited_column()))
+
+
 func show_cast(cast: Dictionary) -> void:
 	_cast = cast
 	var titles: Array = cast.items.map(func(each: Array) -> String: return each[1])
@@ -18,6 +22,7 @@ func show_cast(cast: Dictionary) -> void:
 		for at: int in titles.size():
 			var cell: Array = cast.rows[index].cells[at]
 			_show_taste(items[index], at + 1, labels, cell[0], cell[1])
+			items[index].set_tooltip_text(at + 1, "%s, %s" % [cast.rows[index].name, titles[at]])
 	_fit(0, cast.rows.map(func(row: Dictionary) -> String: return row.name))
 	for column in range(1, columns):
 		_fit(column, labels.map(func(label: String) -> String: return "(%s)    " % label))

@@ -13,15 +13,8 @@ const _LEAST_WIDTH := 70
 const _MOST_WIDTH := 220
 const _PADDING := 30
 
-
-func _init() -> void:
-	item_edited.connect(func() -> void: _on_edited(get_edited(), get_edited_column()))
-
-
 ## Shows what the core says of the cast.
 @abstract func show_cast(cast: Dictionary) -> void
-
-@abstract func _on_edited(item: TreeItem, column: int) -> void
 
 
 # Gives an item for each row, with the row's id as its metadata.
@@ -43,10 +36,6 @@ func _fit(column: int, texts: Array) -> void:
 	var longest := get_column_title(column)
 	for text: String in texts:
 		longest = text if text.length() > longest.length() else longest
-	var font_size := get_theme_font_size(&"font_size")
-	var font := get_theme_font(&"font")
-	var width := font.get_string_size(longest, HORIZONTAL_ALIGNMENT_LEFT, -1, font_size).x
-	width = clampf(
-		width + Look.scaled(_PADDING), Look.scaled(_LEAST_WIDTH), Look.scaled(_MOST_WIDTH)
-	)
+	var width := Look.text_width(self, longest) + Look.scaled(_PADDING)
+	width = clampf(width, Look.scaled(_LEAST_WIDTH), Look.scaled(_MOST_WIDTH))
 	set_column_custom_minimum_width(column, int(width))

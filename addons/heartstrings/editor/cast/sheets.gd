@@ -2,14 +2,23 @@
 extends Node
 ## Takes the cast to and from a CSV file. An import shows what it would change, and then asks.
 
+const Look := preload("../look.gd")
 const Session := preload("../session.gd")
+
+const _SIZE := Vector2(820, 520)
 
 ## Keeps the rules.
 var session: Session
 
 var _files: EditorFileDialog
-var _question: ConfirmationDialog
 var _sheet := ""
+
+@onready var _question: ConfirmationDialog = %Question
+@onready var _report: RichTextLabel = %Report
+
+
+func _ready() -> void:
+	_question.confirmed.connect(_import)
 
 
 ## Asks for a file to merge into the cast.
@@ -32,10 +41,7 @@ func _ask_for_file(mode: int, suggestion: String) -> void:
 		)
 		_files.add_filter("*.csv", "CSV UTF-8")
 		_files.file_selected.connect(_on_file_selected)
-		_question = ConfirmationDialog.new()
-		_question.confirmed.connect(_import)
 		add_child(_files)
-		add_child(_question)
 	_files.set(&"file_mode", mode)
 	_files.current_file = suggestion
 	_files.popup_file_dialog()
@@ -45,27 +51,49 @@ func _on_file_selected(path: String) -> void:
 	if _files.file_mode == EditorFileDialog.FILE_MODE_SAVE_FILE:
 		var toaster := EditorInterface.get_editor_toaster()
 		var say := func(_nothing: Variant) -> void: toaster.push_toast("The cast is in %s." % path)
-		session.core.ask("export_cast", [path], say, _refuse)
+		session.core.ask("export_cast", [path], say, _refuse.bind("Cannot Export"))
 	else:
-		session.core.ask("preview_import", [path], _confirm.bind(path), _refuse)
+		var refuse := _refuse.bind("Cannot Import " + path.get_file())
+		session.core.ask("preview_import", [path], _confirm.bind(path), refuse)
 
 
-func _confirm(summary: String, path: String) -> void:
-	_show(summary if summary else "The cast has all of that already.", path if summary else "")
+func _confirm(preview: Dictionary, path: String) -> void:
+	var has_news: bool = preview.added or preview.changed
+	_open("Import " + path.get_file(), path if has_news else "")
+	_report.add_text(preview.total if has_news else "The cast has all of that already.")
+	_report.push_color(Look.color("warning"))
+	for warning: String in preview.warnings:
+		_report.add_text("\n" + warning)
+	_report.pop()
+	_list("Changed", preview.changed)
+	_list("Added", preview.added)
 
 
-func _refuse(message: String) -> void:
-	_show(message + "\n\nNothing was changed.", "")
+func _list(title: String, lines: Array) -> void:
+	if lines:
+		_report.push_bold()
+		_report.add_text("\n\n" + title)
+		_report.pop()
+	for line: Array in lines:
+		_report.push_color(Look.color("accent"))
+		_report.add_text("\n%s   " % line[0])
+		_report.pop()
+		_report.add_text(line[1])
 
 
-func _show(text: String, sheet: String) -> void:
+func _refuse(message: String, title: String) -> void:
+	_open(title, "")
+	_report.add_text("Nothing was changed.\n\n" + message)
+
+
+func _open(title: String, sheet: String) -> void:
 	_sheet = sheet
-	_question.title = "Import " + sheet.get_file() if sheet else "The Cast as CSV"
-	_question.dialog_text = text
+	_report.clear()
+	_report.scroll_to_line(0)
+	_question.title = title
 	_question.ok_button_text = "Import" if sheet else "OK"
 	_question.get_cancel_button().visible = sheet != ""
-	_question.reset_size()
-	_question.popup_centered()
+	_question.popup_centered_clamped(_SIZE * Look.scaled(1.0))
 
 
 func _import() -> void:

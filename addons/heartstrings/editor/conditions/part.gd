@@ -57,7 +57,9 @@ func show_slots(slots: Array, words: Dictionary) -> void:
 		var input := _inputs[index - 1]
 		if input is OptionButton:
 			input.select(slots[index].choices.keys().find(values[index]))
-		elif input.has_focus():
+			continue
+		input.placeholder_text = slots[index].needs
+		if input.has_focus():
 			values[index] = input.text
 		else:
 			input.text = values[index]
@@ -80,6 +82,7 @@ func _make_inputs(slots: Array) -> void:
 		var input: Control
 		if slots[index].is_open:
 			input = LineEdit.new()
+			input.select_all_on_focus = true
 			input.text_changed.connect(_set_value.bind(index))
 		else:
 			input = OptionButton.new()

@@ -2,6 +2,8 @@
 extends "../watch/watcher.gd"
 ## Watches a running game. The other end is [code]debug/probe.gd[/code].
 
+const _LOCKED_ALPHA := 0.6
+
 ## The game that it watches.
 var session: EditorDebuggerSession
 
@@ -14,8 +16,8 @@ func _ready() -> void:
 		return
 	_connect_parts()
 	session.stopped.connect(_set_connected.bind(false))
-	session.breaked.connect(_say.bind("At a breakpoint: this tab waits.", false).unbind(1))
-	session.continued.connect(_say.bind("", false))
+	session.breaked.connect(_say.bind("At a breakpoint: this tab waits.").unbind(1))
+	session.continued.connect(_say.bind(""))
 	%Reload.pressed.connect(_command.bind("reload_rules", []))
 	%TownEvents.toggled.connect(func(on: bool) -> void: _send("town_events", [on]))
 	_set_connected(false)
@@ -40,8 +42,8 @@ func receive(message: String, data: Array) -> void:
 		"events":
 			_events.add_events(data[0], data[1])
 		"done":
-			var is_reloaded: bool = data[0] == "reload_rules" and not data[1]
-			_say("The rules have been reloaded." if is_reloaded else data[1], not is_reloaded)
+			var result := "The old rules stay." if data[1] else "Reloaded."
+			_say(result if data[0] == "reload_rules" else "", data[1])
 
 
 func _request_report() -> void:
@@ -62,12 +64,30 @@ func _set_connected(is_connected: bool) -> void:
 	_is_connected = is_connected
 	for button: Button in %Time.find_children("*", "Button") + [%Reload]:
 		button.disabled = not is_connected
-	_say("The game has stopped." if %Body.visible and not is_connected else "", false)
+	_say("The game has stopped." if %Body.visible and not is_connected else "")
+	_lock_views(not is_connected)
 	if not is_connected:
 		%Idle.text = "Run the game to see its relationships, events and town here."
 
 
-func _say(text: String, is_warning: bool) -> void:
-	%Said.text = text.get_slice("\n", 0)
-	%Said.tooltip_text = text
-	%Said.theme_type_variation = &"WarningLabel" if is_warning else &"MutedLabel"
+# Nothing can answer a click once the game has stopped, so only the log stays in use.
+func _lock_views(is_locked: bool) -> void:
+	for view: Control in [_roster, _relationship]:
+		view.modulate.a = _LOCKED_ALPHA if is_locked else 1.0
+		view.mouse_behavior_recursive = (
+			MOUSE_BEHAVIOR_DISABLED if is_locked else MOUSE_BEHAVIOR_INHERITED
+		)
+		view.focus_behavior_recursive = (
+			FOCUS_BEHAVIOR_DISABLED if is_locked else FOCUS_BEHAVIOR_INHERITED
+		)
+	if is_locked:
+		_events.show()
+	for view: Control in [_town, %WhyNot, %WhoKnows]:
+		%Details.set_tab_disabled(view.get_index(), is_locked)
+
+
+func _say(text: String, refusal := "") -> void:
+	%Said.text = text
+	%Refusal.text = refusal
+	%Refusal.tooltip_text = refusal
+	%Refusal.visible = refusal != ""

@@ -139,6 +139,14 @@ func _scroll_to_revealed() -> void:
 		get_tree().create_timer(0.05).timeout.connect(_scroll_to.bind(path))
 
 
+# As little as shows the row, and as much of what is inside it as fits.
 func _scroll_to(path: Array) -> void:
-	if row_at(path):
-		%Scroll.ensure_control_visible(row_at(path))
+	var row := row_at(path)
+	if not row:
+		return
+	var bottom := 0.0
+	for key in _rows:
+		if key[0].slice(0, path.size()) == path:
+			bottom = maxf(bottom, _rows[key].get_rect().end.y)
+	var least := maxf(%Scroll.scroll_vertical, bottom - %Scroll.size.y)
+	%Scroll.scroll_vertical = int(minf(least, row.position.y))

@@ -5,6 +5,7 @@ extends PopupPanel
 const Look := preload("../look.gd")
 
 const _WIDTH := 280
+const _PADDING := 24
 const _MAX_ID_LENGTH := 200
 
 var _choices := []
@@ -49,8 +50,10 @@ func _open(under: Control, prompt: String, text: String, then: Callable) -> void
 	_filter()
 	var corner := under.get_screen_position() + Vector2(0, under.size.y)
 	var page: Control = get_parent()
-	corner.x = minf(corner.x, page.get_screen_position().x + page.size.x - Look.scaled(_WIDTH))
-	popup(Rect2i(corner, Vector2(Look.scaled(_WIDTH), 0)))
+	_input.custom_minimum_size.x = Look.text_width(_input, prompt) + Look.scaled(_PADDING)
+	var width := maxf(Look.scaled(_WIDTH), get_contents_minimum_size().x)
+	corner.x = minf(corner.x, page.get_screen_position().x + page.size.x - width)
+	popup(Rect2i(corner, Vector2(width, 0)))
 	_input.grab_focus()
 	_input.edit()
 	_input.select_all()

@@ -6,14 +6,17 @@ extends GraphEdit
 signal chosen(path: Array)
 ## The [code]next[/code] key at [param path] is to name this storylet, or with "" none.
 signal linked(path: Array, id: String)
-## A line from the [code]next[/code] key at [param path] has been dropped on empty space.
-signal dropped_on_empty(path: Array)
+## A line from the [code]next[/code] key at [param path] has been dropped on empty space. It begins
+## at [param exit].
+signal dropped_on_empty(path: Array, exit: Control)
 
 const Look := preload("../look.gd")
 
 const _WIDTH := 215
 const _GAP := Vector2(60, 20)
 const _MARGIN := Vector2(20, 56)
+# How far a card's dots stick out.
+const _REACH := 16
 
 var _chains: Variant = null
 # A node's name cannot hold every id, so each has a number.
@@ -21,6 +24,8 @@ var _nodes: Dictionary[String, GraphNode] = {}
 var _marked := ""
 # The way out whose line has been picked up. It is cut only once it is dropped on empty space.
 var _picked_up := []
+var _picked_up_from := ""
+var _released_at := Vector2.ZERO
 
 
 func _ready() -> void:
@@ -28,8 +33,13 @@ func _ready() -> void:
 	node_selected.connect(_on_selected)
 	connection_request.connect(_on_connected)
 	disconnection_request.connect(_on_picked_up)
-	connection_to_empty.connect(_on_dropped.unbind(1))
+	connection_to_empty.connect(_on_dropped)
 	connection_drag_ended.connect(_on_drag_ended, CONNECT_DEFERRED)
+
+
+func _input(event: InputEvent) -> void:
+	if _picked_up and event is InputEventMouseButton:
+		_released_at = make_input_local(event).position
 
 
 ## Shows [param chains], one under the other.
@@ -37,6 +47,7 @@ func show_chains(chains: Array) -> void:
 	if chains == _chains:
 		return
 	_chains = chains
+	var old_ids := _nodes.keys()
 	clear_connections()
 	for node: GraphNode in _nodes.values():
 		remove_child(node)
@@ -52,6 +63,8 @@ func show_chains(chains: Array) -> void:
 			node.position_offset = Vector2(x, y) + _MARGIN * Look.scaled(1.0)
 			bottoms[card.column] = y + node.get_combined_minimum_size().y + Look.scaled(_GAP.y)
 		top = bottoms.values().max() + Look.scaled(_GAP.y)
+	if _nodes.keys() != old_ids:
+		_marked = ""
 	_draw_links()
 
 
@@ -60,9 +73,19 @@ func mark(id: String) -> void:
 	var is_new := id != _marked and not _nodes[id].selected
 	_marked = id
 	set_selected(_nodes[id])
-	var place := _nodes[id].position_offset * zoom
-	if is_new and not Rect2(scroll_offset, size).encloses(Rect2(place, _nodes[id].size * zoom)):
-		set_deferred(&"scroll_offset", place - _MARGIN * Look.scaled(1.0))
+	if is_new:
+		_scroll_to_marked()
+
+
+# As little as will show it, so that the card that leads to it stays in view.
+func _scroll_to_marked() -> void:
+	# The graph has its size, and knows how far it can scroll, only after a frame.
+	await get_tree().process_frame
+	await get_tree().process_frame
+	if _marked in _nodes:
+		var card := Rect2(_nodes[_marked].position_offset * zoom, _nodes[_marked].size * zoom)
+		var least := card.end + _GAP.y * Vector2.ONE * Look.scaled(1.0) - size
+		scroll_offset = scroll_offset.max(least).min(card.position - _MARGIN * Look.scaled(1.0))
 
 
 func _draw_links() -> void:
@@ -99,7 +122,10 @@ func _make_node(card: Dictionary) -> GraphNode:
 		button.text_overrun_behavior = TextServer.OVERRUN_TRIM_ELLIPSIS
 		button.theme_type_variation = &"SlimButton"
 		button.flat = exit.path.size() != 5
-		button.pressed.connect(chosen.emit.bind(exit.path))
+		# At the press, as that saves any typing, after which the cards are made anew.
+		button.action_mode = BaseButton.ACTION_MODE_BUTTON_PRESS
+		var key: Array = exit.path.slice(0, -1) if exit.path.size() > 3 else exit.path
+		button.pressed.connect(chosen.emit.bind(key))
 		node.add_child(button)
 		node.set_slot_enabled_right(button.get_index(), true)
 		var tone := "warning" if exit.path.size() > 5 else "accent"
@@ -145,17 +171,33 @@ func _on_connected(from: StringName, port: int, to: StringName, _to_port: int) -
 
 func _on_picked_up(from: StringName, port: int, to: StringName, to_port: int) -> void:
 	_picked_up = _path_of(from, port)
+	_picked_up_from = get_node(NodePath(to)).get_meta(&"card").id
 	disconnect_node(from, port, to, to_port)
 
 
-func _on_dropped(from: StringName, port: int) -> void:
-	if not _picked_up:
-		dropped_on_empty.emit(_path_of(from, port))
-
-
-# Godot does not report a line that was picked up as dropped on empty space.
-func _on_drag_ended() -> void:
+func _on_dropped(from: StringName, port: int, at: Vector2) -> void:
 	if _picked_up:
-		linked.emit(_picked_up, "")
+		return
+	var path := _path_of(from, port)
+	var target := _card_at(at)
+	if not target:
+		var node: GraphNode = get_node(NodePath(from))
+		dropped_on_empty.emit(path, node.get_child(node.get_output_port_slot(port)))
+	elif target != path[1]:
+		linked.emit(path, target)
+
+
+# Godot does not report a line that was picked up as dropped, unless it is on a dot.
+func _on_drag_ended() -> void:
+	var target := _card_at(_released_at)
+	if _picked_up and target not in [_picked_up[1], _picked_up_from]:
+		linked.emit(_picked_up, target)
 	_picked_up = []
 	_draw_links()
+
+
+func _card_at(at: Vector2) -> String:
+	for id in _nodes:
+		if _nodes[id].get_rect().grow(Look.scaled(_REACH)).has_point(at):
+			return id
+	return ""

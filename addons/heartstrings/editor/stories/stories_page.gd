@@ -22,12 +22,13 @@ func attach(session: Session) -> void:
 	_session = session
 	session.changed.connect(_load)
 	session.edited.connect(_on_edited)
+	session.revealed.connect(_on_revealed)
 	visibility_changed.connect(_load)
 	theme_changed.connect(_load, CONNECT_DEFERRED)
 	%Form.attach(session, %Picker)
 	%Search.text_changed.connect(_load.unbind(1))
 	%Presets.toggled.connect(_load.unbind(1))
-	%New.pressed.connect(_ask_for_storylet.bind([]))
+	%New.pressed.connect(_ask_for_storylet.bind([], %New))
 	%Choice.pressed.connect(_ask_for_choice)
 	%Play.pressed.connect(func() -> void: storylet_tried.emit(_chosen, _cards[_chosen].who))
 	%Graph.chosen.connect(choose)
@@ -55,6 +56,12 @@ func _on_edited(path: Array) -> void:
 		%Search.text = ""
 
 
+func _on_revealed(path: Array) -> void:
+	if path.size() > 2 and path[0] == _TABLE and is_visible_in_tree():
+		_chosen = path[1]
+		%Form.reveal(path)
+
+
 func _show(graph: Dictionary) -> void:
 	_ids = graph.ids
 	_cards.clear()
@@ -64,6 +71,8 @@ func _show(graph: Dictionary) -> void:
 	if _chosen not in _cards:
 		_chosen = _cards.keys()[0] if _cards else ""
 	%Hint.text = _HOW if _cards else _NONE
+	if %Search.text and not _cards:
+		%Hint.text = "No storylet matches the search."
 	if graph.matching > _cards.size():
 		%Hint.text = "The first %d of %d. Search for the others." % [_cards.size(), graph.matching]
 	%Graph.show_chains(graph.chains)
@@ -79,14 +88,14 @@ func _show_chosen() -> void:
 		%Form.open([_TABLE, _chosen], _cards[_chosen].title)
 
 
-func _ask_for_storylet(led_from: Array) -> void:
+func _ask_for_storylet(led_from: Array, under: Control) -> void:
 	var add := func(id: String) -> void:
 		if led_from:
 			_chosen = id
 			_session.edit("lead_to_new", led_from, id)
 		else:
 			_session.edit("add", [_TABLE, id])
-	%Picker.ask_for_id(%New, "The new storylet's id, such as flour_fight", "", _ids, add)
+	%Picker.ask_for_id(under, "The new storylet's id, such as flour_fight", "", _ids, add)
 
 
 func _ask_for_choice() -> void:

@@ -32,6 +32,7 @@ func _ready() -> void:
 ## Shows a pair from the core's [code]watch[/code]; it is empty if there is nobody to show.
 func show_pair(pair: Dictionary) -> void:
 	%Name.text = pair.get("name", "Nobody yet")
+	%Name.tooltip_text = %Name.text
 	%Standing.text = "%s  ·  %s" % [pair.state, pair.emotion] if pair else ""
 	_show_others(pair.get("others", []), pair.get("toward", ""))
 	var meters: Array = pair.get("meters", [])
@@ -78,6 +79,7 @@ func _show_meter(meter: Dictionary) -> void:
 		var line := lines[index]
 		var amount: int = meter.reasons[index][1]
 		line.set_text(Column.NAME, meter.reasons[index][0])
+		line.set_autowrap_mode(Column.NAME, TextServer.AUTOWRAP_WORD_SMART)
 		line.set_custom_color(Column.NAME, Look.color("muted"))
 		line.set_text(Column.VALUE, ("%+d" % amount).replace("-", "−"))
 		line.set_custom_color(Column.VALUE, Look.color("error" if amount < 0 else "success"))

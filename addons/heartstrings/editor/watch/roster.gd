@@ -36,7 +36,7 @@ func show_people(people: Array, total: int, who: String) -> void:
 		var item := items[index]
 		item.set_metadata(0, people[index][0])
 		item.set_text(0, people[index][1])
-		item.set_tooltip_text(0, people[index][0])
+		item.set_tooltip_text(0, "%s (%s)" % [people[index][1], people[index][0]])
 		item.set_text(1, people[index][2])
 		item.set_custom_color(1, Look.color("muted"))
 		if people[index][0] == who:

@@ -3,6 +3,12 @@ extends "answers.gd"
 ## Lists who knows each secret and each piece of news, each under the one who told them.
 
 
+func _ready() -> void:
+	super()
+	# A long trail of tellers is indented far.
+	_tree.set_column_expand_ratio(0, 2)
+
+
 func _add(group: TreeItem, answer: Dictionary) -> TreeItem:
 	var item := _line(group, answer.text, "Known to %d" % answer.count)
 	var lines := {}

@@ -2,7 +2,6 @@
 
 import csv
 import io
-import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import cache
@@ -12,6 +11,7 @@ from heartstrings.editor import rewriting
 from heartstrings.editor.cast_sheet.cells import from_cell, guarded, to_cell, unguarded
 from heartstrings.editor.cast_sheet.reading import ID, TABLE_DEPTHS, Row, heading, read_rows
 from heartstrings.editor.cast_sheet.spelling import Spelling
+from heartstrings.editor.cast_sheet.totals import odd_rows, totals_label
 from heartstrings.editor.shapes import Shape, shape_at
 from heartstrings.editor.stack import Stack
 from heartstrings.editor.tables import ABSENT, Keys, differences, dig, with_value
@@ -29,14 +29,12 @@ _ALWAYS = (
     *("home", "faction", "traits", "tags"),
 )
 _MAX_MISTAKES = 20
-# What people, and spreadsheets in their own language, call a row that sums up the others.
-_TOTALS = re.compile(
-    r"(?:(?:grand|sub)[ _-]?)?(?:totals?|sum|count|average|avg|mean|summe|gesamt(?:ergebnis)?"
-    r"|ergebnis|somme|suma|soma|totale|totaal|razem|итого|всего|合計|合计|总计|集計|합계)[\W\d_]*",
-    re.IGNORECASE,
-)
 
 Entry = dict[str, Any]
+
+
+Change = tuple[str, str, str]
+"""A column, what a character has there now, and what they will have. "" is nothing."""
 
 
 @dataclass(slots=True)
@@ -45,20 +43,34 @@ class Merged:
 
     Attributes:
         texts: The new text of each of the game's files.
-        added: The ids of the new characters.
-        changed: For each other character who is different, the columns in which they are.
+        added: For each new character, the cells that are filled in.
+        changed: For each other character who is different, the cells in which they are.
         passed_over: The headings that are no key of a character.
+        rows: Each character's row in the sheet.
+        doubts: For each new character who may be none, such as a row of totals, why.
     """
 
     texts: dict[str, str]
-    added: list[str]
-    changed: dict[str, list[str]]
+    added: dict[str, list[Change]]
+    changed: dict[str, list[Change]]
     passed_over: list[str]
+    rows: dict[str, int]
+    doubts: dict[str, str]
 
     def lines(self) -> list[str]:
-        """One for each character who is added or changed."""
-        changed = (f"{id}: {', '.join(columns)}" for id, columns in self.changed.items())
-        return [*(f"{id}: added" for id in self.added), *changed]
+        """One for each character who is added or changed, and then one for each doubt."""
+        return [
+            *(f"{id}: added" for id in self.added),
+            *(f"{id}: {', '.join(c[0] for c in cells)}" for id, cells in self.changed.items()),
+            *self.questions(),
+        ]
+
+    def questions(self) -> list[str]:
+        """One for each doubt."""
+        return [
+            f'Row {self.rows[id]}: "{id}" {why}. If it is a total or a note, delete that row.'
+            for id, why in self.doubts.items()
+        ]
 
     def total(self) -> str:
         """How many those are."""
@@ -105,16 +117,34 @@ def merge_sheet(sheet: bytes, stack: Stack, texts: Mapping[str, str]) -> Merged:
     for keys, value in changes:
         for layer in stack.own_holders(keys) if value is ABSENT else [stack.file_for(keys)]:
             by_file.setdefault(layer.file, []).append((keys, value))
-    _refuse(list(_rules_mistakes(stack, by_file, {row.id: row.number for row in rows})))
-    merged = Merged(dict(texts), [id for id in entries if id not in cast], {}, passed_over)
+    numbers = {row.id: row.number for row in rows}
+    _refuse(list(_rules_mistakes(stack, by_file, numbers)))
+    new_texts = dict(texts)
     for file, own in by_file.items():
-        merged.texts[file] = rewriting.put_all(texts[file], own)
-        if len(merged.texts[file].encode()) > MAX_FILE_BYTES:
+        new_texts[file] = rewriting.put_all(texts[file], own)
+        if len(new_texts[file].encode()) > MAX_FILE_BYTES:
             raise HeartstringsError(f"{file} would pass the limit of {MAX_FILE_BYTES:,} bytes.")
-    for keys, _ in changes:
-        if keys[2:]:
-            merged.changed.setdefault(str(keys[1]), []).append(heading(keys[2:]))
-    return merged
+    cells = {id: _changed_cells(cast.get(id, {}), entry) for id, entry in entries.items()}
+    ages = {id: entry["age"] for id, entry in entries.items() if "age" in entry}
+    return Merged(
+        texts=new_texts,
+        added={id: own for id, own in cells.items() if id not in cast},
+        changed={id: own for id, own in cells.items() if own and id in cast},
+        passed_over=passed_over,
+        rows=numbers,
+        doubts={id: why for id, why in odd_rows(rows, ages) if id not in cast},
+    )
+
+
+def _changed_cells(old: Entry, new: Entry) -> list[Change]:
+    def cell(entry: Entry, keys: Keys) -> str:
+        return unguarded(to_cell(dig(entry, keys), _shape(keys)))
+
+    return [
+        (heading(keys), cell(old, keys), cell(new, keys))
+        for keys in dict.fromkeys([*_leaves(old), *_leaves(new)])
+        if dig(old, keys) != dig(new, keys)
+    ]
 
 
 @cache
@@ -143,7 +173,7 @@ def _id_mistakes(rows: list[Row], cast: Mapping[str, Any], stack: Stack) -> Iter
             yield f'row {row.number}: the rules have no "{id}". Did you mean "{meant}"?'
         elif is_new and (layer := stack.disabler((CAST, id))):
             yield f'row {row.number}: {layer.file} has disabled "{id}".'
-        elif is_new and (label := _totals_label(row)):
+        elif is_new and (label := totals_label(row)):
             yield f'row {row.number}: "{label}" looks like a total. Delete the row, or add a name.'
         elif (
             is_new
@@ -152,13 +182,6 @@ def _id_mistakes(rows: list[Row], cast: Mapping[str, Any], stack: Stack) -> Iter
             and not any(cell and cell.strip() for cell in row.cells.values())
         ):
             yield f'row {row.number}: "{id[:100]}" looks like a note. Delete it, or add a name.'
-
-
-def _totals_label(row: Row) -> str:
-    """A word such as "Total", if it is the row's id or name and the other is blank or a number."""
-    texts = (row.id, unguarded(row.cells.get(("name",)) or ""))
-    words = [text for text in texts if text and not text[0].isdigit()]
-    return words[0][:100] if len(words) == 1 and _TOTALS.fullmatch(words[0]) else ""
 
 
 def _entry(row: Row, old: Entry, spelling: Spelling, mistakes: list[str]) -> Entry:

@@ -1,5 +1,6 @@
 """Ids as the rules spell them, however a spreadsheet or a keyboard has."""
 
+import re
 from collections.abc import Collection, Mapping
 from typing import Any
 from unicodedata import normalize
@@ -9,7 +10,7 @@ from heartstrings.editor.tables import Keys, dig
 
 
 class Spelling:
-    """Matches ids whatever their capitals, width or accents' encoding, and with a full stop."""
+    """Matches ids whatever their capitals, width, accents' encoding, spaces or full stop."""
 
     def __init__(self, stack: Stack, new_ids: list[str]) -> None:
         def of(*kinds: str) -> list[str]:
@@ -51,4 +52,4 @@ def _respelled(value: Any, ids: Mapping[str, str]) -> Any:
 
 
 def _plain(text: str) -> str:
-    return normalize("NFKC", text).casefold().removesuffix(".")
+    return re.sub(r"[ -]", "_", normalize("NFKC", text).casefold().removesuffix("."))
