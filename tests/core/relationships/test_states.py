@@ -82,6 +82,15 @@ def test_nobody_is_a_partner_without_a_confession():
     assert world.state("mira") == "close_romantic_partner"
 
 
+def test_a_good_first_date_does_not_leave_anyone_pining():
+    world = village_with()
+    feel(world, friendship=20, romance=50)
+    world.perform("ask_on_date", "mira")
+    assert (world.state("mira"), world.emotion("mira")) == ("romantic_interest", "flirty")
+    feel(world, friendship=10)
+    assert world.state("mira") == "unrequited"
+
+
 def test_nobody_is_a_bitter_ex_without_having_been_a_partner():
     world = village_with()
     feel(world, friendship=-40, romance=-60)
