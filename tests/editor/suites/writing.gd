@@ -33,8 +33,9 @@ func test_a_new_storylet_and_a_new_choice_come_into_view() -> void:
 	var shows_it := func() -> bool:
 		return form.row_at(label) and is_within(form.row_at(label), form.get_node("%Scroll"))
 	await until(shows_it, "the new choice's label")
-	await type(page.get_node("%Search"), "no such words")
-	same(graph._nodes.size(), 0)
+	graph.scroll_offset = -graph.size
+	await settle()
+	check(not is_within(graph._nodes.flour_fight, graph), "the cards are out of view")
 	await pick(page.get_node("%New"), "later")
 	await until(func() -> bool: return is_within(graph._nodes.later, graph), "the new card")
 	await undo()
