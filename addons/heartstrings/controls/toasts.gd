@@ -137,7 +137,11 @@ func _sort_news(event: HeartstringsEvent) -> void:
 
 
 func _tell(template: StringName, who: String, kind := "", id := "") -> void:
-	_queue(_notice.bind(template, who, kind, id))
+	var notice := _notice.bind(template, who, kind, id)
+	var differs := func(other: Callable) -> bool:
+		return other.get_bound_arguments() != notice.get_bound_arguments()
+	_waiting = _waiting.filter(differs)
+	_queue(notice)
 
 
 func _notice(template: StringName, who: String, kind: String, id: String) -> String:

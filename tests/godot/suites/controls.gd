@@ -304,6 +304,18 @@ func test_toasts_tell_of_the_one_dealt_with_and_not_of_onlookers() -> void:
 	same(of_tom, ["You promised [b]Tom[/b] {what} %s: Bring a cake"])
 
 
+func test_a_toast_that_is_due_twice_is_shown_once() -> void:
+	var toasts := await _add("toasts", {"most": 10})
+	var heard := record(toasts, ["toasted"])
+	for who: String in ["ana", "mira", "ana"]:
+		Heartstrings.event_fired.emit(
+			HeartstringsEvent.new(["approached", who, "player", "visit", 0])
+		)
+	await frames(12)
+	var texts := heard.map(func(event: Array) -> String: return event[1])
+	same(texts, ["Mira has come to find you", "Ana has come to find you"])
+
+
 func test_the_social_page_has_only_those_met_and_what_was_found_out() -> void:
 	var page := await _add("social_page")
 	same(_text(page, "Details"), "You have not met anyone yet.")
