@@ -8,31 +8,40 @@ const _THICKNESS := 12.0
 const _HEART := 20.0
 
 ## The dimension, which chooses the colour.
-var dimension := ""
+var dimension := "":
+	set(id):
+		_redraw_if(id != dimension)
+		dimension = id
 ## The ends of the scale.
-var limits := Vector2(0, 100)
+var limits := Vector2(0, 100):
+	set(ends):
+		_redraw_if(ends != limits)
+		limits = ends
 ## How many hearts stand for the top of the scale; 0 for a bar.
 var hearts := 0:
 	set(count):
+		_redraw_if(count != hearts)
 		hearts = count
 		custom_minimum_size = Vector2(maxf(count * _HEART, 60.0), _HEART)
-		queue_redraw()
 ## The value that is drawn.
 var value := 0.0:
 	set(amount):
+		_redraw_if(amount != value)
 		value = amount
-		queue_redraw()
 ## How far it may be about to move.
 var change := 0:
 	set(amount):
+		_redraw_if(amount != change)
 		change = amount
-		queue_redraw()
+
+var _bar := StyleBoxFlat.new()
 
 
 func _init() -> void:
 	mouse_filter = Control.MOUSE_FILTER_IGNORE
 	size_flags_horizontal = Control.SIZE_EXPAND_FILL
 	hearts = 0
+	_bar.set_corner_radius_all(int(_THICKNESS / 2))
 
 
 func _draw() -> void:
@@ -54,6 +63,11 @@ func _draw() -> void:
 		draw_line(middle - reach, middle + reach, Color(Style.ink(self), 0.6), 2)
 
 
+func _redraw_if(has_changed: bool) -> void:
+	if has_changed:
+		queue_redraw()
+
+
 func _draw_hearts(count: float, color: Color) -> void:
 	var heart := Style.icon(self, &"heart")
 	var side := minf(size.x / hearts, size.y)
@@ -64,13 +78,11 @@ func _draw_hearts(count: float, color: Color) -> void:
 
 
 func _draw_stretch(from: float, to: float, color: Color) -> void:
-	if is_equal_approx(_x_of(from), _x_of(to)):
-		return
-	var box := StyleBoxFlat.new()
-	box.bg_color = color
-	box.set_corner_radius_all(int(_THICKNESS / 2))
 	var corner := Vector2(_x_of(from), (size.y - _THICKNESS) / 2)
-	draw_style_box(box, Rect2(corner, Vector2(_x_of(to) - corner.x, _THICKNESS)).abs())
+	var length := _x_of(to) - corner.x
+	if not is_zero_approx(length):
+		_bar.bg_color = color
+		draw_style_box(_bar, Rect2(corner, Vector2(length, _THICKNESS)).abs())
 
 
 func _x_of(amount: float) -> float:

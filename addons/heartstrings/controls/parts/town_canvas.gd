@@ -11,6 +11,7 @@ const Style := preload("style.gd")
 
 const _DOT := 4.5
 const _FACE := 17.0
+const _MOST_LETTERS := 24
 # How far apart two neighbours must be for all names to be written.
 const _ROOM_FOR_NAMES := 34.0
 const _RING_SHARE := 0.36
@@ -189,14 +190,16 @@ func _draw_bonds() -> Dictionary:
 
 
 func _write(text: String, middle: Vector2, color: Color, taken: Array[Rect2]) -> void:
-	var extent := _font.get_string_size(text.left(24), HORIZONTAL_ALIGNMENT_LEFT, -1, _font_size)
+	if text.length() > _MOST_LETTERS:
+		text = text.left(_MOST_LETTERS - 1) + "…"
+	var extent := _font.get_string_size(text, HORIZONTAL_ALIGNMENT_LEFT, -1, _font_size)
 	var box := Rect2(middle - extent / 2, extent)
 	if Rect2(Vector2.ZERO, size).has_point(middle):
 		box.position.x = clampf(box.position.x, 0.0, maxf(size.x - extent.x, 0.0))
 	if not taken.any(box.grow(-1).intersects):
 		taken.append(box)
 		var start := box.position + Vector2(0, _font.get_ascent(_font_size))
-		draw_string(_font, start, text.left(24), HORIZONTAL_ALIGNMENT_LEFT, -1, _font_size, color)
+		draw_string(_font, start, text, HORIZONTAL_ALIGNMENT_LEFT, -1, _font_size, color)
 
 
 func _zoom_at(point: Vector2, factor: float) -> void:
