@@ -86,8 +86,12 @@ func _read(
 	return result
 
 
+func _has_read_in_frame() -> bool:
+	return _frame == Engine.get_process_frames()
+
+
 func _count_read() -> void:
-	if _frame != Engine.get_process_frames():
+	if not _has_read_in_frame():
 		_frame = Engine.get_process_frames()
 		_reads_this_frame = 0
 	_reads_this_frame += 1

@@ -60,6 +60,11 @@ func _read() -> void:
 	_canvas.show_family(people)
 
 
+func _read_ahead() -> bool:
+	var who := _subject(character_id)
+	return _exist([who, viewer if viewer else who]) and _world.family_tree(who, viewer) != null
+
+
 func _source() -> Variant:
 	return _cached(&"family_tree", [viewer, _subject(character_id)])
 

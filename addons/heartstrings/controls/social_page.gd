@@ -88,6 +88,10 @@ func _read() -> void:
 	_show_details()
 
 
+func _read_ahead() -> bool:
+	return _exist([viewer]) and _world.acquaintances(viewer) != null
+
+
 func _source() -> Variant:
 	return _cached(&"acquaintances", [viewer])
 

@@ -90,7 +90,7 @@ func _catch_up() -> void:
 		super()
 	elif _waiting:
 		_frames_waited += 1
-		if _frames_waited > _FRAMES_BEFORE_START and _has_turn():
+		if _frames_waited > _FRAMES_BEFORE_START and _has_turn(true):
 			_frames_waited = 0
 			_start.callv(_waiting.pop_front())
 

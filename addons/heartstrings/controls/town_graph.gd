@@ -64,6 +64,10 @@ func _read() -> void:
 	_show()
 
 
+func _read_ahead() -> bool:
+	return (not viewer or _exist([viewer])) and _world.town_graph(viewer) != null
+
+
 func _source() -> Variant:
 	return _cached(&"town_graph", [viewer])
 

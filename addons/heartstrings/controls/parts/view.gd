@@ -19,6 +19,7 @@ var _revision := -1
 var _shown_source: Variant
 var _is_due := true
 var _frames_late := 0
+var _has_read_ahead := false
 
 
 func _notification(what: int) -> void:
@@ -56,6 +57,7 @@ func _get_configuration_warnings() -> PackedStringArray:
 func refresh() -> void:
 	_is_due = false
 	_frames_late = 0
+	_has_read_ahead = false
 	if Engine.is_editor_hint():
 		_preview()
 		update_configuration_warnings()
@@ -73,6 +75,11 @@ func _read() -> void:
 # The _cached() result of the read that is on show. With null, it reads again after any write.
 func _source() -> Variant:
 	return null
+
+
+# A control that takes long to build makes its read here, a frame early. Returns whether it did.
+func _read_ahead() -> bool:
+	return false
 
 
 # Shows made-up contents, in the editor.
@@ -95,7 +102,9 @@ func _connect_to_world() -> void:
 
 func _catch_up() -> void:
 	if _is_stale() and _has_turn():
-		refresh()
+		_has_read_ahead = _world and not _has_read_ahead and _source() == null and _read_ahead()
+		if not _has_read_ahead:
+			refresh()
 
 
 func _is_stale() -> bool:
@@ -105,10 +114,12 @@ func _is_stale() -> bool:
 	return _is_due
 
 
-# Whether to work in this frame. One that is refused has its turn in a later one.
-func _has_turn() -> bool:
+# Whether to work in this frame. One that is refused has its turn in a later one. A long job waits
+# for a frame in which nothing has been read.
+func _has_turn(is_long := false) -> bool:
 	_frames_late += 1
-	if _world and _world.is_frame_busy() and _frames_late <= _MOST_FRAMES_LATE:
+	var is_busy := _world and (_world.is_frame_busy() or is_long and _world._has_read_in_frame())
+	if is_busy and _frames_late <= _MOST_FRAMES_LATE:
 		return false
 	_frames_late = 0
 	return true
