@@ -29,6 +29,7 @@ func test_a_save_over_frames_is_of_the_world_at_the_call() -> void:
 	check(await Heartstrings.save_over_frames(SLOT))
 	same(FileAccess.get_file_as_bytes(SLOT), saved)
 	same(Heartstrings.revision, revision)
+	await frames()
 	check(not Heartstrings.is_frame_busy())
 	Heartstrings.save_over_frames("user://early.save")
 	Heartstrings.perform("friendly_chat", "mira")
