@@ -59,10 +59,9 @@ func _notification(what: int) -> void:
 func is_frame_busy() -> bool:
 	if not _is_on_main_thread():
 		return false
-	if _background_call:
+	if _background_call or _written_in_frame == Engine.get_process_frames():
 		return true
-	var frame := Engine.get_process_frames()
-	return frame == _written_in_frame or (frame == _frame and _reads_this_frame >= _READS_A_FRAME)
+	return _has_read_in_frame() and _reads_this_frame >= _READS_A_FRAME
 
 
 # The result of a call that changes nothing, or `empty` for None or after a mistake. Don't modify

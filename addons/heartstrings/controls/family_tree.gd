@@ -47,11 +47,11 @@ func button_for(id: String) -> Button:
 
 
 func _read() -> void:
-	var who := _subject(character_id)
+	var members: Variant = _fetch()
 	var people: Array[Dictionary] = []
 	_nameless.clear()
-	if _exist([who, viewer if viewer else who]):
-		for member in _world.family_tree(who, viewer):
+	if members:
+		for member: HeartstringsFamilyMember in members:
 			var shown := member.name if member.alive else member.name + " †"
 			people.append(_person(member.id, shown, member.label, member.parents, member.spouses))
 			people[-1].alive = member.alive
@@ -60,9 +60,11 @@ func _read() -> void:
 	_canvas.show_family(people)
 
 
-func _read_ahead() -> bool:
+func _fetch() -> Variant:
 	var who := _subject(character_id)
-	return _exist([who, viewer if viewer else who]) and _world.family_tree(who, viewer) != null
+	if _exist([who, viewer if viewer else who]):
+		return _world.family_tree(who, viewer)
+	return null
 
 
 func _source() -> Variant:

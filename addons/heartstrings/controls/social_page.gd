@@ -74,9 +74,9 @@ func button_for(id: String) -> Button:
 
 
 func _read() -> void:
-	var page := (
-		_world.acquaintances(viewer) if _exist([viewer]) else HeartstringsAcquaintances.new()
-	)
+	var page: HeartstringsAcquaintances = _fetch()
+	if not page:
+		page = HeartstringsAcquaintances.new()
 	_people = page.people
 	_dimensions = page.dimensions
 	var is_measured := func(one: HeartstringsDimension) -> bool: return one.id == dimension
@@ -88,8 +88,8 @@ func _read() -> void:
 	_show_details()
 
 
-func _read_ahead() -> bool:
-	return _exist([viewer]) and _world.acquaintances(viewer) != null
+func _fetch() -> Variant:
+	return _world.acquaintances(viewer) if _exist([viewer]) else null
 
 
 func _source() -> Variant:

@@ -52,8 +52,8 @@ func _init() -> void:
 
 func _read() -> void:
 	_town = {"people": [], "bonds": [], "kinds": {}}
-	if not viewer or _exist([viewer]):
-		var view := _world.town_graph(viewer)
+	var view: HeartstringsTown = _fetch()
+	if view:
 		for person in view.people:
 			_town.people.append([person.id, person.name, person.home, _is_same(person.id, viewer)])
 		for ties in view.ties:
@@ -64,8 +64,8 @@ func _read() -> void:
 	_show()
 
 
-func _read_ahead() -> bool:
-	return (not viewer or _exist([viewer])) and _world.town_graph(viewer) != null
+func _fetch() -> Variant:
+	return _world.town_graph(viewer) if not viewer or _exist([viewer]) else null
 
 
 func _source() -> Variant:

@@ -77,9 +77,9 @@ func _source() -> Variant:
 	return null
 
 
-# A control that takes long to build makes its read here, a frame early. Returns whether it did.
-func _read_ahead() -> bool:
-	return false
+# The read of a control that takes long to build, or null. It is first made a frame early.
+func _fetch() -> Variant:
+	return null
 
 
 # Shows made-up contents, in the editor.
@@ -102,7 +102,8 @@ func _connect_to_world() -> void:
 
 func _catch_up() -> void:
 	if _is_stale() and _has_turn():
-		_has_read_ahead = _world and not _has_read_ahead and _source() == null and _read_ahead()
+		var may_read_ahead := _world and not _has_read_ahead and _source() == null
+		_has_read_ahead = may_read_ahead and _fetch() != null
 		if not _has_read_ahead:
 			refresh()
 
