@@ -4,6 +4,7 @@ import posixpath
 import re
 import tomllib
 from collections.abc import Callable, Iterator, Sequence
+from copy import deepcopy
 from dataclasses import dataclass
 from functools import cache
 from itertools import count
@@ -168,7 +169,8 @@ def _merged(old: dict[str, Any], new: dict[str, Any]) -> dict[str, Any]:
     result = dict(old)
     for key, value in new.items():
         if not isinstance(value, dict):
-            result[key] = _copied(value)
+            # A merged document is changed in place, and the presets' layers are shared.
+            result[key] = deepcopy(value) if isinstance(value, list) else value
         elif value.get("enabled") is False:
             result.pop(key, None)
         else:
@@ -176,13 +178,6 @@ def _merged(old: dict[str, Any], new: dict[str, Any]) -> dict[str, Any]:
             inherited = result.get(key)
             result[key] = _merged(inherited if isinstance(inherited, dict) else {}, own)
     return result
-
-
-def _copied(value: Any) -> Any:
-    """A merged document is changed in place, and the presets' layers are shared."""
-    if isinstance(value, list):
-        return [_copied(each) for each in value]
-    return {key: _copied(each) for key, each in value.items()} if isinstance(value, dict) else value
 
 
 @cache
