@@ -93,6 +93,14 @@ def set_terms(engine: Engine, bond: Link, terms: BondTerms) -> None:
         engine.bonds.ending.setdefault(terms.ends, []).append(key)
 
 
+def give_effects(engine: Engine, bond: Link) -> None:
+    """Lets a bond add its effects to the feelings of both, though it was earned without them."""
+    source, kind, target = bond
+    source.ties[target] &= ~kind.no_effects
+    target.ties[source] &= ~kind.no_effects
+    bond_changed(engine, *bond)
+
+
 def saved_bond(engine: Engine, bond: Link) -> SavedBond:
     """All that there is to a bond."""
     source, kind, target = bond

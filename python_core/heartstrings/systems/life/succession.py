@@ -3,7 +3,7 @@
 from itertools import count
 
 from heartstrings.engine import population
-from heartstrings.engine.bonds import bond_changed, bonds_of, set_terms, terms_of
+from heartstrings.engine.bonds import bonds_of, give_effects, set_terms, terms_of
 from heartstrings.engine.engine import Engine
 from heartstrings.engine.family import relatives
 from heartstrings.engine.ledger import shift
@@ -95,11 +95,9 @@ def _retire(engine: Engine, player: Character) -> None:
     A player has no feelings of their own, so without them a marriage would end within the year.
     """
     for bond in bonds_of(engine, player):
-        source, kind, target = bond
+        source, _, target = bond
         if not (source.player or target.player):
-            source.ties[target] &= ~kind.no_effects
-            target.ties[source] &= ~kind.no_effects
-            bond_changed(engine, *bond)
+            give_effects(engine, bond)
     engine.touch("bond")
 
 
