@@ -142,6 +142,7 @@ func test_the_cast_goes_out_as_csv_and_comes_back_changed() -> void:
 	same(read(), _original)
 	await press(question.get_ok_button())
 	check('name = "[b]Otto"' in read() and "[characters.Everyone]" in read(), read())
+	same(read().replace("[characters.Everyone]\n\n", ""), _original.replace('"Otto"', '"[b]Otto"'))
 	await undo()
 	same(read(), _original)
 
