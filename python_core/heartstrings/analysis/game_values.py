@@ -34,6 +34,7 @@ class GameValues:
             if change.word != "remembers" or change.to
         }
         self.given |= {(ATTRIBUTE, id) for c in tables.characters.values() for id in c.attributes}
+        self.given |= {(ATTRIBUTE, id) for id, each in tables.attributes.items() if each.one_of}
         self.compared: dict[Key, dict[ArgValue, None]] = defaultdict(dict)
         for text in dict.fromkeys(text for _, text in conditions_in(tables, rules.names)):
             for node in ast.walk(parse(text)) if text.strip() else ():

@@ -1,6 +1,6 @@
 """The rules as they stand in their files, mistakes and all."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, Self
 
 from heartstrings.editor.short_forms import in_full
@@ -33,7 +33,7 @@ class Stack:
     @classmethod
     def of(cls, layers: list[Layer]) -> Self:
         """Merges and validates."""
-        layers = [Layer(each.file, in_full(each.tables)) for each in layers]
+        layers = [replace(each, tables=in_full(each.tables)) for each in layers]
         layers = list(with_own_entries_apart(layers))
         document = merge(layers)
         try:

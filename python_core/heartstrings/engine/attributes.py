@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 
+from heartstrings.engine.draws import fixed_draw
 from heartstrings.engine.engine import Engine
 from heartstrings.engine.events import AttributeChanged
 from heartstrings.model.character import Character
@@ -16,11 +17,31 @@ def attribute_of(engine: Engine, who: Character, id: str) -> Value:
     return who.attributes.get(id, start)
 
 
+def drawn_value(engine: Engine, who: Character, id: str) -> str | None:
+    """Which of its `one_of` falls to an NPC. It is a hash, and moves no other draw."""
+    rule = engine.rules.tables.attributes.get(id)
+    if who.player or not (rule and rule.one_of):
+        return None
+    draw, parents = fixed_draw(f"{engine.seed} {who.serial} {id}"), who.parents
+    if tagged := [each for each in rule.one_of if each in who.tags]:
+        return tagged[0]
+    passed_on = [str(v) for each in parents if (v := each.attributes.get(id)) in rule.one_of]
+    if passed_on and fixed_draw(f"{engine.seed} {who.serial} {id} heredity") < rule.heredity:
+        return passed_on[int(draw * len(passed_on))]
+    return rule.one_of[int(draw * len(rule.one_of))]
+
+
+def undrawn(engine: Engine, who: Character) -> dict[str, Value]:
+    """The values of the attributes that are drawn, and that someone lacks."""
+    lacking = (id for id in engine.rules.tables.attributes if id not in who.attributes)
+    return {id: value for id in lacking if (value := drawn_value(engine, who, id)) is not None}
+
+
 def set_attribute(engine: Engine, who: Character, id: str, value: Value | None) -> None:
     """Sets it to a value of its type, within its range; or with None, back to its start."""
     rule, old = engine.rules.tables.attributes[id], attribute_of(engine, who, id)
     own = {name: each for name, each in who.attributes.items() if name != id}
-    if value is not None:
+    if (value := drawn_value(engine, who, id) if value is None else value) is not None:
         own[id] = rule.clamp(value) if type(value) is int else value
     engine.assign(who, "attributes", own, ATTRIBUTE)
     if (new := attribute_of(engine, who, id)) != old:

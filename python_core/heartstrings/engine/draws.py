@@ -1,6 +1,7 @@
 """Random draws. All are built on `Random.random`, the one draw that no Python release changes."""
 
 from collections.abc import Callable, Iterator, Sequence
+from hashlib import blake2b
 from math import log, log1p
 from typing import TypeVar
 
@@ -61,3 +62,8 @@ def weighted_index(weights: Sequence[float], draw: Draw) -> int:
             if left < 0:
                 break
     return chosen
+
+
+def fixed_draw(key: str) -> float:
+    """A number from 0 to 1 that looks random, and is always the same for one key."""
+    return int.from_bytes(blake2b(key.encode("utf-8", "replace"), digest_size=6).digest()) / 2**48

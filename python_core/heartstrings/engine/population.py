@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import fields
 from typing import Any
 
+from heartstrings.engine.attributes import undrawn
 from heartstrings.engine.engine import Engine
 from heartstrings.engine.events import AwayChanged, CharacterAdded, CharacterMoved, CharacterRemoved
 from heartstrings.engine.family.kinship import MAX_DEGREE, descendants
@@ -62,6 +63,8 @@ def add_character(engine: Engine, character: Character) -> None:
     engine.removed.pop(character.id, None)
     parents, character.parents = character.parents, ()
     character.set_parents(parents)
+    if drawn := undrawn(engine, character):
+        character.attributes = character.attributes | drawn
     admit(engine, character)
     _changed_for_parents(engine, character)
     engine.emit(CharacterAdded(character.id), character.player)

@@ -1,12 +1,12 @@
 """The condition words that every world has. A system declares its own beside its code."""
 
 from collections.abc import Sequence
-from hashlib import blake2b
 from math import inf
 from zlib import crc32
 
 from heartstrings.engine.compiled.activity import Given
 from heartstrings.engine.deeds.gifts import taste_for
+from heartstrings.engine.draws import fixed_draw
 from heartstrings.engine.engine import Engine
 from heartstrings.engine.pairs.appraisal import Appraisal
 from heartstrings.engine.pairs.hurts import hurt_in
@@ -171,8 +171,9 @@ def feels(engine: Engine, who: Character, dimension: str, toward: Character) -> 
 @word(takes=("luck",), range=(0, 1), reads=(NEW_DAY,), unmet=NOT_TODAY, fields=())
 def luck(engine: Engine, pair: Pair, id: str) -> float:
     """A random number from 0 to 1, which stays the same for that id, these two and this day."""
-    key = f"{engine.seed} {pair.who.serial} {pair.toward.serial} {engine.clock.day} {id}"
-    return int.from_bytes(blake2b(key.encode("utf-8", "replace"), digest_size=6).digest()) / 2**48
+    return fixed_draw(
+        f"{engine.seed} {pair.who.serial} {pair.toward.serial} {engine.clock.day} {id}"
+    )
 
 
 # A person

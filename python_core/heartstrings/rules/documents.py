@@ -1,10 +1,13 @@
 """Reads rules before they are validated. Whatever has the wrong type reads as empty."""
 
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, Literal, get_args
 
 Document = dict[str, Any]
 PRESETS = ("blank", "classic", "village", "generations")
+Part = Literal["voices", "work", "pace", "consequences", "family"]
+"""A file or a folder of the presets that a game can leave out."""
+PARTS: tuple[Part, ...] = get_args(Part)
 
 
 @dataclass(frozen=True, slots=True)
@@ -15,11 +18,13 @@ class Layer:
         file: Its path, or a preset's name.
         tables: What it says, without `extends`.
         is_mod: Whether a player's mod has added it.
+        part: For a preset's, which of the `PARTS` it is in, or "".
     """
 
     file: str
     tables: dict[str, Any]
     is_mod: bool = False
+    part: str = ""
 
 
 def table_at(value: object, *keys: str) -> Document:

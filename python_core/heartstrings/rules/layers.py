@@ -5,15 +5,16 @@ import re
 import tomllib
 from collections.abc import Callable, Iterator, Sequence
 from copy import deepcopy
+from dataclasses import replace
 from functools import cache
 from itertools import count
 from pathlib import Path
 from typing import Any, NoReturn
 
 from heartstrings.errors import Problem, RulesError, cause_of, unknown
+from heartstrings.rules.documents import PARTS, entries_at, table_at
 from heartstrings.rules.documents import PRESETS as PRESETS
 from heartstrings.rules.documents import Layer as Layer
-from heartstrings.rules.documents import entries_at, table_at
 from heartstrings.rules.hidden_words import with_words_qualified, words_hidden_by
 from heartstrings.rules.names import MAX_SUGGESTIONS, TABLES
 from heartstrings.rules.own_entries import INHERIT, with_own_entries_apart
@@ -32,6 +33,7 @@ _LOOKALIKES = {
     "−–": ' That line has a long dash; TOML needs "-".',
 }
 _PRESET_FOLDER = Path(__file__).parent / "presets"
+_EXPECTATIONS = "expect.toml"
 
 
 def read_file(path: str) -> bytes:
@@ -43,7 +45,7 @@ def read_file(path: str) -> bytes:
 def read_layers(source: str, read: Read) -> list[Layer]:
     """The file and all that it extends, each once, in the order in which they apply."""
     if source in PRESETS:
-        return [*_preset_layers(source)]
+        return [*_preset_layers(source), *_expectations(source)]
     layers, bases = _read_files(source, read, set())
     # A part of a split-up game names no preset, and must not bring classic into a blank one.
     base = max(bases, key=PRESETS.index, default="classic")
@@ -82,7 +84,7 @@ def _read_files(source: str, read: Read, in_use: set[str]) -> tuple[list[Layer],
 def merge(layers: Sequence[Layer]) -> dict[str, Any]:
     """Tables merge by key, lists and seasons replace, and `enabled = false` removes an entry."""
     merged: dict[str, Any] = {}
-    for layer in _with_words_kept(_without_unwanted_stories(with_own_entries_apart(layers))):
+    for layer in _with_words_kept(_without_unwanted(with_own_entries_apart(layers))):
         calendar = layer.tables.get("calendar")
         if isinstance(calendar, dict) and "seasons" in calendar:  # Their order is the year's.
             merged = _merged(merged, {"calendar": {"seasons": {"enabled": False}}})
@@ -135,17 +137,23 @@ def _with_words_kept(layers: Sequence[Layer]) -> Sequence[Layer]:
     """The layers, with the presets' conditions made safe from the game's dimensions."""
     hidden = words_hidden_by(id for each in layers for id in table_at(each.tables, "dimensions"))
     return [
-        Layer(each.file, with_words_qualified(each.tables, hidden))
+        replace(each, tables=with_words_qualified(each.tables, hidden))
         if hidden and each.file in PRESETS
         else each
         for each in layers
     ]
 
 
-def _without_unwanted_stories(layers: Sequence[Layer]) -> Sequence[Layer]:
-    """The layers, less the presets' stories if `[stories]` says so."""
-    settings = [each for layer in layers if isinstance(each := layer.tables.get("stories"), dict)]
-    if next((each["preset"] for each in reversed(settings) if "preset" in each), True):
+def _last_value(layers: Sequence[Layer], table: str, key: str) -> Any:
+    tables = (table_at(layer.tables, table) for layer in reversed(layers))
+    return next((each[key] for each in tables if key in each), None)
+
+
+def _without_unwanted(layers: Sequence[Layer]) -> Sequence[Layer]:
+    """The layers, less the parts of the presets that the game leaves out, or all their stories."""
+    if isinstance(parts := _last_value(layers, "settings", "leave_out"), list):
+        layers = [each for each in layers if not each.part or each.part not in parts]
+    if _last_value(layers, "stories", "preset") is not False:
         return layers
     return [
         Layer(each.file, {k: table for k, table in each.tables.items() if k not in STORY_TABLES})
@@ -179,13 +187,24 @@ def _merged(old: dict[str, Any], new: dict[str, Any]) -> dict[str, Any]:
 
 @cache
 def _preset_layers(name: str) -> tuple[Layer, ...]:
-    own = sorted((_PRESET_FOLDER / name).glob("*.toml"))
+    """Its parts come after its other files, so that they can build on those."""
+    folder, layers = _PRESET_FOLDER / name, []
+    for path in sorted(set(folder.rglob("*.toml")) - {folder / _EXPECTATIONS}):
+        part = path.relative_to(folder).parts[0].removesuffix(".toml")
+        layers.append(Layer(name, _parse(name, path.read_bytes()), part=part * (part in PARTS)))
+    layers.sort(key=lambda each: bool(each.part))
     inherited = _preset_layers(PRESETS[PRESETS.index(name) - 1]) if name != "blank" else ()
-    layers = [Layer(name, _parse(name, path.read_bytes())) for path in own]
     for table in (table_at(each.tables, key) for each in layers for key in ("storylets", "barks")):
         for entry in table.values():
             entry["filler"] = True
     return (*inherited, *layers)
+
+
+@cache
+def _expectations(name: str) -> list[Layer]:
+    """What a preset promises of itself. A game that changes it does not inherit that."""
+    paths = (_PRESET_FOLDER / name).glob(_EXPECTATIONS)
+    return [Layer(name, _parse(name, path.read_bytes())) for path in paths]
 
 
 def _contents(file: str, read: Read, trail: list[str]) -> bytes:

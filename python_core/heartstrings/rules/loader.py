@@ -12,6 +12,7 @@ from pydantic_core import ErrorDetails
 
 from heartstrings.errors import HeartstringsError, Problem, RulesError, shown
 from heartstrings.rules.coherence import incoherences
+from heartstrings.rules.documents import table_at
 from heartstrings.rules.layers import (
     PRESETS,
     STORY_TABLES,
@@ -25,7 +26,7 @@ from heartstrings.rules.layers import (
 from heartstrings.rules.misspelt_tags import traced_to_tags
 from heartstrings.rules.mistakes import Mistake, describe, path_of
 from heartstrings.rules.names import Names
-from heartstrings.rules.own_entries import reserved_ids, with_own_entries_apart
+from heartstrings.rules.own_entries import PRESET_PREFIX, reserved_ids, with_own_entries_apart
 from heartstrings.rules.renames import ambiguous_renames
 from heartstrings.rules.schema import Rules
 
@@ -64,7 +65,7 @@ def validate_rules(document: dict[str, Any], layers: Sequence[Layer] = ()) -> Ru
         rules = Rules.model_validate(document, context=names)
     except ValidationError as error:
         findings = error.errors(include_url=False)
-        if layers and _drop_orphans(document, findings, layers):
+        if layers and layers[-1].file not in PRESETS and _drop_orphans(document, findings, layers):
             return validate_rules(document, layers)
         mistakes[:0] = traced_to_tags(document, list(map(describe, findings[:MAX_PROBLEMS])))
     located = (_located(mistake, layers) for mistake in mistakes)
@@ -100,14 +101,18 @@ def _drop_orphans(
 ) -> bool:
     """Takes out of a preset's lists and effects whatever the game has disabled.
 
-    A preset's storylet, bark or promise that needs such a thing goes whole.
+    A preset's storylet, bark or promise that needs such a thing goes whole, as does any entry
+    whose id has the presets' prefix.
     """
     dropped = False
     for finding in reversed(findings):
         path = path_of(finding)
         entry = finding["loc"][-1] == "[key]" or isinstance(path[-1], int)
-        if path[0] in STORY_TABLES and path[1:] and _author(path[:2], layers).file in PRESETS:
-            document[str(path[0])].pop(path[1], None)
+        keys = [str(key) for key in path]
+        depth = next((n for n, key in enumerate(keys, 1) if key.startswith(PRESET_PREFIX)), 0)
+        depth = 2 if path[0] in STORY_TABLES and path[1:] else depth
+        if depth and _author(path[:depth], layers).file in PRESETS:
+            table_at(document, *keys[: depth - 1]).pop(keys[depth - 1], None)
             dropped = True
         elif entry and finding["type"] == "value_error" and _author(path, layers).file in PRESETS:
             holder: Any = document

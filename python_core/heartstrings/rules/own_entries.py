@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from typing import Any
 
 from heartstrings.errors import Problem
@@ -104,4 +105,4 @@ def _moved(layer: Layer, table: str, id: str) -> Layer:
         tables[table] = {
             (new if k == id else k): (entry if k == id else e) for k, e in entries.items()
         }
-    return Layer(layer.file, tables)
+    return replace(layer, tables=tables)

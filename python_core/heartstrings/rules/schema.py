@@ -9,6 +9,7 @@ from pydantic import PrivateAttr, model_validator
 from pydantic.fields import FieldInfo
 
 from heartstrings.rules.calendar import DAYS_PER_WEEK, DAYS_PER_YEAR, HOUR, Year
+from heartstrings.rules.documents import Part
 from heartstrings.rules.names import TABLES, Names
 from heartstrings.rules.tables.activities import Activity, Gifts, Item, Taste
 from heartstrings.rules.tables.cast import CastId, Character, Faction, Location, Schedule, Trait
@@ -114,6 +115,7 @@ class Settings(Table):
         ge=1,
         le=1000,
     )
+    leave_out: list[Part] = doc([], "The parts of the preset to do without.")
     portrait_style: str = doc("", "Words that end every image prompt.")
 
 

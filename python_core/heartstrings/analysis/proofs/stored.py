@@ -35,11 +35,12 @@ class StoredValues:
             return [False]
         if variable.word != ATTRIBUTE:
             return [rule.start]
-        start: Value = rule.start
+        usual: list[Value] = [rule.start, *self._tables.attributes[id].one_of]
         if people is not None:
-            return [cast[p].attributes.get(id, start) if p in cast else start for p in people]
+            own = (cast[p].attributes.get(id) if p in cast else None for p in people)
+            return [value for each in own for value in (usual if each is None else [each])]
         missing = [] if variable.who in ("", OTHER) else [type(rule.start)()]
-        return [rule.start, *missing, *self.starts(variable, cast)]
+        return [*usual, *missing, *self.starts(variable, cast)]
 
     def domain(
         self, variable: Variable, changes: Sequence[Change], people: Iterable[str] | None = None

@@ -237,7 +237,7 @@ def _rules_mistakes(
         tables = layer.tables
         for keys, value in by_file.get(layer.file, ()):
             tables = with_value(tables, keys, value)
-        layers.append(Layer(layer.file, tables))
+        layers.append(Layer(layer.file, tables, part=layer.part))
     after = Stack.of(layers)
     problems: list[Problem] = after.problems
     try:

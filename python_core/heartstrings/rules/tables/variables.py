@@ -75,6 +75,21 @@ class Flag(Table):
 class Attribute(Flag):
     """A value that each character has their own of. It keeps the type that it starts with."""
 
+    one_of: list[Label] = doc(
+        [],
+        "Texts of which each NPC gets one as they are added: one that is also their character "
+        "tag, or else one at random.",
+    )
+    heredity: float = doc(0.0, "The chance that they get a parent's instead.", ge=0, le=1)
+
+    @model_validator(mode="after")
+    def _draws_its_own_type(self) -> Self:
+        if self.one_of and not isinstance(self.start, str):
+            raise ValueError('needs text as its start, such as start = "", to have one_of.')
+        if self.heredity and not self.one_of:
+            raise ValueError("needs one_of to have heredity.")
+        return self
+
 
 def of_type(start: ArgValue, value: object, is_whole: bool = True) -> Any:
     """A value for something that starts as this. 5.0 counts as 5. Else ValueError."""

@@ -7,7 +7,13 @@ from collections.abc import Collection, Mapping
 from typing import Any, NamedTuple
 
 from heartstrings.engine import population
-from heartstrings.engine.attributes import fitted_attributes, renamed_attributes, set_attribute
+from heartstrings.engine.attributes import (
+    drawn_value,
+    fitted_attributes,
+    renamed_attributes,
+    set_attribute,
+    undrawn,
+)
 from heartstrings.engine.compiled.effect import VALUE, Change
 from heartstrings.engine.engine import Engine
 from heartstrings.engine.family.relatives import close_kin
@@ -139,6 +145,9 @@ class CastSystem(System):
         saved = _cast_of(patch.saved_rules)
         old = {who: rule for id, rule in saved.items() if (who := find_old(id))}
         old_ids = {find_old(id): id for id in saved}
+        for who in engine.everyone:
+            for id, value in undrawn(engine, who).items():
+                set_attribute(engine, who, id, value)
         families = {each: (each.parents, close_kin(each)) for each in engine.cast.values()}
         unbound = [id for id in cast if id not in engine.cast and id not in engine.removed]
         for id in cast:
@@ -187,7 +196,8 @@ class CastSystem(System):
         blank = details_of(who.id, _BLANK, self.engine.find)
         keys = [key for key, value in blank.items() if getattr(who, key) != value]
         keys += ["feels"] * any(START in pair.ledger for pair in who.pairs.values())
-        return (*keys, *_keys_of(who.attributes), *["bonds"] * bool(bonds_of(self.engine, who)))
+        own = [id for id, v in who.attributes.items() if v != drawn_value(self.engine, who, id)]
+        return (*keys, *_keys_of(own), *["bonds"] * bool(bonds_of(self.engine, who)))
 
     def _bind(self, id: str, character: Character) -> None:
         engine = self.engine
@@ -247,7 +257,8 @@ class CastSystem(System):
         before = fitted_attributes(rules, renamed_attributes(old, new_ids))
         for id in [each for each in before | new if each in rules.attributes]:
             is_own = not set(own).isdisjoint(_keys_of([id, *rules.attributes[id].was]))
-            is_untouched = who.attributes.get(id) in (before.get(id), None) and not is_own
+            first = before.get(id), drawn_value(engine, who, id), None
+            is_untouched = who.attributes.get(id) in first and not is_own
             if is_untouched and before.get(id) != new.get(id):
                 set_attribute(engine, who, id, new.get(id))
 
