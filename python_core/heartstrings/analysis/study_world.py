@@ -8,12 +8,14 @@ from heartstrings.engine.pairs.dead import find_any_pair
 from heartstrings.model.pair import Pair
 from heartstrings.rules import Rules, load_rules
 from heartstrings.rules.documents import Document, table_at
+from heartstrings.rules.layers import merge, read_file, read_layers
 from heartstrings.rules.names import PLAYER
 from heartstrings.rules.own_entries import PRESET_PREFIX
 from heartstrings.systems.storylets.compiled import Storylet, storylets_of
 from heartstrings.world import World
 
 NEWCOMER = "newcomer"
+_WITH_STORIES = "village", "generations"
 
 
 class StudyWorld(World):
@@ -50,13 +52,18 @@ class StudyWorld(World):
         return [each for each in ranked if is_own(self.rules, "storylets", each.id)]
 
 
+def is_a_preset(rules: Rules) -> bool:
+    """Whether these are village or generations themselves, and no game that extends one."""
+    return any(rules.document == merge(read_layers(each, read_file)) for each in _WITH_STORIES)
+
+
 def is_own(rules: Rules, table: str, id: str) -> bool:
     """Whether an entry is the game's, and not a preset's as the preset has it."""
     if id.startswith(PRESET_PREFIX):
         return False
     entry = _entry(rules, table, id)
     return not entry.get("filler") or all(
-        _entry(load_rules(each), table, id) != entry for each in ("village", "generations")
+        _entry(load_rules(each), table, id) != entry for each in _WITH_STORIES
     )
 
 

@@ -124,6 +124,13 @@ def remembers(pair: Pair, memory: str) -> bool:
     return memory in pair.memories
 
 
+@word(takes=("memory",), range=COUNT, reads=(NEW_DAY,), unmet=NOT_YET, fields=("memories",))
+def days_remembered(engine: Engine, pair: Pair, memory: str) -> int:
+    """Days since they got that memory; 0 if they lack it, or both are of the crowd."""
+    origin = pair.memories.get(memory)
+    return engine.clock.day - engine.clock.day_of(origin.time) if origin else 0
+
+
 @word(takes=("tag",), unmet=NOT_YET, only_effects=True, fields=("habits",), reads=())
 def habit(pair: Pair, tag: str) -> bool:
     """Whether that tag is a habit now."""

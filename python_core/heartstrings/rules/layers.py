@@ -155,12 +155,16 @@ def _without_unwanted(layers: Sequence[Layer]) -> Sequence[Layer]:
         layers = [each for each in layers if not each.part or each.part not in parts]
     if _last_value(layers, "stories", "preset") is not False:
         return layers
-    return [
-        Layer(each.file, {k: table for k, table in each.tables.items() if k not in STORY_TABLES})
-        if each.file in PRESETS
-        else each
-        for each in layers
-    ]
+    return [_with_triggers_alone(each) if each.file in PRESETS else each for each in layers]
+
+
+def _with_triggers_alone(layer: Layer) -> Layer:
+    """Those have no words, and are how the preset's people behave."""
+    tables = {key: table for key, table in layer.tables.items() if key not in STORY_TABLES}
+    storylets = entries_at(layer.tables, "storylets").items()
+    if triggers := {id: each for id, each in storylets if each.get("automatic")}:
+        tables["storylets"] = triggers
+    return replace(layer, tables=tables)
 
 
 def _with_long_forms(own: dict[str, Any], other: dict[str, Any], key: str) -> dict[str, Any]:

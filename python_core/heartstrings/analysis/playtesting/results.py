@@ -14,7 +14,7 @@ class Coverage:
         path: Its keys in the rules.
         day: The earliest on which any run reached it; None if none did.
         random_days: For each random run that reached it, the day.
-        is_inherited: Whether it is a preset's, unchanged. Those get only one try.
+        is_inherited: Whether it is a preset's, unchanged. In a game, no bot sets out for those.
         was_sought: Whether a bot set out for it.
         clause: If it was missed, the part of its condition that held it back.
         held_back: The same as sentences, with the nearest that any run came.

@@ -29,7 +29,7 @@ from heartstrings.analysis.search.game import Game
 from heartstrings.analysis.search.replaying import fill_in, trimmed
 from heartstrings.analysis.search.steps import Route
 from heartstrings.analysis.search.styles import styles
-from heartstrings.analysis.study_world import StudyWorld
+from heartstrings.analysis.study_world import StudyWorld, is_a_preset
 from heartstrings.errors import HeartstringsError, unknown
 from heartstrings.rules import load_rules
 from heartstrings.rules.layers import read_file
@@ -74,6 +74,7 @@ class Playtester:
         self._days = check.whole("days", days, 1, 100 * MAX_DAYS)
         self._tries = check.whole("tries", tries, 0, MAX_RUNS)
         self._subjects = [each for each in subjects_of(self.rules) if each.kind in kinds]
+        self._is_a_preset = is_a_preset(self.rules)
         self._is_whole = len(kinds) == len(KINDS)
         self._expected = self.rules.expect if self._is_whole else {}
         if not (self._random_runs or self._tries):
@@ -112,8 +113,12 @@ class Playtester:
         return Playtest(self._seed, verdicts, self.coverage(), *runs, *played, self._is_complete)
 
     def coverage(self) -> list[Coverage]:
-        """That part of the report."""
-        return list(map(self._coverage, self._subjects))
+        """That part of the report. Of what a game inherits, it has only what came up."""
+        return [
+            self._coverage(each)
+            for each in self._subjects
+            if self._is_a_preset or not each.is_inherited or each.key in self._earliest
+        ]
 
     def route(self, kind: str, id: str) -> Route:
         """The earliest way found to something, or with "expect" to an expectation's condition."""
@@ -167,7 +172,8 @@ class Playtester:
 
     def _is_wanted(self, subject: Subject, number: int) -> bool:
         """To learn how soon, each storylet and state gets one try even if it has been reached."""
-        if self._is_shut(subject) or (subject.is_inherited and not self._is_whole):
+        is_sought = not subject.is_inherited or (self._is_whole and self._is_a_preset)
+        if self._is_shut(subject) or not is_sought:
             return False
         if number and (subject.is_inherited or self._proof(subject)):
             return False

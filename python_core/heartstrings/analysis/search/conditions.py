@@ -41,6 +41,7 @@ _OTHER_WAYS = 0.01
 _CLOSE_LOOKS = 8
 _DAYS_TO_A_NEW_LOOK = 7
 _DEEPEST_WEIGHT = 12
+_SIDE_DEPTH = -3
 
 
 @dataclass(frozen=True, slots=True)
@@ -119,6 +120,19 @@ class ConditionPlanner:
         plan = self._failing(need, scope)
         self._under_way.remove(key)
         return plan._replace(focuses=(Focus(self.depth, need, scope), *plan.focuses))
+
+    def side_moves(self, need: Need, scope: Scope, but: str) -> Plan:
+        """Moves toward a test that would help, though it is not needed, by all but one value."""
+        key = need, scope.who, scope.toward
+        if not isinstance(need, Test) or key in self._under_way or need.holds(*self.context(scope)):
+            return DONE
+        self._under_way.add(key)
+        wants = [each for each in need.wants(*self.context(scope)) if each[0].subject != but]
+        plans = [self.leaf(leaf, want, scope, need) for leaf, want in wants]
+        self._under_way.remove(key)
+        moves = (move for each in plans if each.is_possible for move in each.moves)
+        measured = tuple(each._replace(trust=Trust.MEASURED) for each in moves)
+        return Plan(0, measured, (Focus(_SIDE_DEPTH, need, scope),))
 
     def score(self, focuses: Sequence[Focus]) -> float:
         """How far these are from holding, with what must come first counting most."""

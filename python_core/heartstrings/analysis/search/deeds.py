@@ -242,8 +242,8 @@ class DeedPlanner(GatePlanner):
             is_mutual = is_mutual or self.engine.rules.tables.bonds[change.subject].mutual
         is_own = (change.who, change.toward) == (SELF, OTHER)
         orders = [(who, toward), (toward, who)] if is_mutual and is_own else [(who, toward)]
-        # A player does what they can, before an NPC is made to.
-        orders.sort(key=lambda ends: bool(ends[0] and ends[0].player))
+        # What a player can do, no NPC is made to do to them: that would skip the NPC's feelings.
+        orders = [ends for ends in orders if not (ends[0] and ends[0].player)] or orders
         for ends in dict.fromkeys(orders):
             parts: dict[str, Character] = {}
             others = []

@@ -139,6 +139,7 @@ def in_time(planner: Planner, fact: Fact) -> Plan:
         "days_known",
         "days_apart",
         "days_since",
+        "days_remembered",
     )
     return waiting(days, cost=0.5 + A_LITTLE * fact.want.gap * is_counted)
 

@@ -36,7 +36,9 @@ def _steps(engine: Engine, pair: Pair, from_day: int) -> list[tuple[int, int, in
         if dimension.caps and (cap := holding_cap(engine, pair, dimension)):
             base, rest = min(base, cap.max), min(rest, cap.max)
         lump = engine.rules.settings.crowd_decay_days if pair.crowd else 1
-        step = min(abs(base - rest) - rule.floor, rule.by_state.get(pair.state, rule.amount) * lump)
+        if 0 < (amount := rule.by_state.get(pair.state, rule.amount)) < 1:
+            lump = max(lump, round(1 / amount))
+        step = min(abs(base - rest) - rule.floor, round(amount * lump))
         if step > 0:
             first = engine.clock.day_of(pair.idle_since) + (rule.after_days or 1) + lump
             day = first if first >= from_day else from_day + (first - from_day) % lump

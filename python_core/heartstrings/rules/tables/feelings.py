@@ -2,11 +2,12 @@
 
 from typing import Annotated, Literal, Self
 
-from pydantic import AfterValidator, model_validator
+from pydantic import AfterValidator, Field, model_validator
 
 from heartstrings.rules.conditions.questions import check_name
 from heartstrings.rules.tables.companion import MAX_TIERS
 from heartstrings.rules.tables.fields import (
+    MAX_VALUE,
     Amount,
     Count,
     Effects,
@@ -51,13 +52,23 @@ class GainScale(Table):
     label: Label = doc("", "The reason shown when it reduces a gain.")
 
 
+def _whole_or_slow(points: float) -> float:
+    if 0 < points < _SLOWEST or (points > 1 and points % 1):
+        raise ValueError(f"needs a whole number, or a fraction from {_SLOWEST} to 1, not {points}.")
+    return points
+
+
+_SLOWEST = 0.001
+DailyPoints = Annotated[float, Field(ge=0, le=MAX_VALUE), AfterValidator(_whole_or_slow)]
+
+
 class Decay(Table):
     """How a value drifts back to its start while two characters do not interact."""
 
-    amount: Count = doc(1, "Points lost each day. 0 is off.")
+    amount: DailyPoints = doc(1, "Points lost each day; 0.25 is one in four days, and 0 is off.")
     after_days: Count = doc(7, "Full days with no interaction before it begins. At least 1 passes.")
     floor: Count = doc(0, "It stops this far from the start, on either side.")
-    by_state: dict[Annotated[str, Ref("state")], Count] = doc(
+    by_state: dict[Annotated[str, Ref("state")], DailyPoints] = doc(
         {}, "Replaces `amount` in these states."
     )
 

@@ -225,7 +225,7 @@ class Promise(Table):
 class Stories(Table):
     """The pace of approaches, and how secrets, lies and reputation work."""
 
-    preset: bool = doc(True, "False leaves out the preset's storylets, barks and promises.")
+    preset: bool = doc(True, "False leaves out the preset's scenes, barks and promises.")
     min_age: Count = doc(
         4, "The lowest age for gossip, secrets, and scenes and barks with no `who`."
     )

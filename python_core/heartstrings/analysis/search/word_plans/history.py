@@ -83,6 +83,14 @@ def _for_days_known(planner: Planner, fact: Fact) -> Plan:
     return all_of([met, in_time(planner, fact)]) if fact.is_wanted else by_anything(planner, fact)
 
 
+@plans_for("days_remembered")
+def _for_days_remembered(planner: Planner, fact: Fact) -> Plan:
+    scope = planner.scope(fact.who, fact.toward)
+    memory = f"{'' if fact.is_wanted else 'not '}remembers({fact.subject!r})"
+    plan = planner.condition(planner.need(memory, scope), scope)
+    return all_of([plan, in_time(planner, fact)]) if fact.is_wanted else plan
+
+
 @plans_for("met")
 def _for_met(planner: Planner, fact: Fact) -> Plan:
     if not fact.is_wanted:

@@ -45,6 +45,8 @@ def _for_value(planner: Planner, fact: Fact) -> Plan:
         days = max(decay.after_days if decay else 0, *lasting if pair.feelings else (), 0)
         plan = plan._replace(patience=max(plan.patience, days))
     plan = or_undeclared(planner, fact, plan)
+    if plan.is_possible and dimension.is_gain(want.sign):
+        plan = _with_gains_freed(planner, fact, plan)
     cap = holding_cap(planner.engine, pair, dimension) if dimension.caps and want.sign > 0 else None
     if cap and want.now + want.gap > cap.max:
         id, rule = next(e for e in dimension.rule.caps.items() if e[1].max == cap.max)
@@ -52,6 +54,17 @@ def _for_value(planner: Planner, fact: Fact) -> Plan:
         lifted = planner.condition(planner.need(rule.until, scope), scope)
         lifted = lifted.because(Cause(f"the cap {id}"))
         return all_of([plan, lifted])
+    return plan
+
+
+def _with_gains_freed(planner: Planner, fact: Fact, plan: Plan) -> Plan:
+    """The same, with moves that raise each of the `gain_scales` that is holding gains back."""
+    scope = planner.scope(fact.who, fact.toward)
+    for rule in planner.engine.rules.tables.dimensions[fact.subject].gain_scales.values():
+        side = planner.side_moves(
+            planner.need(f"({rule.scale}\n) >= 1", scope), scope, fact.subject
+        )
+        plan = plan._replace(moves=plan.moves + side.moves, focuses=plan.focuses + side.focuses)
     return plan
 
 
