@@ -54,6 +54,7 @@ _WIDER_KINDS = {
     "location": KNOWN_GROUP,
 }
 """What else a reference may call an id of each kind."""
+_NAME_GIFTS = ("gift", "deed", "happening")
 _MEMORIES = {"state": state_memory, "activity": heard_memory}
 _THINGS = {"deed": "deed", "item": "item"}
 """The kind of id that a select on each of these has for its cases."""
@@ -72,8 +73,10 @@ class Rename:
             kind = f"{path[1]} choice"
         kinds = filter(None, (kind, _WIDER_KINDS.get(kind)))
         self._new_ids = {(each, old_id): new_id for each in kinds}
+        if kind in ("activity", "bond"):
+            self._new_ids["happening", old_id] = new_id
         if kind == "item":
-            self._new_ids |= {(each, GIFT + old_id): GIFT + new_id for each in ("gift", "deed")}
+            self._new_ids |= {(each, GIFT + old_id): GIFT + new_id for each in _NAME_GIFTS}
         if memory := _MEMORIES.get(kind):
             self._new_ids["memory", memory(old_id)] = memory(new_id)
         for before, after in _ways_to_count(stack.names, kind, old_id):

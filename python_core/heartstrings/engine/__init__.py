@@ -3,7 +3,7 @@
 # Importing these declares the engine's own effects and condition words.
 from heartstrings.engine import counting_words, words
 from heartstrings.engine.effects import also, flags, marks, values
-from heartstrings.engine.news import knowledge
+from heartstrings.engine.news import knowledge, publishing
 from heartstrings.engine.pairs import other_pairs
 
 __all__ = [
@@ -13,6 +13,7 @@ __all__ = [
     "knowledge",
     "marks",
     "other_pairs",
+    "publishing",
     "values",
     "words",
 ]

@@ -1,7 +1,7 @@
 """The condition words that every world has. A system declares its own beside its code."""
 
 from collections.abc import Sequence
-from math import inf
+from math import ceil, inf
 from zlib import crc32
 
 from heartstrings.engine.compiled.activity import Given
@@ -15,7 +15,7 @@ from heartstrings.engine.pairs.other_pairs import feeling_between
 from heartstrings.model.character import Character
 from heartstrings.model.clock import DAY, HOUR
 from heartstrings.model.pair import Pair
-from heartstrings.rules.conditions.words import DATE, PERSON, TIME, Scope, word
+from heartstrings.rules.conditions.words import DATE, NUMBER, PERSON, TIME, Scope, word
 from heartstrings.rules.phrases import Template
 from heartstrings.rules.topics import (
     ARGUMENT,
@@ -354,6 +354,18 @@ def item_tag(given: Given, tag: str) -> bool:
 def taste(engine: Engine, given: Given, who: Character) -> str:
     """In a gift: their taste for the item. Otherwise `""`."""
     return taste_for(engine, who, given.gift) if given.gift else ""
+
+
+@word(takes=(NUMBER,), range=COUNT, scopes=IN_CALLS, unmet=NOT_THIS, reads=(NEW_DAY,))
+def times_given(engine: Engine, given: Given, pair: Pair, days: float) -> int:
+    """In a gift: how often the other has given them this item in that many days. Otherwise 0."""
+    if not given.gift:
+        return 0
+    since = engine.clock.start_of(ceil(engine.clock.day - days))
+    deeds = (each.happening for each in pair.history)
+    return sum(
+        e.subject == given.gift.id and e.actor is pair.toward and e.time >= since for e in deeds
+    )
 
 
 # What just happened

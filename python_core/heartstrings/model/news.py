@@ -28,14 +28,16 @@ class News:
         self.by_actor: dict[tuple[Character, str], list[Happening]] = {}
         self.floor = 0
 
-    def add_headline(self, happening: Happening) -> None:
-        """On a full day the least notable makes way, the newest of equals."""
+    def add_headline(self, happening: Happening) -> Happening | None:
+        """On a full day the least notable makes way, the newest of equals. Gives that one."""
         today = self.headlines.setdefault(self._day_of(happening.time), {})
         today.setdefault(happening.key, happening)
-        if len(today) > self._per_day:
-            least = min(reversed(today.values()), key=attrgetter("weight"))
-            del today[least.key]
-            self.floor = least.weight
+        if len(today) <= self._per_day:
+            return None
+        least = min(reversed(today.values()), key=attrgetter("weight"))
+        del today[least.key]
+        self.floor = least.weight
+        return least
 
     def add_noticed(self, happening: Happening) -> Happening:
         """Gives the first of that day with its key, as a repeat adds to the same news."""

@@ -38,6 +38,8 @@ ANY_GIFT = "gift"
 """What `times` calls all gifts together."""
 KEPT_PROMISE, BROKEN_PROMISE, LIE = STORY_TAGS = ("kept_promise", "broken_promise", "lie")
 """The tags of the deeds that every world has."""
+BORN, ADOPTED, DIED = LIFE_EVENTS = ("born", "adopted", "died")
+"""The kinds of happening that begin and end a life."""
 
 
 def first_tag_memory(tag: str) -> str:
@@ -102,6 +104,7 @@ class Names:
         ids["activity or tag"] = ids["activity"] + ids["tag"]
         ids["activity, tag or gift"] = ids["activity or tag"] + [GIFT + id for id in ids["item"]]
         ids["deed"] = [*ids["activity, tag or gift"], *STORY_TAGS]
+        ids["happening"] = [*ids["deed"], *ids["bond"], *LIFE_EVENTS]
         counted = ids["thing to count"] = [*ids["activity, tag or gift"], ANY_GIFT]
         counted += ids["item or item tag"] + ids["storylet"] + ids["bark"] + ids["bark tag"]
         counted += [STORYLET + id for id in ids["storylet"]] + [BARK + id for id in ids["bark"]]

@@ -75,6 +75,8 @@ ACQUAINTANCE = Topic("acquaintance", narrow=True)
 """One of the crowd has come to know a player, or has forgotten them."""
 NEWS = Topic("news", narrow=True)
 HEARD = Topic("heard", narrow=True)
+IN_THE_NEWS = Topic("in_the_news", narrow=True)
+"""Someone has entered the headlines, or left them. It is narrowed by what happened."""
 FEELINGS = Topic("feels", narrow=True)
 """A pair's values. Like `RECORD`, it is watched only `about` two people."""
 RECORD = Topic("record", narrow=True)

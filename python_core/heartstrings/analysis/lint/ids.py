@@ -95,7 +95,7 @@ def _given_ids(subject: Subject) -> Iterator[tuple[str, list[str], list[Use], st
     apart = "make the two less alike"
     yield "signal", [], [((*path, "emits"), vars(each)["emits"]) for path, each in results], apart
     tables = list(tables_in(rules))
-    read = tested("tag", "item tag", "deed", "thing to count")
+    read = tested("tag", "item tag", "deed", "happening", "thing to count")
     for _, table in tables:
         for key in "approves", "tastes", "gains", "losses", "inclinations", "kept_by":
             read += vars(table).get(key, ())

@@ -84,7 +84,8 @@ def _unstarted_bonds(subject: Subject) -> Iterator[Graded]:
 
 def _empty_activities(subject: Subject) -> Iterator[Graded]:
     rules = subject.rules
-    read = {id for kind in ("thing to count", "deed") for _, id in subject.tested[kind]}
+    kinds = "thing to count", "deed", "happening"
+    read = {id for kind in kinds for _, id in subject.tested[kind]}
     read |= {id for each in rules.promises.values() for id in each.kept_by}
     has_effects = {
         id: any(vars(a)[key] for key in EFFECTS) for id, a in subject.own("activities").items()

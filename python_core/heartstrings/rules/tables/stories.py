@@ -73,7 +73,9 @@ class Situation(Limited):
     )
     priority: int = doc(0, "Higher comes first.", ge=-(10**9), le=10**9)
     filler: bool = doc(
-        False, "Whether it comes after those that are not, whatever its priority. The presets' are."
+        False,
+        "Whether it comes after those that are not, whatever its priority. The presets' are. "
+        "Filler barks take turns.",
     )
 
     @property

@@ -11,14 +11,13 @@ from heartstrings.engine.news.publishing import make_news
 from heartstrings.errors import HeartstringsError
 from heartstrings.model.character import Character
 from heartstrings.model.names import joined
+from heartstrings.rules.names import ADOPTED, BORN
 from heartstrings.rules.tables import cast as tables
 from heartstrings.rules.texts import NAME_KEYS
 from heartstrings.systems.cast import CastSystem
 from heartstrings.systems.cast.parents import bind_family
 from heartstrings.systems.cast.person_maker import PersonMaker, free_id
 from heartstrings.systems.life.events import CharacterBorn
-
-BORN, ADOPTED = "born", "adopted"
 
 _OLDEST_ADOPTED = 5
 _INHERITED = ("home", "location", "faction", "traits", "gender", "pronouns", "birthday")

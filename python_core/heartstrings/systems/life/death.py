@@ -20,6 +20,7 @@ from heartstrings.model.clock import DAY, NEVER
 from heartstrings.model.happening import Happening
 from heartstrings.model.pair import Cause, Pair
 from heartstrings.rules.conditions.compiler import Compiled
+from heartstrings.rules.names import DIED
 from heartstrings.rules.phrases import REASON, Template, plain
 from heartstrings.rules.topics import DETAILS
 from heartstrings.systems.bonds.changes import FORMER, end
@@ -27,7 +28,6 @@ from heartstrings.systems.bonds.marriage import note_death
 from heartstrings.systems.life.events import CharacterDied
 from heartstrings.systems.life.homes import house_orphans
 
-DIED = "died"
 GRIEF = Template("Grief", "grief")
 
 _BEREAVED = ("spouse", "parent", "child")

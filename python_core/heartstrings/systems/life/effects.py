@@ -14,11 +14,11 @@ from heartstrings.engine.pairs.bonds import bonded
 from heartstrings.engine.pairs.records import pair_of
 from heartstrings.model.pair import Pair
 from heartstrings.rules.conditions.words import OTHER, SELF
-from heartstrings.rules.names import EACH
+from heartstrings.rules.names import ADOPTED, EACH
 from heartstrings.rules.phrases import Phrase, Template
 from heartstrings.rules.tables import activities as tables
 from heartstrings.rules.tables.life import Guests
-from heartstrings.systems.life.births import ADOPTED, have_child
+from heartstrings.systems.life.births import have_child
 from heartstrings.systems.life.homes import move_house
 from heartstrings.systems.life.pregnancy import PREGNANCIES, PregnancySystem, carrier_of
 

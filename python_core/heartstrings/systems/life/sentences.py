@@ -7,9 +7,8 @@ from heartstrings.engine.news.wording import listed, target_name
 from heartstrings.model.happening import Happening
 from heartstrings.model.pair import Cause, Pair
 from heartstrings.rules.families import LIVES
+from heartstrings.rules.names import ADOPTED, BORN, DIED
 from heartstrings.rules.phrases import CAUSE, Phrase, Template, plain
-from heartstrings.systems.life.births import ADOPTED, BORN
-from heartstrings.systems.life.death import DIED
 from heartstrings.systems.life.homes import TAKEN_IN
 from heartstrings.systems.life.succession import SUCCESSION
 
