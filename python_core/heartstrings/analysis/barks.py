@@ -56,14 +56,13 @@ def _outranked_by(logic: Logic, reach: Reach, bark: Bark, ranked: list[Bark]) ->
 
 def _goes_first(rules: Rules, rival: Bark, bark: Bark) -> bool:
     """Whether its condition alone decides that the rival is said in the bark's place."""
-    if rival.rank <= bark.rank or rival.is_limited or rival.cast.names:
+    if rival.rank <= bark.rank or rival.filler or rival.is_limited or rival.cast.names:
         return False
     ages = (rules.characters[id].age for id in bark.who if id in rules.characters)
     has_infant = any(age is not None and age < rules.stories.min_age for age in ages)
     return (
         (bool(bark.who) and bark.who <= rival.who if rival.who else not has_infant)
         and (not rival.toward or EACH in rival.toward or set() < bark.toward <= rival.toward)
-        and rival.filler <= bark.filler
         and rival.romantic <= bark.romantic
         and rival.reaches_away >= bark.reaches_away
     )

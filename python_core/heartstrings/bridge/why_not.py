@@ -1,7 +1,7 @@
 """Why a storylet, bark, activity, gift or state is not ready, part by part, for a designer."""
 
 import ast
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cache, partial
@@ -122,7 +122,7 @@ def _why_not_state(world: World, pair: Pair, verdict: Verdict) -> str:
 
 
 def _why_not_bark(
-    engine: Engine, pair: Pair, bark: Bark, parts: list[Part], next_barks: list[Bark]
+    engine: Engine, pair: Pair, bark: Bark, parts: list[Part], next_barks: Collection[Bark]
 ) -> str:
     if bark in next_barks:
         return ""
@@ -138,7 +138,11 @@ def _why_not_bark(
         return "On cooldown"
     if not all(holds for _, holds, _ in parts):
         return str(NO_CAST())
-    first = next_barks[0]
+    if bark.filler and bark.speaks_of_the_dead(engine, pair):
+        return "It is a filler, and would speak of the dead"
+    first = next(each for each in next_barks if not each.filler)
+    if first.rank <= bark.rank:
+        return f"“{in_words(first.id)}” is no filler, and has not been said today"
     why = (
         "has a higher priority" if first.rule.priority > bark.rule.priority else "is more specific"
     )

@@ -1,5 +1,6 @@
-"""Lines said in passing: the most specific that fits, and of those the least recently heard."""
+"""Lines said in passing: which of them fit, and whose turn it is."""
 
+from collections.abc import Collection, Iterator
 from functools import partial
 from typing import Annotated, Any, NamedTuple
 
@@ -79,6 +80,11 @@ class Bark(Situation):
         else:
             rules.counted_apart[self.counter] = partial(_uses, id)
 
+    def speaks_of_the_dead(self, engine: Engine, pair: Pair) -> bool:
+        """Whether the deed that it has `heard` of was done to someone who has since died."""
+        deed = self.deed_for(engine, pair)
+        return bool(deed and deed.target and deed.target.died is not None)
+
 
 class Barks(Situations):
     """Every bark. `ranked` has the most specific first."""
@@ -116,29 +122,34 @@ class BarkSystem(System):
 
     def say(self, pair: Pair, tag: str = "") -> str:
         """A line of a bark with this tag, or with none; "" if none fits."""
-        engine, toward, heard = self.engine, pair.toward, self._heard.get
-        for barks in self._by_rank(pair, tag):
-            lines = sorted(
-                (row.turn if (row := heard(toward, bark.id, line)) else 0, bark.bit, line, bark)
-                for bark in barks
-                for line in range(len(bark.rule.lines))
-            )
-            casts: dict[str, Roles | None] = {}
-            for _, _, line, bark in lines:
-                if bark.cast.key not in casts:
-                    casts[bark.cast.key] = bark.cast.fill(engine, pair)
-                if (roles := casts[bark.cast.key]) is not None:
-                    self._note(pair, bark, line)
-                    deed = bark.deed_for(engine, pair)
-                    return spoken(engine, bark.rule.lines[line], bark.counter, pair, roles, deed)
-        return ""
+        if not (casts := self.candidates(pair, tag)):
+            return ""
+        engine, (bark, line) = self.engine, self._next_line(pair.toward, casts)
+        self._note(pair, bark, line)
+        deed = bark.deed_for(engine, pair)
+        return spoken(engine, bark.rule.lines[line], bark.counter, pair, casts[bark], deed)
 
-    def candidates(self, pair: Pair, tag: str = "") -> list[Bark]:
-        """The barks that `say` would take its line from now."""
-        for barks in self._by_rank(pair, tag):
-            if cast := [each for each in barks if each.cast.fill(self.engine, pair) is not None]:
-                return cast
-        return []
+    def candidates(self, pair: Pair, tag: str = "") -> dict[Bark, Roles]:
+        """The barks whose lines take turns now, best first, each with its cast.
+
+        A bark rules out all of a lower rank, unless it is a filler. Once a day from each speaker,
+        the best that are no fillers rule out the fillers too.
+        """
+        found: dict[Bark, Roles] = {}
+        own: dict[Bark, Roles] = {}
+        casts: dict[str, Roles | None] = {}
+        for bark in self._fitting(pair, tag):
+            if own and bark.rank < next(iter(own)).rank:
+                break
+            if bark.cast.key not in casts:
+                casts[bark.cast.key] = bark.cast.fill(self.engine, pair)
+            if (roles := casts[bark.cast.key]) is not None:
+                found[bark] = roles
+                if not bark.filler:
+                    own[bark] = roles
+        if len(own) == len(found):
+            return found
+        return {b: own[b] for b in own if not self.is_limited(pair, b, _ONCE_A_DAY)} or found
 
     def is_limited(self, pair: Pair, bark: Bark, limits: Limits | None = None) -> bool:
         """Whether they have said a bark to the other too recently, by its own limits or these."""
@@ -148,7 +159,7 @@ class BarkSystem(System):
 
     def _note(self, pair: Pair, bark: Bark, line: int) -> None:
         who, toward = pair.who, pair.toward
-        turn = row.turn + 1 if (row := self._turns.get(toward)) else 1
+        turn = self._next_turn(toward)
         self._turns.put(Turn(toward, turn))
         self._heard.put(LineHeard(toward, bark.id, line, turn))
         engine = self.engine
@@ -160,21 +171,34 @@ class BarkSystem(System):
                 self._said.put(Said(who, toward, bark.id, uses))
                 announce_count(engine, bark.counter, who)
 
-    def _by_rank(self, pair: Pair, tag: str) -> list[list[Bark]]:
-        """Those whose conditions hold, in lists of equal rank, best first.
-
-        Once a day from each speaker, one that is no filler goes before all fillers.
-        """
+    def _fitting(self, pair: Pair, tag: str) -> Iterator[Bark]:
+        """Those whose conditions hold and whose limits allow them, best first."""
         engine, barks = self.engine, self._barks
         fitting = barks.index.holding(
             engine, pair, barks.open_to(pair.who, pair.toward) & barks.tagged(tag)
         )
-        ranks: dict[tuple[int, int], list[Bark]] = {}
         for place in bits_of(barks.without_barred_romance(engine, pair, fitting)):
             bark = barks.ranked[place]
-            if not (bark.is_limited and self.is_limited(pair, bark)):
-                ranks.setdefault(bark.rank, []).append(bark)
-        if not (fitting & barks.fillers and fitting & ~barks.fillers):
-            return list(ranks.values())
-        own = next(filter(None, ([b for b in each if not b.filler] for each in ranks.values())), [])
-        return [[b for b in own if not self.is_limited(pair, b, _ONCE_A_DAY)], *ranks.values()]
+            is_resting = bark.is_limited and self.is_limited(pair, bark)
+            if not (is_resting or (bark.filler and bark.speaks_of_the_dead(engine, pair))):
+                yield bark
+
+    def _next_line(self, toward: Character, barks: Collection[Bark]) -> tuple[Bark, int]:
+        """Of the lines that have rested, the highest priority, and then the longest wait.
+
+        A line rests until the listener has heard as many as there are to choose from, so one
+        always has. Its wait counts for more, the more specific its bark is.
+        """
+        lines = [(bark, line) for bark in barks for line in range(len(bark.rule.lines))]
+        now, heard = self._next_turn(toward), self._heard.get
+
+        def claim(entry: tuple[Bark, int]) -> tuple[bool, int, int]:
+            bark, line = entry
+            row, (priority, points) = heard(toward, bark.id, line), bark.rank
+            wait = now - row.turn if row else now + len(lines)
+            return wait >= len(lines), priority, wait * (1 + points)
+
+        return max(lines, key=claim)
+
+    def _next_turn(self, toward: Character) -> int:
+        return row.turn + 1 if (row := self._turns.get(toward)) else 1
