@@ -11,6 +11,7 @@ BENCHMARKS = (
     "saves",
     "mods",
     "stories",
+    "people",
     "games",
     "reader",
     "chat",

@@ -24,7 +24,7 @@ def test_family_do_not_greet_the_player_as_a_stranger():
     world = village_with(FAMILY)
     assert world.bark("mira") in lines(world, "new_face") and world.ready_storylets("mira")
     for who in "edda", "pip":
-        said = {world.bark(who) for _ in range(6)}
+        said = {world.bark(who) for _ in range(60)}
         assert not [line for line in said if "new face" in line or "we’ve met" in line]
         assert said & {line.format(toward="Robin") for line in lines(world, "family")}
         assert world.ready_storylets(who) == []
@@ -54,6 +54,7 @@ def test_the_player_or_the_heir_sees_and_hears_grief(dead):
     world = World.restore(world.snapshot())
     world.advance_days(3)
     assert world.emotion("edda") == "sad" and world.emotion("mira") == "neutral"
+    assert world.bark("edda").template in lines(world, "preset_bereaved")
     assert world.bark("edda") in lines(world, "grieving")
     world.advance_days(112)
     assert world.emotion("edda") == "happy" and world.bark("edda") not in lines(world, "grieving")

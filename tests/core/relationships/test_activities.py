@@ -141,6 +141,7 @@ def test_romance_can_be_shut_off_everywhere(toml):
 
 def test_tastes_go_by_item_then_tag_and_by_person_then_trait_then_everyone():
     world = village_with("""
+        settings.leave_out = ["voices"]
         [items.tart]
         tags = ["treat", "food"]
         [traits.kind]

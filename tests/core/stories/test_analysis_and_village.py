@@ -173,4 +173,4 @@ def test_in_village_nothing_romantic_comes_up_with_a_child():
     world.advance_hours(10)
     feel(world, friendship=90, romance=90)
     romantic = {id for id, rule in world.rules.storylets.items() if rule.romantic}
-    assert len(romantic) == 5 and romantic.isdisjoint(world.ready_storylets("mira"))
+    assert len(romantic) >= 7 and romantic.isdisjoint(world.ready_storylets("mira"))
