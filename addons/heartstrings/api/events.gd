@@ -85,7 +85,7 @@ signal character_died(who: String, cause: String)
 signal player_succeeded(player: String, heir: String, predecessor: String)
 ## The first day of a season began.
 signal season_started(season: String)
-## Someone is pregnant. [code]character_born[/code] follows after [code]life.pregnancy_days[/code].
+## Someone is pregnant, alone if [param partner] is "". [code]character_born[/code] follows in time.
 signal child_expected(who: String, partner: String)
 ## The actor has promised someone something.
 signal promise_made(promise: String, to: String, actor: String)

@@ -80,7 +80,7 @@ signal lie_exposed(liar: String)
 signal character_born
 ## Someone died.
 signal character_died(cause: String)
-## Someone is pregnant. [code]character_born[/code] follows after [code]life.pregnancy_days[/code].
+## Someone is pregnant, alone if [param partner] is "". [code]character_born[/code] follows in time.
 signal child_expected(partner: String)
 ## The actor has promised someone something.
 signal promise_made(promise: String)

@@ -9,6 +9,8 @@ var id: int
 var kind: String
 ## The activity, the kind of bond, and so on.
 var subject: String
+## An activity's result, or why a bond ended: one of its [code]endings[/code], or the reason.
+var detail: String
 ## The characters' ids, by "actor", "target" and any other role. A lie has "liar", except for
 ## someone who believes it.
 var roles: Dictionary[String, String]
@@ -32,6 +34,7 @@ func _init(fields: Dictionary = {}) -> void:
 	id = fields["id"]
 	kind = Phrases.text(fields["kind"])
 	subject = Phrases.text(fields["subject"])
+	detail = Phrases.text(fields["detail"])
 	roles = Dictionary(
 		Phrases.map(fields["roles"], Phrases.text), TYPE_STRING, &"", null, TYPE_STRING, &"", null
 	)

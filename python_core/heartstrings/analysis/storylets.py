@@ -34,6 +34,7 @@ _CHANGED_BY_A_START = (
     "times_today",
     "times_this_week",
     "days_since",
+    "years_since",
     "days_apart",
     "interactions",
     "state",

@@ -9,7 +9,8 @@ _MORE = "More"
 _RESULTS = {
     "Feelings": "effects emotion feeling ends_feelings mends also",
     "Story": "memory forgets sets adds emits promise reveals reputation",
-    "Bonds and Lives": "starts_bonds ends_bonds rupture child moves guests leaves returns dies",
+    "Bonds and Lives": "starts_bonds ends_bonds rupture child moves guests leaves returns dies"
+    " adds_traits removes_traits",
 }
 _ANY_RESULT = {
     "Basics": "label text lines who toward when days means requires refusal choices next",
@@ -65,7 +66,7 @@ _BY_TABLE = {
         " prominent_chance prominent_cooldown",
         "Feelings": "effects target_effects head_start company",
         "Ending": "breakable lasts_days lasts_spread renews_when ends_when lingers after left",
-        "What Others Hear": "notability life_story formed ended",
+        "What Others Hear": "notability life_story formed ended endings",
     },
     "Town": {
         "Each Day": "meeting_hour act_chance bonded_share move_chance trip_days",

@@ -46,3 +46,9 @@ def days_since(engine: Engine, pair: Pair, name: str) -> int:
     """The days since it last came up; 1,000,000 if it never has."""
     last = max([used[1] for used in uses_named(engine, pair, name)], default=None)
     return NEVER_DONE if last is None else engine.clock.day - engine.clock.day_of(last)
+
+
+@_counting(NEW_DAY, unmet=NOT_NOW)
+def years_since(engine: Engine, pair: Pair, name: str) -> float:
+    """The same in years, with a fraction: `years_since("wedding") % 1 == 0` is an anniversary."""
+    return days_since(engine, pair, name) / engine.rules.settings.days_per_year

@@ -102,7 +102,10 @@ class Town:
         """Courting is left to the lives: it is part of the marriage that may come of it."""
         bonds = self.world.rules.bonds
         is_courting = any(event.subject in bonds[id].includes for id in self._marriages)
-        return is_major(self.world.rules, event.kind, event.subject) and not is_courting
+        return (
+            is_major(self.world._engine.rules, event.kind, event.subject, event.detail)
+            and not is_courting
+        )
 
     def _person(self, id: str, number: int) -> Person:
         world = self.world

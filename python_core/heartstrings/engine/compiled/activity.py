@@ -33,6 +33,7 @@ class Result:
         roles: Those that its formulas may name.
         shifts: What it asks of each dimension, before any scaling. A formula's is a rough guess.
         emotion: The reaction that it names, or "".
+        told_roles: Those of its roles that `told` names, which its happening keeps.
     """
 
     cause: Cause
@@ -44,6 +45,8 @@ class Result:
     shifts: Shifts = ()
     emotion: str = ""
     has_formulas: bool = False
+    told_roles: tuple[str, ...] = ()
+    life_story: str = ""
 
     def worked_out(self, engine: "Engine", pair: Pair, roles: Roles | None) -> "Result":
         """The same with plain numbers for its formulas, as they are for this pair now."""
@@ -59,8 +62,12 @@ class Result:
 
     def called(self, cause: Cause, label: Phrase) -> "Result":
         """The same effects, under another line in ledgers."""
-        rest = self.effects, self.shifts, self.emotion, self.has_formulas
+        rest = self.effects, self.shifts, self.emotion, self.has_formulas, self.told_roles
         return Result(cause, label, self.told, self.tags, self.roles, *rest)
+
+    def cast_of(self, roles: Roles | None) -> tuple[tuple[str, Character], ...]:
+        """Those whom its sentence names, each after their role."""
+        return tuple((each, roles[each]) for each in self.told_roles if roles and each in roles)
 
     @property
     def name(self) -> str:

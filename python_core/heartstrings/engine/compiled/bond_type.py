@@ -11,7 +11,7 @@ from heartstrings.model.fields import Texts
 from heartstrings.model.pair import Cause, Shifts
 from heartstrings.rules.conditions.compiler import Compiler
 from heartstrings.rules.phrases import REASON, Phrase, Template, label_of, plain
-from heartstrings.rules.tables.town import AFFILIATIONS
+from heartstrings.rules.tables.town import AFFILIATIONS, Ending
 
 if TYPE_CHECKING:
     from heartstrings.engine.compiled.activity import Result
@@ -37,6 +37,7 @@ class BondType:
         selective: Whether some characters can have no bond of this kind at all.
         weighted: Whether who the two are changes the chance.
         part_of: The kinds that include it.
+        endings: The causes for which it can end, in the order in which they are tried.
         jealous: Whether its holders mind each other's courting.
     """
 
@@ -62,6 +63,10 @@ class BondType:
         compiler = Compiler(rules.names)
         self.ends_when = compiler.condition(rule.ends_when) if rule.ends_when.strip() else None
         self.ends_by_itself = bool(compiler.topics)
+        self.endings: dict[str, Ending] = {}
+        for name in id, *rule.includes:
+            for cause, ending in reversed(tables.bonds[name].endings.items()):
+                self.endings.setdefault(cause, ending)
         self.after = self._result(rules, rule.after, "after", ENDED)
         self.left = self._result(rules, rule.left, "left", LEFT)
         factors = (rule.shared_tag, rule.friend_of_friend, rule.prominent_chance)

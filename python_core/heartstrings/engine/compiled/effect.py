@@ -37,6 +37,7 @@ class Stage(IntEnum):
     MARKS = 1
     VALUES = 2
     OTHERS = 3
+    RECORDS = 4
 
 
 class Change(NamedTuple):
@@ -73,6 +74,7 @@ class Effect(Generic[T]):
     """
 
     key: ClassVar[str]
+    default: ClassVar[object]
     stage: ClassVar[Stage] = Stage.MARKS
     once: ClassVar[bool] = False
     targetless: ClassVar[bool] = False
@@ -170,7 +172,7 @@ def effect(key: str, annotation: Any, default: Any, **limits: Any) -> Callable[[
     """Declares an effect as a key of every result. Its docstring is its line in the manual."""
 
     def declare(kind: E) -> E:
-        kind.key, EFFECTS[key] = key, kind
+        kind.key, kind.default, EFFECTS[key] = key, default, kind
         add_result_key(key, annotation, doc(default, " ".join(str(kind.__doc__).split()), **limits))
         return kind
 

@@ -35,8 +35,10 @@ from heartstrings.rules.names import (
     state_memory,
 )
 from heartstrings.rules.phrases import REASON, Phrase, Template, label_of, plain
+from heartstrings.rules.placeholders import paths_in
 from heartstrings.rules.tables import activities as tables
 from heartstrings.rules.tables import feelings
+from heartstrings.rules.texts import variants_of
 
 T = TypeVar("T")
 
@@ -198,12 +200,20 @@ class CompiledRules:
         """Compiles a result's effects. Proofs count on there being no others once play begins."""
         if not self.is_open:
             raise RuntimeError("a result is compiled too late. Do it in a system's constructor.")
-        said = {key: value for key in EFFECTS if (value := getattr(rule, key, None))}
+        said = {
+            key: value
+            for key, kind in EFFECTS.items()
+            if (value := getattr(rule, key, None)) and value != kind.default
+        }
         result = Result(cause, label, rule.told, tuple(dict.fromkeys(tags)), roles)
         result.shifts, result.emotion = (
             self.shifts(said.get("effects", {})),
             said.get("emotion", ""),
         )
+        result.life_story = said.get("life_story", "")
+        if roles and rule.told:
+            named = {path.partition(".")[0] for path in paths_in(*variants_of(rule.told))}
+            result.told_roles = tuple(each for each in roles if each in named - {*ROLES})
         self.results.setdefault(cause, result)
         effects = (EFFECTS[key](value, self, result) for key, value in said.items())
         result.effects = sorted(effects, key=attrgetter("stage"))

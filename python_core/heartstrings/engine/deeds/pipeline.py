@@ -119,6 +119,8 @@ def carry_out(
     who, actor = pair.who, pair.toward
     target = None if group or who is actor else who
     happening = new_deed(engine, activity, result.name, actor, target)
+    if result.told_roles:
+        happening.others = result.cast_of(roles)
     if activity.item:
         scale = scaled(scale, birthday_scale(engine, who))
     own = mirrored = result
@@ -230,7 +232,7 @@ def apply_deed(
     roles: Roles | None = None,
 ) -> None:
     """Applies and publishes a deed that is no time spent together, such as breaking a promise."""
-    happening = new_deed(engine, deed, result.name, pair.toward, pair.who)
+    happening = new_deed(engine, deed, result.name, pair.toward, pair.who, result.cast_of(roles))
     ends = [(pair.who, pair.toward), (pair.toward, pair.who)][: 1 + deed.mutual]
     results = [result.worked_out(engine, pair_of(engine, *each), roles) for each in ends]
     actions: list[Action] = []
@@ -251,7 +253,8 @@ def apply_alone(
     engine: Engine, deed: Activity, result: Result, who: Character, roles: Roles
 ) -> None:
     """The same for what happens to one person, or to the world, and so to no pair."""
-    pair, happening = own_pair(engine, who), new_deed(engine, deed, result.name, who, None)
+    pair = own_pair(engine, who)
+    happening = new_deed(engine, deed, result.name, who, None, result.cast_of(roles))
     action = Action(
         engine, pair, result.worked_out(engine, pair, roles), happening, deed, roles=roles
     )

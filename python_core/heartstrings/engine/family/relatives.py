@@ -73,6 +73,13 @@ def relatives(who: Character) -> dict[Character, str]:
     return found
 
 
+def relation_between(who: Character, other: Character) -> str:
+    """What the other is to someone, or "". It looks no further than it has to."""
+    if other is who or not (other.parents or other.children or other.spouses or who.kin):
+        return ""
+    return next((relation for relation, people in _relations(who) if other in people), "")
+
+
 def close_kin(who: Character) -> list[Character]:
     """Someone's parents, children and siblings who are in the world."""
     close = {*who.parents, *who.children, *_siblings([who])}
@@ -81,21 +88,20 @@ def close_kin(who: Character) -> list[Character]:
 
 def _relations(who: Character) -> Iterator[tuple[str, Iterable[Character]]]:
     parents, children = who.parents, who.children
-    spouses, siblings, aunts = _spouses([who]), _siblings([who]), _siblings(parents)
-    grandparents, grandchildren = _parents(parents), _children(children)
-    step_parents = [spouse for each in parents for spouse in each.spouses_in_the_time_of(who)]
-    yield "spouse", spouses
+    yield "spouse", (spouses := _spouses([who]))
     yield "parent", parents
     yield "child", children
+    siblings = _siblings([who])
     yield "sibling", [each for each in siblings if set(each.parents) == set(parents)]
     yield "half_sibling", siblings
-    yield "grandparent", grandparents
-    yield "grandchild", grandchildren
+    yield "grandparent", (grandparents := _parents(parents))
+    yield "grandchild", (grandchildren := _children(children))
     yield "great_grandparent", _parents(grandparents)
     yield "great_grandchild", _children(grandchildren)
-    yield "aunt_or_uncle", aunts
+    yield "aunt_or_uncle", (aunts := _siblings(parents))
     yield "niece_or_nephew", _children(siblings)
     yield "cousin", _children(aunts)
+    step_parents = [spouse for each in parents for spouse in each.spouses_in_the_time_of(who)]
     yield "step_parent", step_parents
     yield "step_child", _step_children(who)
     yield (

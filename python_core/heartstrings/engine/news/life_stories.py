@@ -8,7 +8,7 @@ from heartstrings.engine.engine import Engine
 from heartstrings.engine.touched import OTHER_STATE
 from heartstrings.model.character import Character
 from heartstrings.model.happening import Happening
-from heartstrings.rules import Rules
+from heartstrings.model.pair import Cause
 
 MAX_EVENTS = 200
 CAME_OF_AGE = "came_of_age"
@@ -20,6 +20,8 @@ def add_to_stories(engine: Engine, happening: Happening, people: Iterable[Charac
     most_minor = engine.rules.tables.life.minor_events
     for each in people:
         story = (*each.story, happening)
+        if each.story and each.story[-1].id >= happening.id:  # What came of it is there already.
+            story = tuple(sorted(set(story)))
         if len(story) > most_minor and len(minor := minor_events(engine, story)) > most_minor:
             at = story.index(minor[0])
             story = story[:at] + story[at + 1 :]
@@ -28,20 +30,29 @@ def add_to_stories(engine: Engine, happening: Happening, people: Iterable[Charac
         engine.assign(each, "story", story, OTHER_STATE)
 
 
-def is_major(rules: Rules, kind: str, subject: str) -> bool:
+def has_named_ending(rules: CompiledRules, happening: Happening) -> bool:
+    """Whether it is the end of a bond, for one of the causes that the rules give it."""
+    kind = rules.bonds.by_id.get(happening.subject) if happening.kind == "bond_ended" else None
+    return kind is not None and happening.detail in kind.endings
+
+
+def is_major(rules: CompiledRules, kind: str, subject: str, detail: str) -> bool:
     """Whether a life story keeps such a happening for good."""
-    if kind != "activity" and kind not in BOND_KINDS:
-        return kind != CAME_OF_AGE
-    rule = (rules.activities if kind == "activity" else rules.bonds).get(subject)
-    return rule is None or rule.life_story == "major"
+    if kind == "activity":
+        result = rules.results.get(Cause(kind, subject, detail))
+        return result is None or result.life_story != "minor"
+    if kind in BOND_KINDS:
+        bond = rules.tables.bonds.get(subject)
+        return bond is None or bond.life_story == "major"
+    return kind != CAME_OF_AGE
 
 
 def minor_events(engine: Engine, story: Iterable[Happening]) -> list[Happening]:
     """Those that it does not."""
     is_kept = _major_test(engine.rules)
-    return [each for each in story if not is_kept(each.kind, each.subject)]
+    return [each for each in story if not is_kept(each.kind, each.subject, each.detail)]
 
 
 @compiled_once
-def _major_test(rules: CompiledRules) -> Callable[[str, str], bool]:
-    return lru_cache(4096)(partial(is_major, rules.tables))
+def _major_test(rules: CompiledRules) -> Callable[[str, str, str], bool]:
+    return lru_cache(4096)(partial(is_major, rules))

@@ -43,6 +43,7 @@ class HappeningView:
         id: Its number. Later happenings have higher ones.
         kind: "activity", "bond_formed", "bond_ended", "state", "memory" or "milestone".
         subject: The activity, the kind of bond, and so on.
+        detail: An activity's result, or why a bond ended: one of its `endings`, or the reason.
         roles: The characters' ids, by "actor", "target" and any other role. A lie has "liar",
             except for someone who believes it.
         time: When, in minutes since day 0 began.
@@ -56,6 +57,7 @@ class HappeningView:
     id: int
     kind: str
     subject: str
+    detail: str
     roles: dict[str, str]
     time: int
     location: str | None
@@ -112,6 +114,7 @@ def view_of(engine: Engine, happening: Happening, who: Character | None) -> Happ
         id=happening.id,
         kind=happening.kind,
         subject=happening.subject,
+        detail=happening.detail,
         roles=_ids_by_role(happening, who),
         time=happening.time,
         location=happening.location or None,

@@ -8,7 +8,7 @@ from heartstrings.engine.engine import Engine
 from heartstrings.engine.news.kinds import KINDS, PLAIN
 from heartstrings.engine.texts import filled_in
 from heartstrings.model.character import Character
-from heartstrings.model.happening import MEMBER, Happening
+from heartstrings.model.happening import MEMBER, Happening, Others
 from heartstrings.rules.phrases import NEWS, Phrase, Subject, Template, label_of, noun_of, pronoun
 from heartstrings.rules.texts import variant
 
@@ -32,7 +32,8 @@ def sentence(engine: Engine, happening: Happening) -> Phrase:
         return narrator(engine, happening)
     if kind == "activity":
         target = target_name(happening)
-        told = deed(engine, subject, happening.detail, actor.mention, target, happening.id)
+        cast = happening.others
+        told = deed(engine, subject, happening.detail, actor.mention, target, happening.id, cast)
         return IT_IS_SAID(deed=told) if happening.liar else told
     rules = engine.rules
     label = rules.any_label(kind, subject) if kind in rules.labels else label_of(NEWS, kind)
@@ -68,7 +69,13 @@ def as_object(who: Character) -> Subject:
 
 
 def deed(
-    engine: Engine, name: str, result: str, actor: Subject, target: str, turn: int = 0
+    engine: Engine,
+    name: str,
+    result: str,
+    actor: Subject,
+    target: str,
+    turn: int = 0,
+    cast: Others = (),
 ) -> Phrase:
     """Such as "Tom insulted Mira", or "you insulted her". `turn` picks among variants."""
     rules = engine.rules
@@ -78,10 +85,14 @@ def deed(
     if item != name:
         names["item"] = Subject(noun_of("item", item, rules.labels["item"].get(item, "")), item)
     results = activity.results if activity else {}
-    if told := next(
-        (results[r].told for r in (result, SUCCESS) if r in results and results[r].told), ""
+    if own := next(
+        (results[r] for r in (result, SUCCESS) if r in results and results[r].told), None
     ):
-        return filled_in(engine, variant(told, turn), NEWS, people, names)
+        for role in own.told_roles:
+            people[role] = dict(cast).get(role, engine.nobody)
+            if people[role] is engine.nobody:  # A ledger keeps no roles.
+                names[role] = SOMEONE()
+        return filled_in(engine, variant(own.told, turn), NEWS, people, names)
     if item != name:
         return GAVE(**names)
     label = activity.label if activity else label_of("activity", name)

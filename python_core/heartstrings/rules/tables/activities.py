@@ -13,7 +13,6 @@ from heartstrings.rules.tables.fields import (
     CountFormula,
     Factor,
     Id,
-    Importance,
     Keywords,
     Label,
     Placeholders,
@@ -29,7 +28,9 @@ from heartstrings.rules.tables.fields import (
 from heartstrings.rules.texts import TextScope
 
 Tastes = dict[Annotated[str, Ref("item or item tag")], Annotated[str, Ref("taste")]]
-Told = Annotated[Any, Placeholders(TextScope(("actor", "target"), ("item",)), takes_variants=True)]
+Told = Annotated[
+    Any, Placeholders(TextScope(("actor", "target"), ("item",)), "roles", takes_variants=True)
+]
 
 
 class Result(Table):
@@ -133,7 +134,6 @@ class Activity(Terms, Result):
         "trait's `approves` covers it, and otherwise required.",
     )
     townsfolk_only: bool = doc(False, "If true, only NPCs do it, and players' menus leave it out.")
-    life_story: Importance = doc("none", "How much a success matters in the life stories of both.")
     inclination: WeightFormula = doc(
         0.0, "Its weight when an NPC picks an activity, from what they feel toward the target."
     )

@@ -40,6 +40,15 @@ BondNews = Annotated[Any, Placeholders(TextScope(("source", "target")), takes_va
 BondRef = Annotated[str, Ref("bond")]
 
 
+class Ending(Table):
+    """A cause for which a bond can end."""
+
+    when: Condition = doc("", "When it fits, on the feelings of the one who ends the bond.")
+    told: BondNews = doc(
+        ..., 'The news of it, in place of `ended`: "{source} tired of {target}\'s temper".'
+    )
+
+
 class Bond(Table):
     """A kind of bond between two characters."""
 
@@ -114,6 +123,11 @@ class Bond(Table):
     life_story: Importance = doc("none", "How much it matters in the life stories of both.")
     formed: BondNews = doc("", 'The news when it forms: "{source} and {target} fell in love".')
     ended: BondNews = doc("", "The news when it ends.")
+    endings: dict[Id, Ending] = doc(
+        {},
+        "Why it ends, when it fades or an NPC ends it. The last that fits is told, of its own or "
+        "else of those that it includes.",
+    )
     was: list[Id] = former_ids()
 
 

@@ -60,14 +60,24 @@ def begin(
 
 
 def end(
-    engine: Engine, bond: Link, reason: str, leaver: Character | None = None, quiet: bool = False
+    engine: Engine,
+    bond: Link,
+    reason: str,
+    leaver: Character | None = None,
+    quiet: bool = False,
+    by: Character | None = None,
 ) -> None:
-    """Ends a bond. With a `leaver`, the other is left. A quiet end is no news and no hurt."""
+    """Ends a bond. With a `leaver`, the other is left. A quiet end is no news and no hurt.
+
+    If it is ended `by` an NPC, their feelings say which of its `endings` is the cause.
+    """
     source, kind, target = bond
     if not has_bond(*bond):  # It has ended with one that it includes.
         return
-    matters = kind.in_stories and not quiet and reason != "faded" and engine.has_begun()
-    if kind.part_of and _end_including(engine, bond, reason, leaver, quiet):
+    other = target if by is source else source
+    cause = _cause(engine, kind, by, other) if kind.endings and by and not by.player else ""
+    matters = kind.in_stories and not quiet and engine.has_begun() and (cause or reason != "faded")
+    if kind.part_of and _end_including(engine, bond, reason, leaver, quiet, by):
         matters = False
     if not has_bond(*bond):  # What came of the end of one that includes it has ended it too.
         return
@@ -90,13 +100,24 @@ def end(
     if kind.marriage and reason not in _ABSENT:
         (annul if quiet and reason == "removed" else note_divorce)(engine, source, target)
     if affects_feelings or is_news or matters:
-        happening = engine.happen("bond_ended", kind.id, reason, source, target)
+        ends = (by, other) if by and cause else (source, target)
+        happening = engine.happen("bond_ended", kind.id, cause or reason, *ends)
         if is_news:
             make_news(engine, happening, kind.notability)
         if matters:
             add_to_stories(engine, happening, (source, target))
         if affects_feelings:
             _apply_results(engine, bond, happening, leaver)
+
+
+def _cause(engine: Engine, kind: BondType, who: Character, other: Character) -> str:
+    """Few bonds end, so these conditions are compiled only when one does."""
+    pair = pair_of(engine, who, other)
+    for cause, ending in kind.endings.items():
+        holds = engine.rules.condition(ending.when)
+        if holds is None or holds(pair.values, pair, engine):
+            return cause
+    return ""
 
 
 def _make_records(engine: Engine, a: Character, b: Character) -> None:
@@ -106,13 +127,18 @@ def _make_records(engine: Engine, a: Character, b: Character) -> None:
 
 
 def _end_including(
-    engine: Engine, part: Link, reason: str, leaver: Character | None, quiet: bool
+    engine: Engine,
+    part: Link,
+    reason: str,
+    leaver: Character | None,
+    quiet: bool,
+    by: Character | None,
 ) -> bool:
     """Ends the bonds that include this one. True if a life story tells of one of them."""
     source, kind, target = part
     including = [b for b in bonds_between(engine, source, target) if b[1].id in kind.part_of]
     for each in including:
-        end(engine, each, reason, leaver, quiet)
+        end(engine, each, reason, leaver, quiet, by)
     return any(each.in_stories for _, each, _ in including)
 
 

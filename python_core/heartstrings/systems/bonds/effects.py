@@ -57,7 +57,10 @@ class EndBonds(Effect[list[str]]):
         engine, pair = action.engine, action.pair
         for bond in list(bonds_between(engine, pair.who, pair.toward)):
             if bond[1].id in self.value and has_bond(*bond):
-                end(engine, bond, "replaced" if self._grows_into_more(bond[1]) else "broken")
+                if self._grows_into_more(bond[1]):
+                    end(engine, bond, "replaced")
+                else:  # In an `also`, neither of the two has done anything.
+                    end(engine, bond, "broken", by=pair.toward if action.activity else None)
 
     def _grows_into_more(self, old: BondType) -> bool:
         """As an engagement does at a wedding, which is no break-up."""

@@ -77,7 +77,7 @@ class BondSystem(System):
                 terms = terms_of(engine, bond)._replace(ends=fading_day(engine, kind))
                 set_terms(engine, bond, terms)
                 return
-        end(engine, bond, "faded")
+        end(engine, bond, "faded", by=source)
 
     def _review(self, pair: Pair) -> None:
         mask = pair.bonds
@@ -91,7 +91,7 @@ class BondSystem(System):
         if pair.who.player or not (kind.ends_when and has_bond(*bond)):
             return
         if kind.ends_when(pair.values, pair, engine) and terms_of(engine, bond).origin != "set":
-            end(engine, bond, "soured", leaver=pair.who)
+            end(engine, bond, "soured", leaver=pair.who, by=pair.who)
 
     def _forget(self, character: Character) -> None:
         bonds = self.engine.bonds
@@ -110,8 +110,11 @@ def _reason(engine: Engine, pair: Pair, cause: Cause) -> Phrase:
 def _sentence(engine: Engine, happening: Happening) -> Phrase:
     rules, formed = engine.rules, happening.kind == "bond_formed"
     people = {"source": happening.actor, "target": happening.target or happening.actor}
-    rule = rules.tables.bonds.get(happening.subject)
-    if template := rule and (rule.formed if formed else rule.ended):
+    kind = rules.bonds.by_id.get(happening.subject)
+    template = kind and (kind.rule.formed if formed else kind.rule.ended)
+    if kind and happening.detail in kind.endings:
+        template = kind.endings[happening.detail].told
+    if template:
         return filled_in(engine, variant(template, happening.id), NEWS, people)
     names = {role: each.mention for role, each in people.items()}
     return (FORMED if formed else ENDED)(**names, bond=rules.any_label("bond", happening.subject))

@@ -24,7 +24,7 @@ _INHERITED = ("home", "location", "faction", "traits", "gender", "pronouns", "bi
 
 
 def have_child(engine: Engine, parents: Sequence[Character], adopted: bool) -> None:
-    """Two have a child that the rules make up. A player's is no part of the crowd."""
+    """One or two have a child that the rules make up. A player's is no part of the crowd."""
     maker = PersonMaker(engine)
     age = int(maker.draw() * min(_OLDEST_ADOPTED + 1, engine.rules.stages.adulthood)) * adopted
     child = _child_of(engine, maker, parents, age)

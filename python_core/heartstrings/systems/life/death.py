@@ -30,7 +30,7 @@ from heartstrings.systems.life.homes import house_orphans
 
 GRIEF = Template("Grief", "grief")
 
-_BEREAVED = ("spouse", "parent", "child")
+_BEREAVED = ("spouse", "parent", "child", "sibling", "half_sibling")
 _KEPT_HISTORY = 3
 
 Griefs = list[tuple[Compiled[bool] | None, int, Result]]

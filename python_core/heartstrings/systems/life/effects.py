@@ -33,10 +33,10 @@ GUESTS_COME = Template("Family and friends will come", "guests")
 
 @effect("child", Literal["", "born", "adopted"], "")
 class HaveChild(Effect[str]):
-    """Gives the two a child, who takes after them."""
+    """Gives the two a child, who takes after them. With no target, the actor has one alone."""
 
     stage = Stage.OTHERS
-    once = True
+    once = targetless = per_member = True
 
     def apply(self, action: Action) -> None:
         engine, pair = action.engine, action.pair
@@ -44,18 +44,19 @@ class HaveChild(Effect[str]):
         # A preview only says that there would be one.
         if engine.undo is not None or not has_room or self.refusal(engine, pair, {}):
             return
+        parents = tuple(dict.fromkeys((pair.toward, pair.who)))
         if self._takes_time:
             who = carrier_of(pair.who, pair.toward)
-            partner = pair.toward if who is pair.who else pair.who
-            engine.system(PregnancySystem).begin_for(who, partner)
+            engine.system(PregnancySystem).begin_for(who, tuple(p for p in parents if p is not who))
         else:
-            have_child(engine, (pair.toward, pair.who), self.value == ADOPTED)
+            have_child(engine, parents, self.value == ADOPTED)
 
     def refusal(self, engine: Engine, pair: Pair, roles: Roles) -> str:
         minors = (each for each in (pair.who, pair.toward) if not is_adult(engine, each))
         if minor := next(minors, None):
             return TOO_YOUNG(name=minor.mention)
-        if self.value != ADOPTED and are_kin(engine, pair.who, pair.toward):
+        is_alone = pair.who is pair.toward
+        if self.value != ADOPTED and not is_alone and are_kin(engine, pair.who, pair.toward):
             return RELATED(name=pair.who.mention, other=pair.toward.mention)
         if self._takes_time and engine.rows(PREGNANCIES).get(
             who := carrier_of(pair.who, pair.toward)

@@ -31,7 +31,7 @@ class SeasonStarted(Event):
 
 
 class ChildExpected(Event):
-    """Someone is pregnant. `character_born` follows after `life.pregnancy_days`."""
+    """Someone is pregnant, alone if `partner` is "". `character_born` follows in time."""
 
     who: str
     partner: str

@@ -18,7 +18,7 @@ _NOT_EXPECTING = Template("No child is on the way", "expecting")
 
 
 class Pregnancy(NamedTuple):
-    """The one who carries a child, and its other parent unless they have been removed."""
+    """The one who carries a child, and its other parent if it has one."""
 
     who: Character
     partner: People
@@ -38,13 +38,13 @@ class PregnancySystem(ResultsOnly):
         self._rows = self.open(PREGNANCIES)
         self._rows.on_due = self._give_birth
 
-    def begin_for(self, who: Character, partner: Character) -> None:
-        """Two expect a child."""
+    def begin_for(self, who: Character, partner: People) -> None:
+        """Someone expects a child, with its other parent if it has one."""
         engine = self.engine
         due = engine.clock.now + engine.rules.tables.life.pregnancy_days * DAY
-        self._rows.put(Pregnancy(who, (partner,), due))
-        is_noticed = not (who.crowd and partner.crowd)
-        engine.emit(ChildExpected(who.id, partner.id), is_noticed)
+        self._rows.put(Pregnancy(who, partner, due))
+        is_noticed = not all(each.crowd for each in (who, *partner))
+        engine.emit(ChildExpected(who.id, partner[0].id if partner else ""), is_noticed)
 
     def _give_birth(self, row: Pregnancy) -> None:
         if row.who.present and len(self.engine.characters) < population.MAX_CHARACTERS:

@@ -4,11 +4,9 @@ from math import fsum
 from typing import NamedTuple
 
 from heartstrings.engine import population
-from heartstrings.engine.compiled.activity import SUCCESS
-from heartstrings.engine.deeds.action import Action
 from heartstrings.engine.draws import each_with_chance, pick, weighted_index
 from heartstrings.engine.engine import Engine
-from heartstrings.engine.news.life_stories import BOND_KINDS, add_to_stories
+from heartstrings.engine.news.life_stories import add_to_stories
 from heartstrings.engine.news.publishing import make_news
 from heartstrings.engine.pairs.recompute import settle
 from heartstrings.engine.system import ResultsOnly
@@ -52,10 +50,6 @@ class LifeSystem(ResultsOnly):
         self._highest_risk = max(
             (fsum(self._hazards_at(h.min_age)) for h in life.hazards), default=0.0
         )
-        activities = engine.rules.tables.activities.items()
-        self._in_stories = {id for id, rule in activities if rule.life_story != "none"}
-        if self._in_stories:
-            engine.hooks.after_action.append(self._note_activity)
         griefs(engine.rules)  # Reasons are found among the compiled results.
         every_new_day(engine, self._start_day)
 
@@ -150,18 +144,3 @@ class LifeSystem(ResultsOnly):
             happening = engine.happen(ARRIVED, "", "", newcomer, None)
             make_news(engine, happening, life.notability // 2)
             add_to_stories(engine, happening, [newcomer])
-
-    def _note_activity(self, action: Action) -> None:
-        """It takes the place of the bonds that it has just started or ended."""
-        deed, both = action.happening, (action.pair.toward, action.pair.who)
-        if deed.subject in self._in_stories and deed.detail == SUCCESS and not action.mirrored:
-            for each in both:
-                story = tuple(
-                    event
-                    for event in each.story
-                    if event.id < deed.id
-                    or event.kind not in BOND_KINDS
-                    or {event.actor, event.target} != set(both)
-                )
-                self.engine.assign(each, "story", story)
-            add_to_stories(self.engine, deed, both)

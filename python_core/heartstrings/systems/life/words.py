@@ -3,7 +3,7 @@
 from math import inf
 
 from heartstrings.engine.engine import Engine
-from heartstrings.engine.family.relatives import relatives
+from heartstrings.engine.family.relatives import relation_between
 from heartstrings.engine.family.romance import are_kin, is_adult, is_attracted
 from heartstrings.engine.pairs.bonds import bonded
 from heartstrings.engine.pairs.values import value_between
@@ -68,7 +68,7 @@ def kin(engine: Engine, pair: Pair) -> bool:
 @word(holds="relation", reads=(DETAILS, BOND), unmet=NOT_THEM)
 def relation(pair: Pair) -> str:
     """What the other is to them, as `family` names it, or `""`."""
-    return relatives(pair.who).get(pair.toward, "")
+    return relation_between(pair.who, pair.toward)
 
 
 @word(reads=(DETAILS, BOND), unmet=NOT_THEM)

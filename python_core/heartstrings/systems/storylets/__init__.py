@@ -3,6 +3,7 @@
 from heartstrings.systems.storylets.approaches import ApproachSystem
 from heartstrings.systems.storylets.automatic import AutomaticSystem
 from heartstrings.systems.storylets.barks import BarkSystem
+from heartstrings.systems.storylets.birthdays import BirthdaySystem
 from heartstrings.systems.storylets.plays import PlayLog
 from heartstrings.systems.storylets.readiness import ReadinessSystem
 from heartstrings.systems.storylets.scenes import SceneSystem
@@ -12,6 +13,7 @@ STORYLET_SYSTEMS = (
     ReadinessSystem,
     SceneSystem,
     AutomaticSystem,
+    BirthdaySystem,
     ApproachSystem,
     BarkSystem,
 )

@@ -4,10 +4,8 @@ from collections.abc import Iterator
 from functools import partial
 from typing import NamedTuple
 
-from heartstrings.engine.compiled.activity import SUCCESS, Roles
-from heartstrings.engine.compiled.limits import is_limited
+from heartstrings.engine.compiled.activity import Roles
 from heartstrings.engine.condition_index import bits_of
-from heartstrings.engine.deeds import pipeline
 from heartstrings.engine.deeds.own_deeds import own_pair
 from heartstrings.engine.engine import Engine
 from heartstrings.engine.pairs.recompute import come_to_rest
@@ -17,8 +15,9 @@ from heartstrings.engine.time import every_day_at, times_in
 from heartstrings.model.character import Character, by_serial
 from heartstrings.model.clock import NEVER, Alarm
 from heartstrings.rules.conditions.compiler import Compiler
-from heartstrings.rules.names import EACH, NOBODY, PLAYER, TARGET
+from heartstrings.rules.names import EACH, NOBODY, PLAYER
 from heartstrings.rules.topics import AWAY, NEW_DAY, PRESENCE
+from heartstrings.systems.storylets.alone import cast_alone, play_alone
 from heartstrings.systems.storylets.compiled import Storylet
 from heartstrings.systems.storylets.plays import PlayLog
 from heartstrings.systems.storylets.readiness import ReadinessSystem
@@ -42,7 +41,9 @@ class AutomaticSystem(ResultsOnly):
         super().__init__(engine)
         self._log, self._scenes = engine.system(PlayLog), engine.system(SceneSystem)
         self._readiness, self._storylets = engine.system(ReadinessSystem), self._log.storylets
-        automatic = [each for each in self._storylets.ranked if each.rule.automatic]
+        automatic = [
+            each for each in self._storylets.ranked if each.rule.automatic and not each.is_yearly
+        ]
         self._toward = sorted({id for each in automatic for id in each.toward} - {NOBODY})
         self._is_playing = self._are_npcs_due = False
         self._has_news = bool(self._storylets.alone)
@@ -92,7 +93,7 @@ class AutomaticSystem(ResultsOnly):
     def resume(self) -> None:
         """Wakes when a cooldown in minutes is over for one that is alone."""
         engine, ends = self.engine, []
-        for storylet in (each for each in self._storylets.timed if each.is_alone):
+        for storylet in (each for each in self._storylets.timed if each in self._storylets.alone):
             for who in self._subjects(storylet):
                 if play := self._log.play_of(storylet, who, who):
                     ends.append(
@@ -140,12 +141,9 @@ class AutomaticSystem(ResultsOnly):
 
     def _cast_alone(self, storylet: Storylet, who: Character) -> Roles | None:
         """Its cast, if it is ready for one person or for the world."""
-        engine, play = self.engine, self._log.play_of(storylet, who, who)
-        pair = own_pair(engine, who)
-        if play and is_limited(engine, storylet.limits(engine, pair), play.uses):
-            return None
+        engine, pair = self.engine, own_pair(self.engine, who)
         holds = self._storylets.index.holding(engine, pair, storylet.bit)
-        return storylet.cast.fill(engine, pair) if holds else None
+        return cast_alone(engine, storylet, pair) if holds else None
 
     def _play(self, storylet: Storylet, who: Character, toward: Character) -> None:
         engine = self.engine
@@ -156,7 +154,4 @@ class AutomaticSystem(ResultsOnly):
             who in self._subjects(storylet)
             and (roles := self._cast_alone(storylet, who)) is not None
         ):
-            self._log.note(storylet, who, who)
-            roles = roles if NOBODY in storylet.who else {**roles, TARGET: who}
-            opening = storylet.opening
-            pipeline.apply_alone(engine, opening, opening.results[SUCCESS], who, roles)
+            play_alone(engine, storylet, who, roles)

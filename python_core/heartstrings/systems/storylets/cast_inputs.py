@@ -42,7 +42,7 @@ class CastInputs:
         self.by_topic: dict[Topic, int] = defaultdict(int)
         self.by_own_topic: dict[Topic, int] = defaultdict(int)
         self.by_pair = self.by_acquaintance = 0
-        for storylet in storylets_of(rules).ranked:
+        for storylet in (each for each in storylets_of(rules).ranked if not each.is_alone):
             self._add_roles(storylet)
             for clause in storylet.cast.other_clauses:
                 self._add_clause(storylet, clause)

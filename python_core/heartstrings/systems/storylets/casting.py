@@ -52,11 +52,12 @@ class _Role:
     courts: list[str] = field(default_factory=list)
     takes_dead: bool = False
     takes_away: bool = False
+    takes_unsimulated: bool = True
 
     def is_open_to(self, who: Character) -> bool:
         """The dead and those who are away have it only if its condition asks about that."""
         if who.present:
-            return self.takes_away or not who.away
+            return (self.takes_away or not who.away) and (who.simulated or self.takes_unsimulated)
         return self.takes_dead and who.died is not None
 
 
@@ -102,6 +103,11 @@ class Cast:
             first, last = sorted(couple, key=order.index)
             if last in names:
                 self._roles[names.index(last)].courts.append(first)
+
+    def keep_to_the_town(self) -> None:
+        """Gives no role to one who is not `simulated`."""
+        for role in self._roles:
+            role.takes_unsimulated = False
 
     def conditions_so_far(self) -> Iterator[tuple[str, str]]:
         """Each role, with all the clauses that name no later one."""

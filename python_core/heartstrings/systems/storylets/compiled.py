@@ -1,5 +1,6 @@
 """Storylets, ready for use. A choice is an activity, and goes through the same pipeline."""
 
+import ast
 from collections.abc import Iterator
 
 from heartstrings.engine.compiled.activity import BACKFIRE, SUCCESS, Activity
@@ -43,6 +44,9 @@ class Storylet(Situation):
         self.opening.mutual, rules.deeds[self.opening.id] = rule.mutual, self.opening
         self.opening.counted_as = rules.count_as(self.opening.id, self.opening.id, id, *rule.tags)
         dates = [clause for clause in clauses(self.when) if is_date(rules.names, clause)]
+        self.is_yearly = self.is_alone and not rule.who and "birthday" in map(ast.unparse, dates)
+        if self.is_yearly:
+            self.cast.keep_to_the_town()
         self.waits = bool(dates) and bool(rule.waits)
         if dates and rule.waits is None and self.limiter.fixed.once:
             self.waits = names_one_day(rules, dates)
@@ -93,6 +97,7 @@ class Storylets(Situations):
 
     Attributes:
         ranked: Best first.
+        alone: The triggers that are between no two people, but for the `yearly`.
         undated: For each that waits past its dates, the other clauses of its condition.
         watched: Those whose becoming ready has to be noticed, and not only asked for.
         timed: Those whose limits can end at another time than the start of a day.
@@ -109,7 +114,8 @@ class Storylets(Situations):
         self.choice_ids = dict.fromkeys(id for each in ranked for id in each.choices)
         self.chained = sum(each.bit for each in ranked if each.chained)
         self.automatic = sum(each.bit for each in ranked if each.rule.automatic)
-        self.alone = [each for each in ranked if each.rule.is_alone]
+        self.alone = [each for each in ranked if each.is_alone and not each.is_yearly]
+        self.yearly = [each for each in ranked if each.is_yearly]
         self._by_tag[""] &= ~self.automatic
         self.approaching = sum(each.bit for each in ranked if each.rule.approach) & self.tagged("")
         self.waiting = sum(each.bit for each in ranked if each.waits)

@@ -178,6 +178,12 @@ class PlayLog(ResultsOnly):
             with_anyone.put(PlayWithAnyone(who, id, *after(with_anyone.get(who, id))))
             self._changed(storylet, toward, who)
 
+    def forget_birthdays(self, who: Character) -> None:
+        """What the years brought one of the crowd is not counted once they are gone."""
+        for play in list(self._with_anyone.group(who)) if who.crowd else ():
+            if self.storylets.by_id[play.storylet].is_yearly:
+                self._with_anyone.drop(play)
+
     def unlock(self, storylet: Storylet, who: Character, toward: Character, roles: Roles) -> None:
         """A `next` has led to it."""
         kept = {role: each for role, each in roles.items() if role in storylet.cast.names}

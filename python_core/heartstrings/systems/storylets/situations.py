@@ -34,9 +34,10 @@ class Situation:
         bit: Its bit in masks. The lowest is the best.
         when: The clauses of its condition that name no role. The rest are its cast's.
         romantic: Whether romance must be possible between the two.
+        is_yearly: Whether it is a trigger on anyone's birthday, which is tested apart.
     """
 
-    romantic = False
+    romantic = is_yearly = False
 
     def __init__(
         self,
@@ -90,7 +91,7 @@ class Situations:
     """All the storylets, or all the barks, with masks of those that have something in common."""
 
     def __init__(self, rules: CompiledRules, ranked: Sequence[Situation], for_npcs: bool) -> None:
-        self.index = ConditionIndex(rules.names, [each.when for each in ranked])
+        self.index = ConditionIndex(rules.names, ["" if e.is_yearly else e.when for e in ranked])
         self.romantic = sum(each.bit for each in ranked if each.romantic)
         self.fillers = sum(each.bit for each in ranked if each.filler)
         self.with_cast = sum(each.bit for each in ranked if each.cast.names)
@@ -153,7 +154,9 @@ def spoken(
         target, teller = target_name(news), (news.known_by or {}).get(who)
         people["actor"], people["target"] = news.actor, news.target or engine.nobody
         people["teller"] = teller or engine.nobody
-        things["deed"] = deed(engine, news.subject, news.detail, as_you(toward), target, news.id)
+        things["deed"] = deed(
+            engine, news.subject, news.detail, as_you(toward), target, news.id, news.others
+        )
         things["target"] = target or SOMEONE()
         things["teller"] = (
             as_you(toward) if teller is toward else teller.mention if teller else SOMEONE()

@@ -69,7 +69,7 @@ def _is_counted_with_anyone(planner: Planner, counter: str, who: Character) -> b
     return bool(deed and (deed.target == "none" or deed.terms.shared or who.player))
 
 
-@plans_for("days_since")
+@plans_for("days_since", "years_since")
 def _for_days_since(planner: Planner, fact: Fact) -> Plan:
     if fact.is_wanted:
         return in_time(planner, fact)
