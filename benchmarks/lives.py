@@ -13,6 +13,7 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import partial
+from itertools import pairwise
 from pathlib import Path
 from random import Random
 from statistics import mean, median
@@ -24,6 +25,8 @@ from heartstrings import Event, World
 SEEDS, YEARS, PEOPLE = range(20), 100, 100
 RELOADED = SEEDS[:5]
 ADULTHOOD, SETTLED = 18, 45
+LONG_LIFE, FEWEST_LINES, LONGEST_SILENCE = 50, 25, 10
+EARLY_YEARS = 16
 
 
 @dataclass(slots=True)
@@ -35,6 +38,9 @@ class Century:
         counts: Of births, weddings and so on.
         wrongs: Each romance of a child or of relatives.
         ended_before: For each who was born in town, the marriages that were over by then.
+        partings: How often each cause has parted a couple.
+        divorce_years: The year of each, from 0.
+        lasting: What each spouse felt for the other, in each year after the early ones.
     """
 
     world: World
@@ -44,6 +50,9 @@ class Century:
     wrongs: list[str] = field(default_factory=list)
     ended: frozenset[frozenset[str]] = frozenset()
     ended_before: dict[str, frozenset[frozenset[str]]] = field(default_factory=dict)
+    partings: Counter[str] = field(default_factory=Counter)
+    divorce_years: list[int] = field(default_factory=list)
+    lasting: list[int] = field(default_factory=list)
 
 
 def new_town(seed: int, people: int = PEOPLE) -> World:
@@ -66,6 +75,8 @@ def watch(seed: int, years: int = YEARS, people: int = PEOPLE) -> Century:
         for bond in world.bonds():
             if bond.kind in romantic:
                 _judge(century, bond.source, bond.target)
+            if bond.kind == "spouse_of" and len(century.sizes) > EARLY_YEARS:
+                century.lasting.append(world.value(bond.source, "romance", bond.target))
     return century
 
 
@@ -88,6 +99,9 @@ def _note(century: Century, event: Event, romantic: set[str]) -> None:
         case "bond_ended", [source, "spouse_of", target, reason]:
             century.ended |= {frozenset((source, target))}
             century.counts["widowed" if reason == "died" else "divorced"] += 1
+            century.divorce_years += [len(century.sizes)] * (reason != "died")
+        case "bond_ended", [source, "lover_of", target, reason] if reason != "died":
+            century.partings[cause_of_parting(century.world, source, target, event.time)] += 1
         case "character_born", [who]:
             century.ended_before[who] = century.ended
             century.counts["born"] += 1
@@ -113,16 +127,50 @@ def _judge(century: Century, a: str, b: str) -> None:
         century.wrongs.append(f"{a} and {b} on day {world.day()}")
 
 
-def married_share(world: World) -> float:
-    """Of those who were born in town and reached middle age, the share who ever married."""
-    grown = [
+def cause_of_parting(world: World, a: str, b: str, time: int) -> str:
+    """As a life story tells it. Two wordings of one cause, such as either's temper, are one."""
+    both = (e for e in reversed(world.life_story(a)) if b in e.roles.values())
+    told = next((e for e in both if e.kind == "bond_ended" and e.time == time), None)
+    return told.detail.removeprefix("preset_").removeprefix("own_") if told else "untold"
+
+
+def village_partings(seed: int, days: int = 672, people: int = PEOPLE) -> Counter[str]:
+    """How often each cause parts a couple in village."""
+    world, causes = World("village", seed=seed), Counter[str]()
+    world.populate(people)
+    world.subscribe(["bond_ended"])
+    for _ in range(days):
+        for event in world.advance_days(1).events:
+            match event.type, [getattr(event, name) for name in event.__match_args__]:
+                case "bond_ended", [source, "lover_of", target, _]:
+                    causes[cause_of_parting(world, source, target, event.time)] += 1
+    return causes
+
+
+def long_lives(world: World) -> list[tuple[int, float]]:
+    """For each who was born in town and lived long, their lines and their longest silence."""
+    year, found = world.rules.settings.days_per_year * 24 * 60, []
+    for id in _born_in_town(world, LONG_LIFE):
+        times = [each.time for each in world.life_story(id)]
+        ends = [*times, world.time()] if world.is_alive(id) else times
+        found.append((len(times), max(b - a for a, b in pairwise(ends)) / year))
+    return found
+
+
+def _born_in_town(world: World, age: int) -> list[str]:
+    return [
         id
         for id in world.the_dead() + world.characters()
-        if (world.age(id) or 0) >= SETTLED
+        if (world.age(id) or 0) >= age
         and any(
             e.kind in ("born", "adopted") and e.roles["actor"] == id for e in world.life_story(id)
         )
     ]
+
+
+def married_share(world: World) -> float:
+    """Of those who were born in town and reached middle age, the share who ever married."""
+    grown = _born_in_town(world, SETTLED)
     return mean(any(r.relation.endswith("spouse") for r in world.family(id)) for id in grown)
 
 
@@ -137,12 +185,53 @@ def after_reloads(seed: int, years: int = YEARS, people: int = PEOPLE) -> bytes:
     return world.snapshot()
 
 
-def _believability() -> list[Row]:
+def _commonest(preset: str, causes: Counter[str]) -> Row:
+    ((cause, count),), total = causes.most_common(1), causes.total()
+    result = f"{count / total:.0%} ({cause}), of {len(causes)} causes"
+    return Row(
+        f"The commonest cause of parting, in {preset}", result, "", "under half", 2 * count < total
+    )
+
+
+def _stories(centuries: list[Century]) -> Iterator[Row]:
+    lines, silences = zip(*(life for c in centuries for life in long_lives(c.world)), strict=True)
+    yield Row(
+        f"Lines in a life of {LONG_LIFE} years or more",
+        f"median {median(lines):.0f}; {mean(n >= FEWEST_LINES for n in lines):.0%} have {FEWEST_LINES}",
+        "",
+        f"median {FEWEST_LINES}",
+        median(lines) >= FEWEST_LINES,
+    )
+    within = mean(each <= LONGEST_SILENCE for each in silences)
+    yield Row(
+        "Its longest silence",
+        f"median {median(silences):.0f} years; {within:.0%} within {LONGEST_SILENCE}",
+        "",
+        f"median {LONGEST_SILENCE} years",
+        median(silences) <= LONGEST_SILENCE,
+    )
+    yield _commonest("generations", sum((each.partings for each in centuries), Counter[str]()))
+    yield _commonest("village", sum(map(village_partings, RELOADED), Counter[str]()))
+    early = mean(year < EARLY_YEARS for each in centuries for year in each.divorce_years)
+    steady = EARLY_YEARS / YEARS
+    yield Row(
+        f"Divorces that fall in the first {EARLY_YEARS} years",
+        f"{early:.0%}",
+        "",
+        f"{steady:.0%}, within half",
+        abs(early - steady) <= steady / 2,
+    )
+    blissful = mean(romance > 90 for each in centuries for romance in each.lasting)
+    yield Row(
+        "Later marriages with romance over 90", f"{blissful:.0%}", "", "under half", blissful < 0.5
+    )
+
+
+def _believability(centuries: list[Century]) -> list[Row]:
     sizes: list[int] = []
     counts: Counter[str] = Counter()
     married, lives, first_weddings, wrongs, same = [], [], [], [], 0
-    for seed in SEEDS:
-        century = watch(seed)
+    for seed, century in zip(SEEDS, centuries, strict=True):
         world = century.world
         sizes += century.sizes
         counts += century.counts
@@ -238,7 +327,10 @@ def _memory() -> Row:
 
 def measure() -> Iterator[Row]:
     """The figures of lives."""
-    yield from _believability()
+    centuries = list(map(watch, SEEDS))
+    yield from _believability(centuries)
+    yield from _stories(centuries)
+    centuries.clear()  # Or the collector's work on them would count as a town's.
     yield _speed(PEOPLE, YEARS)
     yield _speed(1000, 10)
     yield _memory()

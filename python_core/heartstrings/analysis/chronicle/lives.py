@@ -1,6 +1,6 @@
 """One person, as the page tells of them."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator, Sequence
 
 from heartstrings.analysis.chronicle import sentences as say
 from heartstrings.analysis.chronicle.town import DEATH, Person, Town
@@ -30,13 +30,13 @@ def link(town: Town, person: Person) -> Markup:
     return tag("a", town.text(person.view.name), href=f"#{person.anchor}")
 
 
-def linked(town: Town, phrase: str, about: Person | None = None) -> Iterator[str]:
-    """A phrase with its names as links. In a life of their own, one goes by a given name."""
+def linked(town: Town, phrase: str, about: Collection[Person] = ()) -> Iterator[str]:
+    """A phrase with its names as links. Those whom a card is about go by their given names."""
     for index, piece in enumerate(_Marking(town).text(phrase).split(_AROUND_AN_ID)):
         if not (person := town.people.get(piece) if index % 2 else None):
             yield piece
         else:
-            yield town.text(person.view.given_name) if person is about else link(town, person)
+            yield town.text(person.view.given_name) if person in about else link(town, person)
 
 
 def dates(town: Town, person: Person) -> str:
@@ -57,7 +57,7 @@ def sentence(event: HappeningView) -> str:
 def life(town: Town, person: Person) -> Markup:
     """Their card: who they were, and their story."""
     heading = tag("h3", town.text(person.view.name), tag("small", dates(town, person)))
-    rows = (_row(town, person, event) for event in person.story)
+    rows = (row(town, event, (person,)) for event in person.story)
     cls = "life living" if person.until is None else "life"
     portrait = (piece for each in _portrait(town, person) for piece in (*linked(town, each), " "))
     return tag("article", heading, tag("p", portrait), tag("ol", rows), id=person.anchor, cls=cls)
@@ -75,15 +75,17 @@ def _portrait(town: Town, person: Person) -> Iterator[str]:
         yield say.NOW_AGED(age=view.age) if view.age else say.INFANT()
 
 
-def _row(town: Town, person: Person, event: HappeningView) -> Markup:
+def row(town: Town, event: HappeningView, about: Sequence[Person]) -> Markup:
+    """One line of a card about one or two people."""
     sort, actor = town.sort_of(event), town.people.get(event.roles["actor"])
-    text = sentence(event)
+    text, person = sentence(event), about[0]
     if (
         sort == DEATH
+        and len(about) == 1
         and actor
         and (loss := say.LOSSES.get(person.relations.get(actor.view.id, "")))
     ):
         text = loss(who=person.mention, other=actor.mention, died=text)
     date = town.text(town.world.date(event.time).text)
     year = tag("time", str(town.year(event.time)), title=date)
-    return tag("li", year, tag("span", linked(town, text, person)), cls=sort)
+    return tag("li", year, tag("span", linked(town, text, about)), cls=sort)

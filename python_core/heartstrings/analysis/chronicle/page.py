@@ -7,6 +7,7 @@ from pathlib import Path
 
 from heartstrings.analysis.chronicle import sentences as say
 from heartstrings.analysis.chronicle.lives import life, link, linked, sentence
+from heartstrings.analysis.chronicle.stories import story_cards
 from heartstrings.analysis.chronicle.town import WEDDING, Person, Town
 from heartstrings.analysis.chronicle.trees import family_trees
 from heartstrings.analysis.markup import Markup, document, tag
@@ -22,7 +23,9 @@ def chronicle_page(world: World, title: str = "", language: Language = ENGLISH) 
     """A page that needs no other file, and runs no script."""
     town, title = Town(world, language), title or language.text(say.TITLE())
     lives = (life(town, each) for each in town.people.values())
-    sections = {
+    stories = list(story_cards(town))
+    sections = {say.STORIES(): tag("div", stories, cls="lives")} if stories else {}
+    sections |= {
         say.ANNALS(): tag("div", _annals(town)),
         say.FAMILIES(): tag("div", family_trees(town), cls="trees"),
         say.LIVES(): tag("div", lives, cls="lives"),

@@ -17,6 +17,7 @@ def _kin(she: str, he: str, other: str) -> Template:
 
 
 TITLE = _own("A Chronicle of the Town")
+STORIES = _own("Stories")
 ANNALS, FAMILIES, LIVES = _own("Annals"), _own("Families"), _own("Lives")
 SUMMARY = _own(
     "From year {first} to year {last}. Of the {all} who have lived here, {count} still do.",
@@ -41,6 +42,7 @@ LOSSES = {
     "parent": _kin("mother", "father", "parent"),
     "child": _kin("daughter", "son", "child"),
     "spouse": _kin("wife", "husband", "spouse"),
+    **dict.fromkeys(("sibling", "half_sibling"), _kin("sister", "brother", "sibling")),
 }
 LINE_OF = _own("The line of {name}")
 MARRIED, FORMERLY = _own("m. {name}"), _own("formerly {name}")

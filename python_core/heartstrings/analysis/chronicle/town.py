@@ -7,6 +7,7 @@ from itertools import accumulate
 from heartstrings.engine.news.life_stories import is_major
 from heartstrings.engine.news.views import HappeningView
 from heartstrings.engine.outcome import CharacterView
+from heartstrings.model.pair import Cause
 from heartstrings.rules.phrases import Language, Subject
 from heartstrings.world import World
 
@@ -20,6 +21,13 @@ BIRTH, DEATH, WEDDING, DIVORCE, ARRIVAL, OTHER = (
 )
 
 _KINDS = {"born": BIRTH, "adopted": BIRTH, "died": DEATH, "arrived": ARRIVAL}
+_RARE = 0.05
+"""The share of people to whom a thing can happen, and still be talked of."""
+
+
+def plot_of(event: HappeningView) -> tuple[str, str, str]:
+    """What makes two happenings the same turn of events, whoever was in them."""
+    return event.kind, event.subject, event.detail
 
 
 @dataclass(slots=True, eq=False)
@@ -48,7 +56,8 @@ class Town:
     """The living and the dead of a world.
 
     Attributes:
-        events: What the annals tell of, oldest first.
+        happenings: All that is in anyone's life story, oldest first.
+        events: Those that the annals tell of.
     """
 
     def __init__(self, world: World, language: Language) -> None:
@@ -65,8 +74,10 @@ class Town:
         for person in people:
             for parent in self.parents(person):
                 parent.children.append(person)
-        told = {event.id: event for each in people for event in each.story if self._is_major(event)}
-        self.events = [told[id] for id in sorted(told)]
+        told = {event.id: event for each in people for event in each.story}
+        self.happenings = [told[id] for id in sorted(told)]
+        self._counts = Counter((each.kind, each.subject) for each in self.happenings)
+        self.events = list(filter(self._is_for_the_annals, self.happenings))
 
     def year(self, time: int) -> int:
         """The year of a time."""
@@ -83,8 +94,10 @@ class Town:
 
     def sort_of(self, event: HappeningView) -> str:
         """Whether it is a birth, a wedding, and so on."""
-        if event.kind == "activity" and (rule := self.world.rules.activities.get(event.subject)):
-            starts, ends = (set(getattr(rule, key)) for key in ("starts_bonds", "ends_bonds"))
+        results = self.world._engine.rules.results
+        if event.kind == "activity" and (result := results.get(Cause(*plot_of(event)))):
+            keys = {each.key: each.value for each in result.effects}
+            starts, ends = (set(keys.get(key, ())) for key in ("starts_bonds", "ends_bonds"))
             if starts & self._marriages:
                 return WEDDING
             return DIVORCE if ends & self._marriages else OTHER
@@ -98,14 +111,13 @@ class Town:
         change.subtract(each.until for each in self.people.values() if each.until is not None)
         return list(accumulate(change[y] for y in range(self.first_year, self.last_year + 1)))
 
-    def _is_major(self, event: HappeningView) -> bool:
-        """Courting is left to the lives: it is part of the marriage that may come of it."""
-        bonds = self.world.rules.bonds
-        is_courting = any(event.subject in bonds[id].includes for id in self._marriages)
-        return (
-            is_major(self.world._engine.rules, event.kind, event.subject, event.detail)
-            and not is_courting
-        )
+    def _is_for_the_annals(self, event: HappeningView) -> bool:
+        """Courting is left to the lives, as is whatever else happens to many."""
+        rules = self.world._engine.rules
+        is_courting = any(event.subject in rules.tables.bonds[m].includes for m in self._marriages)
+        is_rare = self._counts[event.kind, event.subject] <= max(3, _RARE * len(self.people))
+        is_notable = is_rare or self.sort_of(event) != OTHER
+        return is_notable and is_major(rules, *plot_of(event)) and not is_courting
 
     def _person(self, id: str, number: int) -> Person:
         world = self.world

@@ -9,10 +9,12 @@ from heartstrings.engine.touched import OTHER_STATE
 from heartstrings.model.character import Character
 from heartstrings.model.happening import Happening
 from heartstrings.model.pair import Cause
+from heartstrings.rules.topics import Topic
 
 MAX_EVENTS = 200
 CAME_OF_AGE = "came_of_age"
 BOND_KINDS = ("bond_formed", "bond_ended")
+LIFE_STORY = Topic("life_story", narrow=True)
 
 
 def add_to_stories(engine: Engine, happening: Happening, people: Iterable[Character]) -> None:
@@ -28,6 +30,7 @@ def add_to_stories(engine: Engine, happening: Happening, people: Iterable[Charac
         elif len(story) > MAX_EVENTS:
             story = story[:1] + story[2:]  # A life keeps its beginning.
         engine.assign(each, "story", story, OTHER_STATE)
+        engine.changed(LIFE_STORY, each)
 
 
 def has_named_ending(rules: CompiledRules, happening: Happening) -> bool:
@@ -51,6 +54,15 @@ def minor_events(engine: Engine, story: Iterable[Happening]) -> list[Happening]:
     """Those that it does not."""
     is_kept = _major_test(engine.rules)
     return [each for each in story if not is_kept(each.kind, each.subject, each.detail)]
+
+
+def last_major_event(engine: Engine, who: Character) -> Happening | None:
+    """The latest in a life that is kept for good."""
+    is_kept = _major_test(engine.rules)
+    for each in reversed(who.story):
+        if is_kept(each.kind, each.subject, each.detail):
+            return each
+    return None
 
 
 @compiled_once

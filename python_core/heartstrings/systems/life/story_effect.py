@@ -19,7 +19,7 @@ class EnterLifeStories(Effect[str]):
     def apply(self, action: Action) -> None:
         """It takes the place of the bonds that it has started or ended, unless one says why."""
         engine, deed, pair = action.engine, action.happening, action.pair
-        cast = (each for role, each in deed.others if role in self.result.told_roles)
+        cast = [each for role, each in deed.others if role in self.result.told_roles]
         people = [each for each in dict.fromkeys((pair.toward, pair.who, *cast)) if each.present]
         replaced = {
             event
@@ -32,7 +32,11 @@ class EnterLifeStories(Effect[str]):
             return
         for each in people if replaced else ():
             engine.assign(each, "story", tuple(e for e in each.story if e not in replaced))
-        add_to_stories(engine, deed, people)
+        # A life tells only of the first time that they had a part in someone else's such story.
+        again = [
+            c for c in cast if not replaced and any(e.subject == deed.subject for e in c.story)
+        ]
+        add_to_stories(engine, deed, (each for each in people if each not in again))
 
     def can_change(self) -> Iterable[Change]:
         return ()

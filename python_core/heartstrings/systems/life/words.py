@@ -5,6 +5,7 @@ from math import inf
 from heartstrings.engine.engine import Engine
 from heartstrings.engine.family.relatives import relation_between
 from heartstrings.engine.family.romance import are_kin, is_adult, is_attracted
+from heartstrings.engine.news.life_stories import LIFE_STORY, last_major_event
 from heartstrings.engine.pairs.bonds import bonded
 from heartstrings.engine.pairs.values import value_between
 from heartstrings.engine.words import COUNT, NOT_THEM, NOT_TODAY
@@ -109,6 +110,13 @@ def grieving(engine: Engine, who: Character) -> bool:
 def alive(who: Character) -> bool:
     """Whether they are alive, and in the world."""
     return who.presence == "present"
+
+
+@word(range=COUNT, reads=(LIFE_STORY, NEW_DAY), unmet=NOT_TODAY)
+def quiet_years(engine: Engine, who: Character) -> float:
+    """The years since anything major entered their life story, or else since the game began."""
+    last, clock = last_major_event(engine, who), engine.clock
+    return (clock.day - (clock.day_of(last.time) if last else 0)) / engine.rules.names.year.days
 
 
 @word(holds="season", reads=(NEW_DAY,), date=True)
