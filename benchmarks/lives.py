@@ -195,9 +195,10 @@ def _commonest(preset: str, causes: Counter[str]) -> Row:
 
 def _stories(centuries: list[Century]) -> Iterator[Row]:
     lines, silences = zip(*(life for c in centuries for life in long_lives(c.world)), strict=True)
+    full = mean(each >= FEWEST_LINES for each in lines)
     yield Row(
         f"Lines in a life of {LONG_LIFE} years or more",
-        f"median {median(lines):.0f}; {mean(n >= FEWEST_LINES for n in lines):.0%} have {FEWEST_LINES}",
+        f"median {median(lines):.0f}; {full:.0%} have {FEWEST_LINES}",
         "",
         f"median {FEWEST_LINES}",
         median(lines) >= FEWEST_LINES,

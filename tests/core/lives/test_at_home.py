@@ -82,7 +82,7 @@ def test_the_social_page_names_relatives_as_such():
     world = village_with(FAMILY)
     world.meet("mira")
     states = [each.state for each in world.acquaintances().people]
-    assert states == ["Mother: Acquaintance", "Son: Acquaintance", "Stranger"]
+    assert states == ["Mother: Family", "Son: Family", "Stranger"]
 
 
 def test_love_is_not_called_friendship_while_it_waits_for_a_confession():

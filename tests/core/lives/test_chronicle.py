@@ -47,3 +47,17 @@ def test_too_many_years_are_refused_in_years(tmp_path):
     page = str(tmp_path / "town.html")
     result = CliRunner().invoke(app, ["chronicle", "classic", page, "--years", "101"])
     assert str(result.exception) == "--years must be from 0 to 100, not 101."
+
+
+def test_the_best_story_is_of_the_two_between_whom_most_has_happened():
+    world = World("generations", seed=1)
+    for id in "ada", "bram", "cleo", "dov":
+        world.add_character(id, name=id.title(), age=30, simulated=False)
+    world.advance_days(1)
+    world.add_bond("cleo", "follower_of", "dov")
+    for kind in "enemy_of", "spouse_of":
+        world.add_bond("ada", kind, "bram")
+        world.remove_bond("ada", kind, "bram")
+    page = chronicle_page(world)
+    stories = page[page.index('id="stories"') : page.index('id="annals"')]
+    assert "Ada began a feud with Bram" in stories and "Cleo" not in stories

@@ -54,7 +54,8 @@ def test_a_player_courts_marries_before_guests_has_children_and_divorces():
     for activity in "have_child", "adopt":
         assert world.why_not(activity, "mira") == "Ruled out by: Only just married"
     world.advance_days(28)
-    ((baby,),) = events(world.perform("have_child", "mira"), "character_born")
+    world.perform("have_child", "mira")
+    ((baby,),) = events(world.advance_days(84), "character_born")
     child = world.character(baby)
     assert (child.age, child.home, child.parents) == (0, "farm", ["player", "mira"])
     assert (

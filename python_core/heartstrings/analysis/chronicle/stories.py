@@ -4,9 +4,10 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from itertools import combinations
 from math import fsum, log
+from operator import attrgetter
 
 from heartstrings.analysis.chronicle.lives import linked, row
-from heartstrings.analysis.chronicle.town import BIRTH, DEATH, Person, Town, plot_of
+from heartstrings.analysis.chronicle.town import BIRTH, DEATH, Person, Plot, Town, plot_of
 from heartstrings.analysis.markup import Markup, tag
 from heartstrings.engine.news.views import HappeningView
 from heartstrings.engine.news.wording import listed
@@ -16,6 +17,8 @@ _FEWEST_TURNS = 3
 _RETOLD = 0.4
 """What is left of a turn's interest each time that an earlier story has had it."""
 
+_BY_ID = attrgetter("id")
+
 Two = tuple[Person, Person]
 
 
@@ -23,16 +26,12 @@ def best_stories(town: Town) -> dict[Two, list[HappeningView]]:
     """A turn counts by how rare it is in this town. Nobody is in two stories."""
     counts = Counter(map(plot_of, town.happenings))
     interest = {plot: log(1 + len(town.happenings) / count) for plot, count in counts.items()}
-    threads = {
-        two: events
-        for two, events in _threads(town).items()
-        if len(set(map(plot_of, events))) >= _FEWEST_TURNS
-    }
+    threads = {two: turns for two, turns in _threads(town).items() if len(turns) >= _FEWEST_TURNS}
     best = {}
     while threads and len(best) < MOST_STORIES:
-        two = max(threads, key=lambda k: fsum(interest[p] for p in set(map(plot_of, threads[k]))))
-        best[two] = threads[two]
-        for plot in set(map(plot_of, best[two])):
+        two = max(threads, key=lambda each: fsum(interest[plot] for plot in threads[each]))
+        best[two] = list(threads[two].values())
+        for plot in threads[two]:
             interest[plot] *= _RETOLD
         threads = {key: each for key, each in threads.items() if set(two).isdisjoint(key)}
     return best
@@ -43,17 +42,17 @@ def story_cards(town: Town) -> Iterator[Markup]:
     for two, events in best_stories(town).items():
         deaths = (e for each in two for e in each.story[-1:] if town.sort_of(e) == DEATH)
         own = (e for e in deaths if e.roles["actor"] in (each.view.id for each in two))
-        told = [*events, *sorted(own, key=lambda each: each.id)[:1]]
+        told = sorted([*events, *sorted(own, key=_BY_ID)[:1]], key=_BY_ID)
         heading = tag("h3", linked(town, listed([each.mention for each in two])))
         yield tag("article", heading, tag("ol", (row(town, e, two) for e in told)), cls="life")
 
 
-def _threads(town: Town) -> dict[Two, list[HappeningView]]:
-    """All that each two have both had a part in. Guests had none, and a child is no turn."""
-    threads = defaultdict(list)
+def _threads(town: Town) -> dict[Two, dict[Plot, HappeningView]]:
+    """The first of each turn that two have had a part in. Guests had none, and a birth is none."""
+    threads: dict[Two, dict[Plot, HappeningView]] = defaultdict(dict)
     for event in town.happenings:
         ids = {id for role, id in event.roles.items() if not role.startswith("guest_")}
         people = [town.people[id] for id in sorted(ids) if id in town.people]
         for two in combinations(people, 2) if town.sort_of(event) != BIRTH else ():
-            threads[two].append(event)
+            threads[two].setdefault(plot_of(event), event)
     return threads

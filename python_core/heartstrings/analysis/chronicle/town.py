@@ -25,7 +25,10 @@ _RARE = 0.05
 """The share of people to whom a thing can happen, and still be talked of."""
 
 
-def plot_of(event: HappeningView) -> tuple[str, str, str]:
+Plot = tuple[str, str, str]
+
+
+def plot_of(event: HappeningView) -> Plot:
     """What makes two happenings the same turn of events, whoever was in them."""
     return event.kind, event.subject, event.detail
 
