@@ -51,4 +51,4 @@ def days_since(engine: Engine, pair: Pair, name: str) -> int:
 @_counting(NEW_DAY, unmet=NOT_NOW)
 def years_since(engine: Engine, pair: Pair, name: str) -> float:
     """The same in years, with a fraction: `years_since("wedding") % 1 == 0` is an anniversary."""
-    return days_since(engine, pair, name) / engine.rules.settings.days_per_year
+    return float(days_since(engine, pair, name)) / engine.rules.settings.days_per_year

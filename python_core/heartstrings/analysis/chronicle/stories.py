@@ -27,7 +27,7 @@ def best_stories(town: Town) -> dict[Two, list[HappeningView]]:
     counts = Counter(map(plot_of, town.happenings))
     interest = {plot: log(1 + len(town.happenings) / count) for plot, count in counts.items()}
     threads = {two: turns for two, turns in _threads(town).items() if len(turns) >= _FEWEST_TURNS}
-    best = {}
+    best: dict[Two, list[HappeningView]] = {}
     while threads and len(best) < MOST_STORIES:
         two = max(threads, key=lambda each: fsum(interest[plot] for plot in threads[each]))
         best[two] = list(threads[two].values())
