@@ -25,5 +25,6 @@ def with_words_qualified(value: Any, words: list[str], is_condition: bool = Fals
     if isinstance(value, list):
         return [with_words_qualified(each, words) for each in value]
     if isinstance(value, str) and is_condition:
-        return re.sub(rf"""(?<![\w.'"])(?=(?:{"|".join(words)})\b)""", f"{SELF}.", value)
+        hidden = rf"(?:toward\(\w+\)\.)?(?:{'|'.join(words)})\b"
+        return re.sub(rf"""(?<![\w.'"])(?={hidden})""", f"{SELF}.", value)
     return value

@@ -55,7 +55,10 @@ def test_a_player_courts_marries_before_guests_has_children_and_divorces():
         assert world.why_not(activity, "mira") == "Ruled out by: Only just married"
     world.advance_days(28)
     world.perform("have_child", "mira")
-    ((baby,),) = events(world.advance_days(84), "character_born")
+    for _ in range(11):  # She would mind being left alone all that time.
+        world.advance_days(7)
+        world.perform("friendly_chat", "mira")
+    ((baby,),) = events(world.advance_days(7), "character_born")
     child = world.character(baby)
     assert (child.age, child.home, child.parents) == (0, "farm", ["player", "mira"])
     assert (

@@ -116,6 +116,13 @@ def test_a_released_save_opens_whole_under_todays_rules(name, rules):
     # Under today's rules, sentences may have other pronouns.
     worded = re.sub(r"\b(her|him|them|his|their|your)\b", "…", json.dumps([expected, found]))
     expected, found = json.loads(worded)
+    # Under today's village, kin who were acquaintances are family.
+    kin = [{b["source"], b["target"]} for b in expected["bonds"] if b["kind"] == "kin_of"]
+    for pair in expected["relationships"] if "demo" not in name else ():
+        if pair["state"] == "acquaintance" and {pair["who"], pair["toward"]} in kin:
+            pair["state"] = "preset_family"
+            pair["unlocked_states"].append("preset_family")
+            pair["memories"].append("became_preset_family")
     for part in (
         "relationships",
         "history",
