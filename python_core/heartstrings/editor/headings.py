@@ -9,8 +9,8 @@ _MORE = "More"
 _RESULTS = {
     "Feelings": "effects emotion feeling ends_feelings mends also",
     "Story": "memory forgets sets adds emits promise reveals reputation",
-    "Bonds and Lives": "starts_bonds ends_bonds rupture child moves guests leaves returns dies"
-    " adds_traits removes_traits",
+    "Bonds and Lives": "starts_bonds ends_bonds rupture child moves guests leaves returns dies",
+    "Traits": "adds_traits removes_traits",
 }
 _ANY_RESULT = {
     "Basics": "label text lines who toward when days means requires refusal choices next",

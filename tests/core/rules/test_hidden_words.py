@@ -1,5 +1,4 @@
 from heartstrings.analysis.written import conditions_in
-from heartstrings.rules import load_rules
 from heartstrings.rules.conditions.parser import parse
 from heartstrings.rules.conditions.references import references
 from heartstrings.rules.conditions.words import WORDS
@@ -16,11 +15,11 @@ def test_a_presets_conditions_keep_their_meaning_whatever_is_hidden():
     hidden = [id for id in words_hidden_by(WORDS) if id.isidentifier()]
     own = rules_from('extends = "generations"\n' + "".join(f"[dimensions.{id}]\n" for id in hidden))
     conditions = dict(conditions_in(own, own.names))
-    preset = load_rules("generations")
+    preset = rules_from('extends = "generations"')
     assert conditions.keys() == dict(conditions_in(preset, preset.names)).keys()
     trees = [parse(text) for text in conditions.values() if text.strip()]
     read = {e.id for tree in trees for e in references(tree, hidden) if e.kind == "dimension"}
-    assert read == {"friendship", "romance"}  # As the arguments of words such as hurt().
+    assert read == {"friendship", "romance", "trust"}  # As arguments of words such as hurt().
 
 
 def test_a_scene_that_waits_for_a_hidden_hour_is_announced_on_the_hour():
