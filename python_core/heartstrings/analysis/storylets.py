@@ -156,7 +156,7 @@ class StoryReview:
         return [
             each
             for each in clauses(storylet.rule.when)
-            if not (storylet.waits and is_date(logic.rules.names, each))
+            if not (storylet.waits and is_date(logic.rules.names, ast.unparse(each)))
             if not any(
                 v.word in _CHANGED_BY_A_START and v not in logic.clock.variables
                 for v in variables_of(logic.all_of([each]))

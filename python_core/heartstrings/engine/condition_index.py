@@ -4,7 +4,6 @@ Each condition is split at its `and`s, and equal clauses are tested once. Clause
 things form a group, which is one function. It gives the bits of the conditions that it rules out.
 """
 
-import ast
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from functools import reduce
@@ -13,9 +12,8 @@ from typing import Any, NamedTuple
 
 from heartstrings.engine.engine import Engine
 from heartstrings.model.pair import Pair
-from heartstrings.rules.conditions.compiler import Compiled, Compiler
-from heartstrings.rules.conditions.parser import clauses, parse
-from heartstrings.rules.conditions.terms import Reads
+from heartstrings.rules.conditions.compiler import Compiled, Compiler, reads_of
+from heartstrings.rules.conditions.parser import clause_texts
 from heartstrings.rules.names import Names
 from heartstrings.rules.topics import Topic
 
@@ -81,8 +79,8 @@ class ConditionIndex:
     def __init__(self, names: Names, conditions: Sequence[str]) -> None:
         masks: dict[str, int] = defaultdict(int)
         for place, text in enumerate(conditions):
-            for clause in clauses(text):
-                masks[ast.unparse(clause)] |= 1 << place
+            for clause in clause_texts(text):
+                masks[clause] |= 1 << place
         groups: dict[_Inputs, dict[str, int]] = defaultdict(dict)
         for text, mask in masks.items():
             groups[_inputs_of(names, text)][text] = mask
@@ -170,24 +168,18 @@ def _remembered(test: Compiled[int], index: int) -> Compiled[int]:
     return look_up
 
 
-def is_date(names: Names, clause: ast.expr) -> bool:
+def is_date(names: Names, clause: str) -> bool:
     """Whether a clause does nothing but name a date, as `day == 12` and `birthday` do."""
-    return _inputs_of(names, ast.unparse(clause)).tier == _DATES
-
-
-def reads_of(names: Names, clause: ast.expr, roles: Sequence[str] = ()) -> Reads:
-    """What a clause depends on."""
-    compiler = Compiler(names, roles=roles)
-    compiler.read(ast.unparse(clause))
-    return compiler.reads
+    reads = reads_of(names, clause)
+    return bool(reads.words) and reads.is_dated
 
 
 def _inputs_of(names: Names, text: str) -> _Inputs:
-    reads = reads_of(names, parse(text))
+    reads = reads_of(names, text)
     dimensions = frozenset(reads.dimensions)
     anything = any(word.fields is None for word in reads.own_words)
     fields = frozenset(name for word in reads.own_words for name in word.fields or ())
-    if reads.words and reads.is_dated:
+    if is_date(names, text):
         return _Inputs(_DATES, anything, dimensions, fields, frozenset())
     if anything:
         return _Inputs(_INNER, True, frozenset(), frozenset(), frozenset())

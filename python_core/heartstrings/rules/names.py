@@ -64,6 +64,7 @@ class Names:
         limits_suggestions: Whether only the first mistakes get one, as each takes a search.
         is_from_a_save: Whether they are a save's, which opens even if it names an unknown group.
         starts: For "flag", "attribute" and "arg", the first value of each.
+        read_clauses: What `reads_of` has found with these names.
         roles: Those of the storylet or bark that is being checked.
         has_a_deed: Whether its `when` needs `heard`.
     """
@@ -122,6 +123,7 @@ class Names:
             ids[f"{name} band"] = list(table_at(dimension, "bands"))
         self._ids = {kind: dict.fromkeys(found) for kind, found in ids.items()}
         self._suggestions_left = MAX_SUGGESTIONS
+        self.read_clauses: dict[tuple[str, ...], object] = {}
 
     def of(self, kind: str) -> Collection[str]:
         """The ids of one kind, in the rules' order."""

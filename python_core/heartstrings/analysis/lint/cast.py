@@ -31,7 +31,11 @@ def unfit_cast(subject: Subject) -> Iterator[Lint]:
     cast, rules = _Cast(subject), subject.rules
     for id, storylet in storylets_of(subject.compiled).by_id.items():
         rule, path = storylet.rule, ("storylets", id)
-        parts = [c for c in clauses(rule.when) if not (storylet.waits and is_date(rules.names, c))]
+        parts = [
+            c
+            for c in clauses(rule.when)
+            if not (storylet.waits and is_date(rules.names, ast.unparse(c)))
+        ]
         if not rule.is_alone:
             yield from cast.misfits((*path, "when"), rule, parts)
         for name, choice in rule.choices.items():

@@ -1,5 +1,6 @@
 """All that can act on a relationship, gathered from what effects and systems declare."""
 
+import ast
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 
@@ -101,7 +102,7 @@ def openings_of(logic: Logic, storylet: Storylet) -> tuple[Formula, ...]:
         return (logic.condition(storylet.when),)
     parts, names = clauses(storylet.when), logic.rules.names
     return tuple(
-        logic.all_of(each for each in parts if is_date(names, each) == is_dated)
+        logic.all_of(each for each in parts if is_date(names, ast.unparse(each)) == is_dated)
         for is_dated in (False, True)
     )
 

@@ -9,7 +9,7 @@ from typing import Any, Protocol, Self, TypeVar, cast
 
 from heartstrings.rules.conditions.asking import TOWARD, WHO
 from heartstrings.rules.conditions.parser import parse
-from heartstrings.rules.conditions.terms import Person, python_name
+from heartstrings.rules.conditions.terms import Person, Reads, python_name
 from heartstrings.rules.conditions.translator import Translator
 from heartstrings.rules.conditions.turning_times import CLOCK_WORDS, turning_times
 from heartstrings.rules.conditions.words import WORDS, Scope
@@ -139,11 +139,25 @@ class Compiler:
         return code
 
 
+def reads_of(names: Names, clause: str, roles: Sequence[str] = (), scope: Scope = "pair") -> Reads:
+    """What a clause depends on, which is not to be changed. Raises ValueError for a mistake."""
+    if (key := (clause, scope, *roles)) not in names.read_clauses:
+        compiler = Compiler(names, scope, roles)
+        compiler.read(clause)
+        names.read_clauses[key] = compiler.reads
+    return cast(Reads, names.read_clauses[key])
+
+
+@lru_cache(maxsize=1)
+def _namespace(word_count: int) -> dict[str, Any]:
+    """The globals of compiled conditions, made again when more words have been declared."""
+    return {python_name(each): each.function for each in WORDS.values()} | {"__builtins__": RUNTIME}
+
+
 @lru_cache(maxsize=4096)
 def _function(*lines: str) -> Callable[..., Any]:
     body = "".join(f"\n {line}" for line in lines)
-    namespace: dict[str, Any] = {python_name(each): each.function for each in WORDS.values()}
-    namespace["__builtins__"] = RUNTIME
+    namespace = _namespace(len(WORDS)).copy()
     # Only the translator's own output is run; it refuses all that it does not know.
     exec(f"def condition(values, pair, engine, extra=None):{body}", namespace)
     return cast(Callable[..., Any], namespace["condition"])

@@ -1,12 +1,14 @@
 """Turns a condition's text into a tree, within limits."""
 
 import ast
+import re
 import warnings
 from functools import lru_cache
 
 MAX_LENGTH = 2000
 MAX_DEPTH = 40
 
+_TOKEN = re.compile(r"\w+|\S")
 _HINTS = {
     "&&": 'Write "and" for "&&".',
     "||": 'Write "or" for "||".',
@@ -21,7 +23,7 @@ _HINTS = {
 }
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=4096)
 def parse(text: str) -> ast.expr:
     """The tree of a condition, which is only ever read, never run.
 
@@ -43,8 +45,9 @@ def parse(text: str) -> ast.expr:
         # Python's own advice is about Python.
         problem = f": {str(cause).partition('. ')[0]}. {hint}"
         raise ValueError(f'cannot read "{text[:100]}"{problem}'.strip()) from None
-    level: list[ast.AST] = [tree]
-    for _ in range(MAX_DEPTH + 1):
+    # Each level takes a token, and most conditions have too few to need the walk.
+    level: list[ast.AST] = [tree] if len(_TOKEN.findall(text)) >= MAX_DEPTH - 2 else []
+    for _ in range(MAX_DEPTH + 1 if level else 0):
         level = [child for node in level for child in ast.iter_child_nodes(node)]
     if level:
         raise ValueError(too_deep)
@@ -72,10 +75,22 @@ def clauses(text: str) -> list[ast.expr]:
     return split(parse(text)) if text.strip() else []
 
 
+@lru_cache(maxsize=4096)
+def clause_texts(text: str) -> tuple[str, ...]:
+    """The same as text. Many conditions share a clause, which can then be read once."""
+    line = f"({text}".encode()
+    return tuple(
+        line[each.col_offset : each.end_col_offset].decode()
+        if each.col_offset and each.end_lineno == 1
+        else ast.unparse(each)
+        for each in clauses(text)
+    )
+
+
 def calls_to(name: str, text: str) -> list[ast.Call]:
     """The clauses of a condition that are a call to this word and nothing more."""
     return [
         each
-        for each in clauses(text)
+        for each in (clauses(text) if name in text else ())
         if isinstance(each, ast.Call) and dotted_name(each.func) == name
     ]

@@ -11,8 +11,7 @@ MAX_NUMBER = 10**9
 TYPE_NAMES = {"number": "a number", "text": "text", "truth": "true or false", "flag": "a flag"}
 
 
-@dataclass(frozen=True, slots=True)
-class Term:
+class Term(NamedTuple):
     """A value.
 
     Attributes:

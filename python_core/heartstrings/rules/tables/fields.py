@@ -13,7 +13,8 @@ from pydantic_core import CoreSchema, core_schema
 
 from heartstrings.errors import shown
 from heartstrings.rules.calendar import DAY, minute_of_day
-from heartstrings.rules.conditions.parser import parse
+from heartstrings.rules.conditions.compiler import reads_of
+from heartstrings.rules.conditions.parser import clause_texts, parse
 from heartstrings.rules.conditions.translator import Translator
 from heartstrings.rules.conditions.words import Scope
 from heartstrings.rules.texts import TextScope, check_text
@@ -75,8 +76,9 @@ class _Condition(_Check):
     scope: Scope = "pair"
 
     def check(self, value: str, info: core_schema.ValidationInfo) -> str:
-        if value.strip():
-            Translator(names_in(info), self.scope, names_in(info).roles).truth(parse(value))
+        names = names_in(info)
+        for clause in clause_texts(value):
+            reads_of(names, clause, names.roles, self.scope)
         return value
 
     def marks(self) -> dict[str, Any]:

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from heartstrings.engine.compiled.rules import CompiledRules, compiled_once
-from heartstrings.engine.condition_index import reads_of
+from heartstrings.rules.conditions.compiler import reads_of
 from heartstrings.rules.conditions.words import OTHER, SELF
 from heartstrings.rules.topics import (
     AWAY,
@@ -71,7 +71,7 @@ class CastInputs:
 
     def _add_clause(self, storylet: Storylet, clause: ast.expr) -> None:
         names, bit = self._rules.names, storylet.bit
-        reads = reads_of(names, clause, storylet.cast.names)
+        reads = reads_of(names, ast.unparse(clause), storylet.cast.names)
         topics, bounds = reads.topics, list(_bounds_in(self._rules, clause))
         if bounds and all(each.base is not RECORD for each in topics):
             # Bounds wake it far less often than every change of a value would.

@@ -2,6 +2,7 @@
 
 import ast
 from collections.abc import Iterator
+from functools import cache
 
 from heartstrings.engine.compiled.activity import BACKFIRE, SUCCESS, Activity
 from heartstrings.engine.compiled.limits import Limits
@@ -10,7 +11,7 @@ from heartstrings.engine.condition_index import is_date
 from heartstrings.engine.deeds.own_deeds import count_shared
 from heartstrings.engine.engine import Engine
 from heartstrings.model.pair import Pair
-from heartstrings.rules.conditions.parser import clauses
+from heartstrings.rules.conditions.parser import clause_texts, parse
 from heartstrings.rules.conditions.words import OTHER, SELF
 from heartstrings.rules.names import STORYLET
 from heartstrings.rules.phrases import REASON, Phrase, Template, label_of, plain
@@ -21,6 +22,7 @@ from heartstrings.systems.storylets.dates import names_one_day
 from heartstrings.systems.storylets.situations import Situation, Situations
 
 CHOICE = Template("{storylet}: {choice}", "storylets")
+_TERMS = Terms.model_construct()
 _AS_IN_CONDITIONS = {"target": SELF, "actor": OTHER}
 
 
@@ -39,11 +41,14 @@ class Storylet(Situation):
         super().__init__(rules, id, place, rule, list(dict.fromkeys(_couples(rules, rule))), once)
         self.chained, self.is_alone = chained, rule.is_alone
         self.label = label = label_of("storylet", id, rule.label)
-        terms, roles = Terms.model_construct(resets_decay=rule.resets_decay), self.cast.names
+        terms, roles = (
+            _TERMS.model_copy(update={"resets_decay": rule.resets_decay}),
+            self.cast.names,
+        )
         self.opening = rules.activity(STORYLET + id, label, terms, {SUCCESS: (rule, label)}, roles)
         self.opening.mutual, rules.deeds[self.opening.id] = rule.mutual, self.opening
         self.opening.counted_as = rules.count_as(self.opening.id, self.opening.id, id, *rule.tags)
-        dates = [clause for clause in clauses(self.when) if is_date(rules.names, clause)]
+        dates = [parse(each) for each in clause_texts(self.when) if is_date(rules.names, each)]
         self.is_yearly = self.is_alone and not rule.who and "birthday" in map(ast.unparse, dates)
         if self.is_yearly:
             self.cast.keep_to_the_town()
@@ -71,10 +76,10 @@ class Storylet(Situation):
         rule, roles = self.rule.choices[name], self.cast.names
         id = f"{STORYLET}{self.id}:{name}"
         label = CHOICE(storylet=self.label, choice=lasting_label(id, name, rule.label))
-        backfire = rule.backfire or Result.model_construct()
+        backfire = rule.backfire or _no_result()
         backfired = plain(REASON, backfire.label) or BACKFIRED(activity=label)
-        terms = Terms.model_construct(**{k: v for k, v in rule if k in Terms.model_fields})
-        terms = terms.model_copy(update={"resets_decay": self.rule.resets_decay})
+        own = {key: value for key, value in vars(rule).items() if key in vars(_TERMS)}
+        terms = _TERMS.model_copy(update=own | {"resets_decay": self.rule.resets_decay})
         results = {SUCCESS: (rule, label), BACKFIRE: (backfire, backfired)}
         choice = rules.activity(id, label, terms, results, roles, counter=id)
         choice.mutual = self.rule.mutual
@@ -85,6 +90,11 @@ class Storylet(Situation):
         choice.romantic = rules.is_courting(rule) if rule.romantic is None else rule.romantic
         rules.deeds[choice.id] = choice
         return choice
+
+
+@cache
+def _no_result() -> Result:
+    return Result.model_construct()
 
 
 def lasting_label(context: str, id: str, label: str | list[str]) -> Phrase:
@@ -121,7 +131,7 @@ class Storylets(Situations):
         self.waiting = sum(each.bit for each in ranked if each.waits)
         self.watched = self.tagged("") | self.automatic | self.waiting
         self.undated = {
-            each: [c for c in clauses(each.when) if not is_date(rules.names, c)]
+            each: [parse(c) for c in clause_texts(each.when) if not is_date(rules.names, c)]
             for each in ranked
             if each.bit & self.waiting
         }

@@ -3,8 +3,8 @@
 import ast
 
 from heartstrings.engine.compiled.rules import CompiledRules
-from heartstrings.engine.condition_index import reads_of
 from heartstrings.engine.engine import Engine
+from heartstrings.rules.conditions.compiler import reads_of
 
 _MOST_DAYS = 2000
 
@@ -13,7 +13,7 @@ def names_one_day(rules: CompiledRules, dates: list[ast.expr]) -> bool:
     """Whether these clauses never hold on two days running, however they are written."""
     by_calendar = []
     for clause in dates:
-        words = reads_of(rules.names, clause).words
+        words = reads_of(rules.names, ast.unparse(clause)).words
         if any(word.is_about_a_pair or word.is_about_a_person for word in words):
             if _is_one_of_theirs(clause):
                 return True
