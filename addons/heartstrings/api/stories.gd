@@ -13,7 +13,7 @@ var _preview_choice_results := _cache.add_table(&"preview_choice", [&"write"])
 var _approach_results := _cache.add_table(&"approach", [&"write"])
 
 
-## The storylets' ids.
+## The storylets' ids, less the preset's triggers.
 func storylets() -> Array[String]:
 	var known: Variant
 	if OS.get_thread_caller_id() == _main_thread:

@@ -18,15 +18,19 @@ def attribute_of(engine: Engine, who: Character, id: str) -> Value:
 
 
 def drawn_value(engine: Engine, who: Character, id: str) -> str | None:
-    """Which of its `one_of` falls to an NPC. It is a hash, and moves no other draw."""
+    """Which of its `one_of` falls to an NPC. It is a hash, and moves no other draw.
+
+    One of the cast has the same in every game, so that players see what the writer saw.
+    """
     rule = engine.rules.tables.attributes.get(id)
     if who.player or not (rule and rule.one_of):
         return None
-    draw, parents = fixed_draw(f"{engine.seed} {who.serial} {id}"), who.parents
+    key = f"{engine.seed} {who.serial} {id}" if who.crowd else f"{who.id} {id}"
+    draw, parents = fixed_draw(key), who.parents
     if tagged := [each for each in rule.one_of if each in who.tags]:
         return tagged[0]
     passed_on = [str(v) for each in parents if (v := each.attributes.get(id)) in rule.one_of]
-    if passed_on and fixed_draw(f"{engine.seed} {who.serial} {id} heredity") < rule.heredity:
+    if passed_on and fixed_draw(f"{key} heredity") < rule.heredity:
         return passed_on[int(draw * len(passed_on))]
     return rule.one_of[int(draw * len(rule.one_of))]
 

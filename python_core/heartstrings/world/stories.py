@@ -31,8 +31,9 @@ class StoryCalls(Calls):
 
     @reads(RULES)
     def storylets(self) -> list[str]:
-        """The storylets' ids."""
-        return list(self._rules.tables.storylets)
+        """The storylets' ids, less the preset's triggers."""
+        storylets = self._rules.tables.storylets.items()
+        return [id for id, rule in storylets if not (rule.automatic and rule.filler)]
 
     @takes_args
     def ready_storylets(

@@ -215,7 +215,7 @@ def test_what_is_not_proven_is_only_not_found():
 
 
 def test_a_route_that_ran_out_of_steps_does_not_claim_to_be_shortest():
-    route = find_route("village", "romantic_partner", steps=800)
+    route = find_route("village", "close_friend", steps=800)
     assert (route.verdict, route.shortest) == ("found", False)
     assert "more steps may" in route.message
 

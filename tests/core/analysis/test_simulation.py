@@ -34,7 +34,7 @@ def rows_of(path):
 
 
 def test_each_kind_of_player_ends_where_it_should():
-    runs = simulate("village", seeds=2, days=12, people=8).by_player()
+    runs = simulate("village", seeds=2, days=50, people=8).by_player()
     assert all("close_friend" in run.firsts for run in runs["kind"])
     assert all("romantic_partner" not in run.firsts for run in runs["kind"])
     assert all("rival" in run.firsts and "friend" not in run.firsts for run in runs["rude"])

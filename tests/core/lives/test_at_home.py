@@ -91,7 +91,7 @@ def test_love_is_not_called_friendship_while_it_waits_for_a_confession():
         feel(world, friendship=90, romance=romance)
         assert world.state("mira") == state
     world.advance_days(60)
-    assert (world.state("mira"), world.value("mira", "friendship")) == ("close_friend", 90)
+    assert (world.state("mira"), world.value("mira", "friendship")) == ("close_friend", 81)
 
 
 def test_nobody_flirts_on_the_morning_after_a_parting():

@@ -84,7 +84,7 @@ def test_the_crowd_takes_the_same_decay_in_lumps():
     world.advance_days(7 + 27)
     assert world.value("villager_1", "friendship", "villager_2") == 30
     world.advance_days(1)
-    assert world.value("villager_1", "friendship", "villager_2") == 30 - 28
+    assert world.value("villager_1", "friendship", "villager_2") == 30 - 28 // 2  # Acquaintances.
 
 
 def test_explain_itemises_and_adds_up():

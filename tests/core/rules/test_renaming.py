@@ -18,7 +18,7 @@ def renamer(rules):
     ids = [*rules.dimensions, *rules.states, *rules.emotions, *rules.activities]
     ids += [band for dimension in rules.dimensions.values() for band in dimension.bands]
     new = {id: f"x{number}" for number, id in enumerate(dict.fromkeys(ids))}
-    pattern = re.compile(rf"(?<![\w.])(became_|heard_)?({'|'.join(new)})(?!\w)")
+    pattern = re.compile(rf"(?<!\w)(?<!companion\.)(became_|heard_)?({'|'.join(new)})(?!\w)")
     return lambda text: pattern.sub(lambda found: (found[1] or "") + new[found[2]], text)
 
 

@@ -161,7 +161,11 @@ def test_an_optional_character_lies_dormant_while_the_rules_lack_them():
     mod = """
         [characters]
         mira = {}
-        elf = { optional = true, location = "wood", bonds.follower_of = ["mira"] }
+        [characters.elf]
+        optional = true
+        location = "wood"
+        bonds.follower_of = ["mira"]
+        attributes.preset_ambition = ""
     """
     world = village_with(STILL + mod)
     world.perform("say_something_rude", "elf")

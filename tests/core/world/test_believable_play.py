@@ -25,15 +25,15 @@ def charm(world):
 
 
 @pytest.mark.parametrize("seed", range(5))
-def test_nothing_gives_a_partner_before_day_5(seed):
+def test_nothing_gives_a_partner_within_two_weeks(seed):
     world = World("village", seed=seed)
     world.add_character("mira", traits=["dreamy"], birthday=0)
     while not world.has_bond("mira", "lover_of", "player"):
-        assert "romantic_partner" not in world.state("mira") and world.day() < 9
+        assert "romantic_partner" not in world.state("mira") and world.day() < 28
         day = world.day()
         charm(world)
         world.advance_days(1)
-    assert day >= 5
+    assert day >= 14
 
 
 def test_feelings_from_before_the_game_need_no_wait():
@@ -87,7 +87,7 @@ def test_a_week_of_kindness_does_not_undo_500_insults_but_months_do():
     world = village_with()
     for _ in range(500):
         world.perform("say_something_rude", "mira")
-    for day in range(90):
+    for day in range(140):
         charm(world)
         world.advance_days(1)
         if day == 6:
