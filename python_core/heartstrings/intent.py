@@ -1,7 +1,7 @@
 """What a message means, as told by the built-in reader, a game's reader or a language model."""
 
 from collections.abc import Callable, Mapping
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
@@ -11,8 +11,10 @@ MAX_SUBJECT = 80
 MAX_TOPICS = 16
 MAX_FACT = 500
 MAX_FACTS = 16
+MAX_SUMMARY = 600
 _LOWEST = {"sentiment": -1, "intensity": 0, "vulnerability": 0}
 
+About = Literal["user", "self"]
 _Subject = Annotated[str, Field(max_length=MAX_SUBJECT)]
 
 
@@ -31,15 +33,29 @@ class _Strict(BaseModel):
 
 
 class ToldFact(_Strict):
-    """Something lasting that the user tells of themselves."""
+    """Something lasting that the user tells of themselves, or the companion has of themselves."""
 
     text: str = Field(max_length=MAX_FACT, description="One short sentence, in their language.")
-    key: _Subject = Field(default="", description='What it is about, such as "job" or "cat_name".')
+    key: _Subject = Field(
+        default="",
+        description='What it is about, such as "job". It replaces the known fact with this key,'
+        " so a second pet or friend needs a key of its own.",
+    )
+    keywords: list[_Subject] = Field(
+        default_factory=list,
+        max_length=MAX_TOPICS,
+        description="Up to 8 other words by which someone might bring it up: for a spaniel,"
+        ' "dog", "pet" and "walk".',
+    )
+    about: About = Field(
+        default="user", description='"self" if the companion said it of themselves.'
+    )
+    vital: bool = _flag("It matters for the user's health or safety, as an allergy does.")
     due_in_days: float | None = Field(
         default=None,
         ge=0,
         le=36_500,
-        description="For something that is yet to happen, the days until it is over.",
+        description="For something that is yet to happen, the days from today to its last day.",
     )
 
 
@@ -92,12 +108,30 @@ class Intent(_Strict):
     topics: list[_Subject] = Field(
         default_factory=list,
         max_length=MAX_TOPICS,
-        description='What the message is about, in a word each, such as "work".',
+        description="What the message is about, in a word each, with broader words too:"
+        ' for "bake me something", "baking" and "food".',
     )
     facts: list[ToldFact] = Field(
         default_factory=list,
         max_length=MAX_FACTS,
-        description="What is worth remembering of the user: names, people, work, plans and tastes.",
+        description="What is new and worth remembering of the user: names, people, work, plans and"
+        " tastes. Also what the companion's last line told of their own life.",
+    )
+    forgets: list[int] = Field(
+        default_factory=list,
+        max_length=MAX_FACTS,
+        description="The ids of known facts that the user asks to have forgotten, or that are no"
+        " longer true and have no replacement.",
+    )
+    summary: str = Field(
+        default="",
+        max_length=MAX_SUMMARY,
+        description="The talk that is to be summarised, in one to three short sentences.",
+    )
+    folded: str = Field(
+        default="",
+        max_length=MAX_SUMMARY,
+        description="The summaries that are to be folded, as one, in up to four short sentences.",
     )
     category: str = _id("One of the game's own kinds of message, if it is one.")
     activity: str = _id("What the user does or asks to do right now, not what they only talk of.")

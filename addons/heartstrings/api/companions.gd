@@ -10,7 +10,8 @@ var _read_message_results := _cache.add_table(&"read_message", [&"write"])
 
 ## Takes in a user's message. The outcome's [code]result[/code] is its category, or "duplicate". The
 ## [param options] are: [code]user[/code], [code]intent[/code], [code]reply[/code],
-## [code]message_id[/code], [code]transcribe[/code], [code]args[/code].
+## [code]message_id[/code], [code]transcribe[/code], [code]listeners[/code], [code]gifts[/code],
+## [code]args[/code].
 ## [br][param who]: The companion.
 ## [br][param text]: What the user wrote.
 ## [br][code]user[/code]: Who wrote it.
@@ -20,9 +21,17 @@ var _read_message_results := _cache.add_table(&"read_message", [&"write"])
 ## With [code]transcribe[/code], it is by default the one that ends the transcript.
 ## [br][code]message_id[/code]: A message with an id that was seen lately changes nothing.
 ## [br][code]transcribe[/code]: Whether to add it to the [code]transcript[/code].
+## [br][code]listeners[/code]: Other NPCs who hear it, as witnesses do, and learn its facts.
+## [br][code]gifts[/code]: The only items that the user has to give in words. Default: any.
 ## [br][code]args[/code]: Values for [code]arg()[/code] in the rules.
 func chat(who: String, text: String, options: Dictionary = {}) -> HeartstringsOutcome:
 	return _write(&"chat", [who, text], options)
+
+
+## Takes back the last message, with its reply, its facts and all that it changed. It is refused
+## once anything else has happened, or if the message did more than move feelings and make news.
+func undo_chat(who: String, user: String = PLAYER) -> HeartstringsOutcome:
+	return _write(&"undo_chat", [who, user], _NONE)
 
 
 ## Ends the conversation now, rather than after a silence.

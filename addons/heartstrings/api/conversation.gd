@@ -6,6 +6,7 @@ extends "companions.gd"
 var _prompt_context_results := _cache.add_table(&"prompt_context", [&"write"])
 var _prompt_data_results := _cache.add_table(&"prompt_data", [&"write"])
 var _prompt_messages_results := _cache.add_table(&"prompt_messages", [&"write"])
+var _next_speakers_results := _cache.add_table(&"next_speakers", [&"write"])
 var _transcript_results := _cache.add_table(&"transcript", [&"pair"])
 var _model_may_read_results := _cache.add_table(&"model_may_read", [&"write"])
 var _intent_schema_results := _cache.add_table(&"intent_schema", [&"write"])
@@ -41,13 +42,17 @@ func prompt_data(who: String, user: String = PLAYER, options: Dictionary = {}) -
 
 
 ## The [code]messages[/code] that ask an LLM server to answer the transcript's last message. The
-## [param options] are: [code]max_chars[/code], [code]instructions[/code], [code]language[/code].
+## [param options] are: [code]max_chars[/code], [code]instructions[/code], [code]language[/code],
+## [code]listeners[/code], [code]speaks_first[/code].
 ## [br][param who]: The companion.
 ## [br][param user]: Whom they are talking with.
 ## [br][code]max_chars[/code]: The context's greatest length, not counting persona and transcript.
 ## Default: [code]companion.prompt_chars[/code].
 ## [br][code]instructions[/code]: The game's own additions to the system message.
 ## [br][code]language[/code]: The one that the game is being played in, such as "Japanese".
+## [br][code]listeners[/code]: The other NPCs who are in the talk.
+## [br][code]speaks_first[/code]: Whether to ask for a new line, though the user has not answered
+## the last.
 func prompt_messages(
 	who: String, user: String = PLAYER, options: Dictionary = {}
 ) -> Array[Dictionary]:
@@ -59,16 +64,32 @@ func prompt_messages(
 	return Array(known.map(Phrases.in_english), TYPE_DICTIONARY, &"", null)
 
 
-## Adds the companion's line to the transcript. It moves no value. The [param options] are:
-## [code]user[/code], [code]emotion[/code], [code]again[/code].
+## Adds the companion's line to the transcript. The words move no value. The [param options] are:
+## [code]user[/code], [code]emotion[/code], [code]again[/code], [code]listeners[/code],
+## [code]activity[/code].
 ## [br][param who]: The companion.
 ## [br][param text]: What they said.
 ## [br][code]user[/code]: To whom.
 ## [br][code]emotion[/code]: The emotion to show. It is ignored if the relationship does not allow
 ## it.
 ## [br][code]again[/code]: Whether it takes the place of their last line.
+## [br][code]listeners[/code]: Other NPCs who hear it.
+## [br][code]activity[/code]: One with [code]in_reply[/code] that they do. It is ignored if they may
+## not do it now.
 func add_reply(who: String, text: String, options: Dictionary = {}) -> HeartstringsOutcome:
 	return _write(&"add_reply", [who, text], options)
+
+
+## Up to two listeners who have cause to speak, now that [param who] has answered the user.
+func next_speakers(who: String, listeners: Array, user: String = PLAYER) -> Array[String]:
+	var known: Variant = _read(
+		&"next_speakers", [who, listeners, user], _NONE, [], [who, listeners, user]
+	)
+	return (
+		known.duplicate()
+		if known.is_typed()
+		else Array(known.map(Phrases.text), TYPE_STRING, &"", null)
+	)
 
 
 ## The latest lines from [code]add_reply[/code], and from [code]chat[/code] with
@@ -108,13 +129,17 @@ func intent_schema(who: String = "", user: String = PLAYER) -> Dictionary:
 	return Phrases.in_english(known)
 
 
-## The system prompt that asks an LLM for the intent of the user's next message.
-func intent_prompt(who: String, user: String = PLAYER) -> String:
+## The system prompt that asks an LLM for the intent of the user's next message. The [param options]
+## are: [code]message[/code].
+## [br][param who]: The companion.
+## [br][param user]: Who is writing.
+## [br][code]message[/code]: That message, which picks the facts that it may replace.
+func intent_prompt(who: String, user: String = PLAYER, options: Dictionary = {}) -> String:
 	var known: Variant
-	if OS.get_thread_caller_id() == _main_thread:
-		known = _intent_prompt_results.get(who, _NONE).get(user)
+	if OS.get_thread_caller_id() == _main_thread and not options:
+		known = _intent_prompt_results.get(who, _NONE).get(user, _NONE).get(options)
 	if known == null:
-		known = _read(&"intent_prompt", [who, user], _NONE, "", [who, user])
+		known = _read(&"intent_prompt", [who, user], options, "", [who, user, options])
 	return known if known is String else Phrases.text(known)
 
 

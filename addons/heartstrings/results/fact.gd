@@ -17,6 +17,12 @@ var due: int = -1
 var pinned: bool
 ## "message" or "game" for a fact; "took_part", "saw" or "told" for a happening.
 var source: String
+## "user", or "self" for what the companion has said of themselves.
+var about: String
+## Other words that find it.
+var keywords: Array[String]
+## Whether it matters for health or safety, and so is in every prompt.
+var vital: bool
 
 
 func _init(fields: Dictionary = {}) -> void:
@@ -30,3 +36,6 @@ func _init(fields: Dictionary = {}) -> void:
 		due = fields["due"]
 	pinned = fields["pinned"]
 	source = Phrases.text(fields["source"])
+	about = Phrases.text(fields["about"])
+	keywords = Array(fields["keywords"].map(Phrases.text), TYPE_STRING, &"", null)
+	vital = fields["vital"]

@@ -20,9 +20,9 @@ _ANY_RESULT = {
     "Luck": "chance min_chance max_chance backfire",
     "Limits": "once daily_limit weekly_limit cooldown_minutes cooldown_days shared repeat_scale"
     " resets_decay",
-    "What Others Hear": "notability private told summary life_story",
+    "What Others Hear": "notability overheard private told summary life_story",
     "Townsfolk": "inclination townsfolk_only",
-    "Chat": "spoken keys steps by_intensity",
+    "Chat": "spoken in_reply keys steps by_intensity",
 }
 _BY_TABLE = {
     "Character": {
@@ -95,7 +95,8 @@ _BY_TABLE = {
         " repeat_scale session_minutes",
         "Trouble": "ruptures withdrawal repair_messages crisis_minutes crisis_strategy",
         "What They Notice": "patterns topics preferences follow_up_minutes inside_joke_sessions",
-        "How Much Is Kept": "keep_text transcript_chars fact_limit prompt_facts prompt_chars"
+        "How Much Is Kept": "keep_text transcript_chars summary_chars fact_limit prompt_facts"
+        " prompt_chars"
         " context_length event_limit message_id_limit",
     },
 }

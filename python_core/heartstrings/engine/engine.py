@@ -40,6 +40,7 @@ class Hooks:
         on_pair_due: Something that a system keeps in a pair is due.
         gain_scales: What multiplies a pair's gains now, in thousandths, and the reason.
         on_removal: Someone is about to leave the world, removed or dead.
+        on_taken_back: For a topic, what clears it of the happenings with ids above this one.
     """
 
     def __init__(self) -> None:
@@ -53,6 +54,7 @@ class Hooks:
         self.on_pair_due: list[Callable[[Pair], None]] = []
         self.gain_scales: list[Callable[[Pair], tuple[int, Phrase] | None]] = []
         self.on_removal: list[Callable[[Character], None]] = []
+        self.on_taken_back: dict[Topic, Callable[[int], None]] = {}
 
 
 class Engine(State):
@@ -73,6 +75,8 @@ class Engine(State):
         later: What a result has left until the deed is over, such as a death.
         undo: In a `trial`, the steps that take it back; otherwise None.
         touched: What the write under way has changed, if the caller wants to know.
+        copies: If it is set beside `touched`, each pair as it was before its first edit.
+        earlier_pairs: Such copies, which a save keeps, to go back to.
         load_report: What the load that made it has laid aside, in sentences for the developer.
     """
 
@@ -100,6 +104,8 @@ class Engine(State):
         self.undo: list[Callable[[], object]] | None = None
         self.detached: set[Pair] = set()
         self.touched: Touched | None = None
+        self.copies: dict[Pair, Pair] | None = None
+        self.earlier_pairs: list[Pair] = []
         self.load_report: list[str] = []
 
     def system(self, kind: type[S]) -> S:

@@ -6,8 +6,9 @@ from typing import Annotated, Any, NamedTuple, Self, TypeVar
 
 from pydantic import Field
 
+from heartstrings.intent import About
 from heartstrings.model.clock import NEVER
-from heartstrings.model.fields import SAVED_APART, Amounts, EmotionId, Share, Tally, Time
+from heartstrings.model.fields import SAVED_APART, Amounts, EmotionId, Share, Tally, Texts, Time
 from heartstrings.model.happening import Happening
 from heartstrings.rules.tables.companion import PatternType, RuptureId, ToneId
 
@@ -64,6 +65,7 @@ class Fact:
     Attributes:
         told: Whether it came from a message, and not from the game.
         asked: Whether it has had its conversation since it fell due.
+        turn: That of the lines which it came from, or 0.
     """
 
     id: Tally
@@ -74,6 +76,23 @@ class Fact:
     pinned: bool = False
     told: bool = False
     asked: bool = False
+    about: About = "user"
+    keywords: Texts = ()
+    vital: bool = False
+    turn: Tally = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Summary:
+    """What past talks were about.
+
+    Attributes:
+        time: When the last of them was, in minutes since day 0 began.
+        text: A few sentences.
+    """
+
+    time: Time
+    text: str
 
 
 @dataclass(frozen=True, slots=True)
@@ -83,6 +102,8 @@ class Line:
     Attributes:
         size: The room that it takes, which stays the same when its words are erased.
         kept: Whether its words may be saved, and outlast the session.
+        turn: The count of the user's messages so far. A reply has that of its message.
+        other_id: In company, the third person who said it, or to whom the user said it.
     """
 
     time: Time
@@ -91,6 +112,14 @@ class Line:
     size: Tally
     kept: bool
     emotion: EmotionId = ""
+    turn: Tally = 0
+    other_id: str = ""
+    other_name: str = ""
+
+    @property
+    def is_own(self) -> bool:
+        """Whether the companion said it."""
+        return not (self.by_user or self.other_id)
 
 
 @dataclass(frozen=True, slots=True)
@@ -114,6 +143,10 @@ class Session:
         away: The minutes that the two had been apart when it began.
         acts: What the last message did.
         sombre: Whether that message may not be smiled at.
+        topics: What that message was about.
+        turns_before: `Chat.turns` when it began.
+        passing_turn: That of a message whose words go once it has been answered, or 0.
+        has_acted: Whether a reply to the last message has done something.
     """
 
     ends: Time
@@ -123,6 +156,10 @@ class Session:
     away: Tally = 0
     acts: tuple[Act, ...] = ()
     sombre: bool = False
+    topics: Texts = ()
+    turns_before: Tally = 0
+    passing_turn: Tally = 0
+    has_acted: bool = False
 
 
 @dataclass(slots=True)
@@ -142,6 +179,8 @@ class Chat:
         patterns: By their keys, least recently seen first.
         boundaries: What the user has asked the companion to avoid.
         facts: By their ids, oldest first. `last_fact` is the highest id ever given.
+        turns: The messages that the companion has had or overheard.
+        summaries: Oldest first. They cover the lines up to the turn `summarised`.
         index: What `recall` has made of the facts. It is not saved.
     """
 
@@ -168,6 +207,9 @@ class Chat:
     patterns: dict[str, Pattern] = field(default_factory=dict)
     boundaries: tuple[str, ...] = ()
     last_fact: Tally = 0
+    turns: Tally = 0
+    summaries: tuple[Summary, ...] = ()
+    summarised: Annotated[int, Field(ge=-1)] = -1
     facts: Annotated[dict[int, Fact], SAVED_APART] = field(default_factory=dict, init=False)
     index: Annotated[Any, SAVED_APART] = field(default=None, init=False, compare=False)
     lines: Annotated[list[Line], SAVED_APART] = field(default_factory=list, init=False)

@@ -66,6 +66,16 @@ class News:
                     if days is self.noticed:
                         self._unlist(happening)
 
+    def take_back(self, last_kept: int, today: int) -> list[Happening]:
+        """Takes out, and gives, today's happenings whose ids are above this one."""
+        gone = []
+        for days in self.headlines, self.noticed:
+            for happening in [each for each in days.get(today, {}).values() if each.id > last_kept]:
+                gone.append(days[today].pop(happening.key))
+                if days is self.noticed:
+                    self._unlist(happening)
+        return gone
+
     def _unlist(self, happening: Happening) -> None:
         for name in happening.subject, *happening.tags:
             deeds = self.by_actor[happening.actor, name]

@@ -1,7 +1,7 @@
 """The one record of what a character feels toward another."""
 
 from collections.abc import Iterator
-from copy import deepcopy
+from copy import copy, deepcopy
 from dataclasses import dataclass, field, fields
 from operator import attrgetter
 from typing import Annotated, Any, NamedTuple
@@ -169,6 +169,17 @@ class Pair(Job):
         self.chat = deepcopy(self.chat)
         return before
 
+    def copy(self) -> "Pair":
+        """The pair as it is now, apart from the world, for `become`."""
+        twin = copy(self)
+        twin.detach()
+        return twin
+
+    def become(self, earlier: "Pair") -> None:
+        """Takes over all that a copy holds, but for what is worked out or was last announced."""
+        for name in _PLAYED:
+            setattr(self, name, getattr(earlier, name))
+
     def put_back(self, before: tuple[Any, ...]) -> None:
         """Undoes all since `detach`."""
         for name, value in zip(_FIELDS, before, strict=True):
@@ -195,5 +206,7 @@ class Pair(Job):
 
 
 _FIELDS = [each.name for each in fields(Pair)]
+_WORKED_OUT = {"values", "emotion", "platonic", "offers", "announced", "kept", "dirty", "due"}
+_PLAYED = [name for name in _FIELDS if name not in _WORKED_OUT]
 _every_field = attrgetter(*_FIELDS)
 in_order = attrgetter("order")

@@ -51,10 +51,12 @@ USES = Table(
 MEMORIES = Table(
     "memories", pair=Pair, memory=Annotated[str, IdOf("memory")], happening=Happening | None
 )
+EARLIER = Table("earlier_pairs", pair=Pair)
 
 
-def save_pairs(writer: SaveWriter) -> None:
+def save_pairs(engine: Engine, writer: SaveWriter) -> None:
     """Writes every record."""
+    writer.rows(EARLIER, [(each,) for each in engine.earlier_pairs])
     pairs = writer.pairs
     writer.objects(PAIRS, pairs)
     writer.rows(REASONS, [(p, line, *cause) for p in pairs for cause, line in p.ledger.items()])
@@ -86,7 +88,8 @@ class PairLoader:
         """Every pair, with all that it holds. None is attached to its characters yet."""
         pairs = reader.objects(PAIRS)
         reader.numbered[Pair] = dict(enumerate(pairs))
-        reader.active = set(filter(_is_active, pairs))
+        self._engine.earlier_pairs = earlier = [each for (each,) in reader.rows(EARLIER)]
+        reader.active = set(filter(_is_active, pairs)).difference(earlier)
         self._check_values(pairs)
         owners, lines, *cause = reader.columns(REASONS)
         require(
@@ -112,7 +115,7 @@ class PairLoader:
         if self._columns != list(range(len(self._starts))):
             for pair in pairs:
                 self._reorder(pair)
-        return pairs
+        return [each for each in pairs if each not in earlier] if earlier else pairs
 
     def attach(self, pairs: list[Pair]) -> None:
         """Gives each pair to its characters, or lays it aside if one of them is dormant."""

@@ -71,7 +71,7 @@ def _collector_paused() -> Iterator[None]:
 @_collector_paused()
 def snapshot(engine: Engine) -> bytes:
     """The whole state as a save. The same world always gives the same bytes."""
-    writer = SaveWriter([*engine.records(), *engine.dormant_pairs])
+    writer = SaveWriter([*engine.records(), *engine.dormant_pairs, *engine.earlier_pairs])
     header = Header(
         rules=envelope.pack(engine.rules.tables.document),
         seed=engine.seed,
@@ -89,7 +89,7 @@ def snapshot(engine: Engine) -> bytes:
     unlocks = [each for each in engine.events if isinstance(each, StateUnlocked)]
     writer.rows(UNANNOUNCED, [(each.who, each.toward, each.state) for each in unlocks])
     people.save_bonds(engine, writer)
-    save_pairs(writer)
+    save_pairs(engine, writer)
     save_chats(writer)
     save_tables(engine, writer)
     save_happenings(engine, writer)

@@ -14,7 +14,7 @@ from heartstrings.saves import snapshots
 from heartstrings.saves.files import FilePath, read_save, write_save
 from heartstrings.systems.bonds import BondSystem, FormationSystem
 from heartstrings.systems.cast import CastSystem
-from heartstrings.systems.chat import AbsenceSystem, ChatSystem, ErasureSystem
+from heartstrings.systems.chat import AbsenceSystem, ChatSystem, ErasureSystem, TakingBackSystem
 from heartstrings.systems.gossip import GossipSystem
 from heartstrings.systems.initiative import InitiativeSystem
 from heartstrings.systems.life import LifeSystem, PregnancySystem
@@ -44,6 +44,7 @@ SYSTEMS: Systems = (
     ChatSystem,
     AbsenceSystem,
     ErasureSystem,
+    TakingBackSystem,
     CastSystem,
     LifeSystem,
     PregnancySystem,

@@ -1,6 +1,6 @@
 """Calls for chat between a companion and a user."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from heartstrings.engine import population
@@ -8,12 +8,14 @@ from heartstrings.engine.deeds.refusals import who_is_away
 from heartstrings.engine.outcome import Outcome
 from heartstrings.engine.pairs.recompute import settle
 from heartstrings.engine.pairs.records import find_pair
+from heartstrings.engine.pairs.values import changes_between
 from heartstrings.errors import HeartstringsError
 from heartstrings.intent import Intent, Reader, validate_intent
 from heartstrings.rules.names import PLAYER
 from heartstrings.rules.phrases import Template
 from heartstrings.systems.chat import (
     ChatSystem,
+    TakingBackSystem,
     boundaries,
     faces,
     forgetting,
@@ -22,6 +24,7 @@ from heartstrings.systems.chat import (
     patterns,
     ruptures,
 )
+from heartstrings.systems.chat.acts import Surroundings
 from heartstrings.systems.chat.companions import chat_of, chat_rules, edit_chat, in_crisis
 from heartstrings.systems.chat.sessions import end_session
 from heartstrings.systems.chat.transcript import last_reply
@@ -57,6 +60,8 @@ class CompanionCalls(ChatCalls):
         reply: str | None = None,
         message_id: str | int | None = None,
         transcribe: bool = False,
+        listeners: Sequence[str] | None = None,
+        gifts: Sequence[str] | None = None,
         args: Args = None,
     ) -> Outcome:
         """Takes in a user's message. The outcome's `result` is its category, or "duplicate".
@@ -70,9 +75,13 @@ class CompanionCalls(ChatCalls):
                 With `transcribe`, it is by default the one that ends the transcript.
             message_id: A message with an id that was seen lately changes nothing.
             transcribe: Whether to add it to the `transcript`.
+            listeners: Other NPCs who hear it, as witnesses do, and learn its facts.
+            gifts: The only items that the user has to give in words. Default: any.
             args: Values for `arg()` in the rules.
         """
         engine, pair = self._engine, self._companion(who, user)
+        held = None if gifts is None else check.ids("gifts", gifts)
+        around = Surroundings(self._listeners(pair, listeners) or None, held)
         transcribe = check.truth("transcribe", transcribe)
         if transcribe and reply is None:
             reply = last_reply(chat_of(engine, pair))
@@ -87,7 +96,21 @@ class CompanionCalls(ChatCalls):
             return Outcome(False, reason)
         source = given or engine.system(ChatSystem).reader
         message = messages.understand(engine, pair, text, reply, source)
-        return self._done(messages.take_in(engine, pair, message, message_id, transcribe))
+        with engine.system(TakingBackSystem).keeping(pair, may_roll=bool(message.intent.activity)):
+            outcome = messages.take_in(engine, pair, message, message_id, transcribe, around)
+        return self._done(outcome)
+
+    def undo_chat(self, who: str, user: str = PLAYER) -> Outcome:
+        """Takes back the last message, with its reply, its facts and all that it changed.
+
+        It is refused once anything else has happened, or if the message did more than move
+        feelings and make news.
+        """
+        pair = self._companion(who, user)
+        before = pair.values
+        outcome = self._done_unless(self._engine.system(TakingBackSystem).take_back(pair))
+        outcome.changes = changes_between(self._engine, before, pair.values)
+        return outcome
 
     def end_session(self, who: str, user: str = PLAYER) -> Outcome:
         """Ends the conversation now, rather than after a silence."""

@@ -1,5 +1,6 @@
 """Calls for having a language model read a message, and answer it."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from heartstrings.engine.outcome import Outcome
@@ -8,9 +9,18 @@ from heartstrings.errors import HeartstringsError
 from heartstrings.intent import validate_intent
 from heartstrings.rules.names import PLAYER
 from heartstrings.rules.tables.companion import MAX_PROMPT, MIN_PROMPT
-from heartstrings.systems.chat import asking, faces, prompt, prompt_wording, transcript
-from heartstrings.systems.chat.companions import chat_of, chat_rules, edit_chat
-from heartstrings.systems.chat.safeguards import is_unfit, is_withheld
+from heartstrings.systems.chat import (
+    acts,
+    asking,
+    company,
+    faces,
+    prompt,
+    prompt_wording,
+    transcript,
+)
+from heartstrings.systems.chat.companions import chat_rules, edit_chat
+from heartstrings.systems.chat.prompt_lines import lines_for_a_reply
+from heartstrings.systems.chat.safeguards import is_withheld
 from heartstrings.systems.chat.sessions import keep_open
 from heartstrings.systems.chat.transcript import TranscriptLine
 from heartstrings.world import arguments as check
@@ -59,6 +69,8 @@ class ConversationCalls(ChatCalls):
         max_chars: int | None = None,
         instructions: str = "",
         language: str = "",
+        listeners: Sequence[str] | None = None,
+        speaks_first: bool = False,
     ) -> list[dict[str, str]]:
         """The `messages` that ask an LLM server to answer the transcript's last message.
 
@@ -69,20 +81,30 @@ class ConversationCalls(ChatCalls):
                 `companion.prompt_chars`.
             instructions: The game's own additions to the system message.
             language: The one that the game is being played in, such as "Japanese".
+            listeners: The other NPCs who are in the talk.
+            speaks_first: Whether to ask for a new line, though the user has not answered the last.
         """
         engine, pair = self._engine, self._companion(who, user)
         instructions = check.text("instructions", instructions, MAX_MESSAGE)
-        lines = [x for x in chat_of(engine, pair).lines if not is_unfit(engine, pair, x.text)]
-        asked = lines[:-1] if lines and not lines[-1].by_user else lines
-        query = "\n".join(line.text for line in asked[: -_QUERY_LINES - 1 : -1])
-        data = prompt.prompt_data(engine, pair, query)
+        lines = lines_for_a_reply(engine, pair, check.truth("speaks_first", speaks_first))
+        latest = [line.text for line in lines[: -_QUERY_LINES - 1 : -1]] or [""]
+        others = self._listeners(pair, listeners)
+        data = prompt.prompt_data(engine, pair, latest[0], "\n".join(latest[1:]), others)
         budget, language = self._budget(max_chars), check.optional_id("language", language or None)
         return prompt_wording.prompt_messages(data, lines, instructions, budget, language)
 
     def add_reply(
-        self, who: str, text: str, *, user: str = PLAYER, emotion: str = "", again: bool = False
+        self,
+        who: str,
+        text: str,
+        *,
+        user: str = PLAYER,
+        emotion: str = "",
+        again: bool = False,
+        listeners: Sequence[str] | None = None,
+        activity: str = "",
     ) -> Outcome:
-        """Adds the companion's line to the transcript. It moves no value.
+        """Adds the companion's line to the transcript. The words move no value.
 
         Args:
             who: The companion.
@@ -90,10 +112,13 @@ class ConversationCalls(ChatCalls):
             user: To whom.
             emotion: The emotion to show. It is ignored if the relationship does not allow it.
             again: Whether it takes the place of their last line.
+            listeners: Other NPCs who hear it.
+            activity: One with `in_reply` that they do. It is ignored if they may not do it now.
         """
         engine, pair = self._engine, self._companion(who, user)
         text, emotion = check.text("text", text, MAX_MESSAGE), check.text("emotion", emotion)
-        again = check.truth("again", again)
+        again, others = check.truth("again", again), self._listeners(pair, listeners)
+        activity = check.text("activity", activity)
         if not text.strip():
             raise HeartstringsError("text must not be empty.")
         keep_open(engine, pair)
@@ -102,7 +127,14 @@ class ConversationCalls(ChatCalls):
         else:
             emotion = pair.emotion
         transcript.add_reply(engine, edit_chat(engine, pair), text, emotion, again)
-        return self._done()
+        company.overhear_reply(engine, pair, text, again, others)
+        return self._done(acts.act_in_reply(engine, pair, activity, others or None))
+
+    def next_speakers(self, who: str, listeners: Sequence[str], user: str = PLAYER) -> list[str]:
+        """Up to two listeners who have cause to speak, now that `who` has answered the user."""
+        pair = self._companion(who, user)
+        found = company.with_cause_to_speak(self._engine, pair, self._listeners(pair, listeners))
+        return [each.id for each in found]
 
     @reads(PAIR)
     def transcript(self, who: str, user: str = PLAYER) -> list[TranscriptLine]:
@@ -123,9 +155,16 @@ class ConversationCalls(ChatCalls):
         """
         return asking.schema_for(self._engine, find_pair(self._engine, who, user) if who else None)
 
-    def intent_prompt(self, who: str, user: str = PLAYER) -> str:
-        """The system prompt that asks an LLM for the intent of the user's next message."""
-        return asking.prompt_for(self._engine, self._companion(who, user))
+    def intent_prompt(self, who: str, user: str = PLAYER, *, message: str = "") -> str:
+        """The system prompt that asks an LLM for the intent of the user's next message.
+
+        Args:
+            who: The companion.
+            user: Who is writing.
+            message: That message, which picks the facts that it may replace.
+        """
+        message = check.text("message", message, MAX_MESSAGE)
+        return asking.prompt_for(self._engine, self._companion(who, user), message)
 
     def parse_intent(self, who: str, answer: str, user: str = PLAYER) -> dict[str, Any]:
         """The valid keys of an LLM's answer to `intent_prompt`. Empty if there are none."""

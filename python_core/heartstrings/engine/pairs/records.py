@@ -64,6 +64,8 @@ def edit(engine: Engine, pair: Pair, dirty: int = VALUES, pin: bool = False) -> 
         engine.undo.append(partial(pair.put_back, pair.detach()))
     if engine.touched:
         engine.touched.pairs.add(pair)
+        if engine.copies is not None and pair not in engine.copies and engine.undo is None:
+            engine.copies[pair] = pair.copy()
     if pin and not engine.unprompted:
         pair.crowd = False
     if not pair.kept:

@@ -138,6 +138,9 @@ class Activity(Terms, Result):
         0.0, "Its weight when an NPC picks an activity, from what they feel toward the target."
     )
     spoken: bool = doc(True, "Whether a chat message can do it.")
+    in_reply: bool = doc(
+        False, "Whether an NPC may do it in a reply, as the actor, with the user as its target."
+    )
     keys: Keywords = doc([], "Phrases in a chat message that trigger it when there is no LLM.")
     was: list[Id] = former_ids()
 

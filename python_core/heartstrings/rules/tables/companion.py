@@ -125,6 +125,7 @@ class Message(Result):
     by_intensity: bool = doc(False, "Whether effects are multiplied by 0.5 plus the intensity.")
     tags: list[Id] = doc([], "Tags, for memories, habits and traits.")
     notability: Count = doc(0, "How much others care. At 0, the message stays private.")
+    overheard: Count = doc(0, "The same, when it is said before `listeners`.")
 
 
 class Rupture(Table):
@@ -206,10 +207,14 @@ class Companion(Table):
     """Chat between a character and a user."""
 
     keep_text: bool = doc(
-        True, "If false, saves hold no transcript, milestone text, boundary or fact from a message."
+        True,
+        "If false, saves hold no transcript, summary, milestone text, boundary or told fact.",
     )
     transcript_chars: int = doc(
         8000, "The most characters of text in the transcript.", ge=MIN_PROMPT, le=MAX_PROMPT
+    )
+    summary_chars: int = doc(
+        2000, "The most characters in the summaries of past talks.", ge=0, le=MAX_PROMPT
     )
     fact_limit: Window = doc(
         500, "Facts kept for each user. Past that, the oldest unpinned one is dropped."

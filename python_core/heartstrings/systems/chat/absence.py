@@ -1,5 +1,6 @@
 """How long ago something truly was, though the game's clock skips days in real time."""
 
+from datetime import date, timedelta
 from typing import NamedTuple
 
 from heartstrings.engine.engine import Engine
@@ -13,6 +14,9 @@ from heartstrings.rules.topics import FLAG
 DAY_ZERO = "heartstrings_day_zero"
 """The flag that the addon's clock raises by the days that it skips, past `max_days_away`."""
 MAX_SKIPS = 200
+_EPOCH = date(1970, 1, 1)
+_REAL_DAYS = (date.max - _EPOCH).days
+_WEEKDAYS = "Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday"
 
 
 class Skip(NamedTuple):
@@ -65,3 +69,16 @@ def time_apart(engine: Engine, pair: Pair) -> int:
     if pair.chat and pair.chat.session:
         return pair.chat.session.away
     return 0 if pair.last_interaction is None else minutes_since(engine, pair.last_interaction)
+
+
+def date_in_words(engine: Engine) -> str:
+    """Today's date for a prompt, such as "Friday, Spring 5, year 1". In real time, the real one."""
+    today, year = engine.clock.day, engine.rules.names.year
+    if type(zero := engine.flags.get(DAY_ZERO)) is int and 0 <= zero + today < _REAL_DAYS:
+        real = _EPOCH + timedelta(zero + today)
+        return f"{_WEEKDAYS[real.weekday()]}, {real.isoformat()}"
+    season, day = year.season_on(today)
+    number = engine.rules.tables.calendar.first_year + today // year.days
+    weekday = [engine.rules.label("weekday", id) for id in [year.weekday_on(today)] if id]
+    name = engine.rules.label("season", season) if season else "day"
+    return ", ".join([*weekday, f"{name} {day}", f"year {number}"])

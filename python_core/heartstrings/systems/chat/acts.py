@@ -7,22 +7,38 @@ from typing import NamedTuple
 from heartstrings.engine.compiled.activity import SUCCESS, Activity, Result
 from heartstrings.engine.deeds import pipeline
 from heartstrings.engine.deeds.gifts import result_of_gift
+from heartstrings.engine.deeds.own_deeds import own_pair
+from heartstrings.engine.deeds.refusals import is_allowed
 from heartstrings.engine.engine import Engine
 from heartstrings.engine.outcome import Outcome
 from heartstrings.engine.pairs.recompute import settle
+from heartstrings.engine.pairs.records import pair_of
 from heartstrings.errors import HeartstringsError, unknown
 from heartstrings.intent import Intent
+from heartstrings.model.character import Character
 from heartstrings.model.chat import Act
 from heartstrings.model.pair import Pair
 from heartstrings.rules.names import STORYLET
 from heartstrings.rules.phrases import Template
 from heartstrings.systems.chat.companions import chat_rules, in_crisis
 from heartstrings.systems.chat.message import Message
+from heartstrings.systems.chat.sessions import keep_open
 from heartstrings.systems.promises import PromiseSystem
 from heartstrings.systems.storylets.scenes import NOT_ON_OFFER, SCENES, SceneSystem
 from heartstrings.systems.storylets.views import StoryletView, storylet_view
 
 NOT_THE_MOMENT = Template("This is not the moment for that", "tiers")
+NOT_HELD = Template("You do not have that to give", "tiers")
+
+
+class Surroundings(NamedTuple):
+    """Who hears a message, and which items the user has. None leaves each to the rules."""
+
+    listeners: list[Character] | None = None
+    gifts: Collection[str] | None = None
+
+
+ALONE = Surroundings()
 
 
 class Attempt(NamedTuple):
@@ -65,10 +81,12 @@ def check_ids(engine: Engine, intent: Intent) -> None:
             raise HeartstringsError(f"intent.{key}: {unknown(key, id, ids)}")
 
 
-def carry_out(engine: Engine, pair: Pair, message: Message, outcome: Outcome) -> tuple[Act, ...]:
+def carry_out(
+    engine: Engine, pair: Pair, message: Message, outcome: Outcome, around: Surroundings
+) -> tuple[Act, ...]:
     """Does what a message names, and adds what came of it to the message's outcome."""
     acts = []
-    for attempt in () if message.intent.crisis else _attempts(engine, pair, message.intent):
+    for attempt in () if message.intent.crisis else _attempts(engine, pair, message.intent, around):
         is_unkind = message.harms or message.in_doubt
         if message.in_doubt or (is_unkind and _gains(engine, attempt.hoped_for)):
             done = Outcome(False, NOT_THE_MOMENT())
@@ -84,15 +102,42 @@ def carry_out(engine: Engine, pair: Pair, message: Message, outcome: Outcome) ->
     return tuple(acts)
 
 
-def _attempts(engine: Engine, pair: Pair, intent: Intent) -> Iterator[Attempt]:
+def open_to_a_reply(engine: Engine, pair: Pair) -> dict[str, str]:
+    """The labels, by id, of the activities that the companion could do in their next reply."""
+    session = pair.chat.session if pair.chat else None
+    if in_crisis(engine, pair) or (session and session.has_acted):
+        return {}
+    theirs, own = pair_of(engine, pair.toward, pair.who), own_pair(engine, pair.who)
+    return {
+        each.id: each.label
+        for each in map(engine.rules.activities.__getitem__, chat_rules(engine).in_reply)
+        if is_allowed(engine, each, own if each.target == "none" else theirs)
+    }
+
+
+def act_in_reply(engine: Engine, pair: Pair, id: str, listeners: list[Character] | None) -> Outcome:
+    """The companion does an activity, if they may: one for a message, however often retried."""
+    if id not in open_to_a_reply(engine, pair):
+        return Outcome()
+    keep_open(engine, pair).has_acted, activity = True, engine.rules.activities[id]
+    is_alone = activity.target == "none"
+    theirs = own_pair(engine, pair.who) if is_alone else pair_of(engine, pair.toward, pair.who)
+    return pipeline.perform(engine, activity, theirs, witnesses=listeners)
+
+
+def _attempts(
+    engine: Engine, pair: Pair, intent: Intent, around: Surroundings
+) -> Iterator[Attempt]:
+    perform = partial(pipeline.perform, engine, pair=pair, witnesses=around.listeners)
     if intent.activity in chat_rules(engine).spoken:
         activity = engine.rules.activities[intent.activity]
-        perform = partial(pipeline.perform, engine, activity, pair)
-        yield _attempt(engine, pair, activity.label, activity, perform)
+        yield _attempt(engine, pair, activity.label, activity, partial(perform, activity))
     if intent.gift:
         gift = engine.rules.gifts[intent.gift]
         taste = result_of_gift(engine, pair.who, gift)
-        yield Attempt(gift.label, taste, partial(pipeline.perform, engine, gift, pair))
+        is_held = around.gifts is None or intent.gift in around.gifts
+        give = partial(perform, gift) if is_held else partial(Outcome, False, NOT_HELD())
+        yield Attempt(gift.label, taste, give)
     if intent.promise:
 
         def promise() -> Outcome:

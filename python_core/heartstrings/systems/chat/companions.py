@@ -1,5 +1,6 @@
 """The rules for chat, ready for use, and a pair's tier and tones under them."""
 
+from dataclasses import replace
 from typing import cast, get_args
 
 from heartstrings.engine.compiled.activity import SUCCESS, Activity
@@ -25,7 +26,7 @@ class ChatRules:
 
     Attributes:
         tier_ids: The tiers' ids from the first up, and `tiers` their rules.
-        activities: What each category of message is to the pipeline.
+        activities: What each category of message is to the pipeline, and `aloud` before listeners.
     """
 
     def __init__(self, rules: CompiledRules) -> None:
@@ -49,6 +50,10 @@ class ChatRules:
         self.activities = {
             name: _activity(rules, name, rule) for name, rule in self.messages.items()
         }
+        self.aloud = {
+            name: _aloud(each, self.messages[name]) for name, each in self.activities.items()
+        }
+        self.in_reply = [name for name, rule in rules.tables.activities.items() if rule.in_reply]
         rules.deeds.update({each.id: each for each in self.activities.values()})
 
     def part_of_day(self, hour: int) -> str:
@@ -163,4 +168,11 @@ def _activity(rules: CompiledRules, category: str, rule: tables.Message) -> Acti
         tags=rule.tags, notability=rule.notability, repeat_scale=repeat_scale
     )
     label = label_of("message", category, rule.label)
-    return rules.activity(CHAT + category, label, terms, {SUCCESS: (rule, label)})
+    activity = rules.activity(CHAT + category, label, terms, {SUCCESS: (rule, label)})
+    activity.romantic = category == "flirt"
+    return activity
+
+
+def _aloud(activity: Activity, rule: tables.Message) -> Activity:
+    notability = max(rule.notability, rule.overheard)
+    return replace(activity, terms=activity.terms.model_copy(update={"notability": notability}))

@@ -1,18 +1,27 @@
 """Erasing what a companion knows."""
 
+import re
+from collections import Counter
+
 from heartstrings.engine.engine import Engine
 from heartstrings.engine.pairs.bonds import bonds_between, terms_of
 from heartstrings.engine.pairs.recompute import settle
 from heartstrings.engine.pairs.records import drop, edit, fresh_pair
 from heartstrings.engine.pairs.values import changes_between
 from heartstrings.model.character import Character
-from heartstrings.model.chat import Chat
+from heartstrings.model.chat import Chat, Fact, Line, Session, Summary
 from heartstrings.model.pair import Pair
 from heartstrings.systems.bonds.changes import end
 from heartstrings.systems.chat import facts
-from heartstrings.systems.chat.companions import fitted_tier, tier_of
+from heartstrings.systems.chat.companions import edit_chat, fitted_tier, tier_of
 from heartstrings.systems.chat.erasures import ErasureSystem
 from heartstrings.systems.chat.events import TierChanged, UserForgotten
+from heartstrings.systems.chat.message import Message
+from heartstrings.systems.chat.terms import stems_of
+from heartstrings.systems.chat.transcript import erase_lines
+
+_SENTENCE_END = re.compile(r"(?<=[.!?;])\s+|(?<=[。！？])")
+_FEW_LINES = 6
 
 
 def forget(engine: Engine, old: Pair) -> dict[str, int]:
@@ -65,15 +74,52 @@ def forget_dormant(engine: Engine, who_id: str, user_id: str) -> bool:
     return True
 
 
-def erase_fact(chat: Chat, id: int) -> None:
+def erase_fact(engine: Engine, pair: Pair, id: int) -> None:
     """Erases a fact, and the words from which a model could learn it again."""
+    chat = edit_chat(engine, pair)
     fact = chat.facts[id]
     facts.drop(chat, id)
-    if fact.told:
-        chat.lines = []
-        for happening in chat.milestones.values():
-            if happening.time == fact.time:
-                happening.notes = ""
+    engine.system(ErasureSystem).note(pair.who.id, pair.toward.id, id)
+    telling = _telling_stems(chat, fact)
+
+    def tells(text: str) -> bool:
+        return not telling.isdisjoint(stems_of(text))
+
+    def is_its_source(line: Line) -> bool:
+        """In a save from before there were turns, the minute has to do."""
+        return fact.told and line.turn == fact.turn and bool(fact.turn or line.time == fact.time)
+
+    erase_lines(chat, lambda line: is_its_source(line) or tells(line.text))
+    for happening in chat.milestones.values():
+        if tells(happening.notes) or (fact.told and happening.time == fact.time):
+            happening.notes = ""
+    chat.patterns = {key: each for key, each in chat.patterns.items() if not tells(each.subject)}
+    shorter = (
+        Summary(each.time, " ".join(s for s in _SENTENCE_END.split(each.text) if not tells(s)))
+        for each in chat.summaries
+    )
+    chat.summaries = tuple(each for each in shorter if each.text)
+
+
+def _telling_stems(chat: Chat, fact: Fact) -> set[str]:
+    """The fact's words that no other fact has, less those that the two use all the time."""
+    own = set(stems_of(fact.text))
+    particular = own.difference(*(stems_of(each.text) for each in chat.facts.values())) or own
+    uses = Counter(stem for line in chat.lines for stem in particular & {*stems_of(line.text)})
+    most = max(_FEW_LINES, len(chat.lines) // 4)
+    return {stem for stem in particular if uses[stem] <= most} or particular
+
+
+def follow(engine: Engine, pair: Pair, session: Session, message: Message) -> bool:
+    """Erases what a message withdraws. True if any: it may name that, and has to go too."""
+    known = edit_chat(engine, pair).facts
+    going = [id for id in dict.fromkeys(message.intent.forgets) if id in known]
+    going = [id for id in going if not known[id].pinned]
+    for id in going:
+        erase_fact(engine, pair, id)
+    if going:
+        session.passing_turn = edit_chat(engine, pair).turns
+    return bool(going)
 
 
 def erase_words(chat: Chat) -> None:
@@ -81,4 +127,4 @@ def erase_words(chat: Chat) -> None:
     for happening in chat.milestones.values():
         happening.notes = ""
     chat.facts = {id: fact for id, fact in chat.facts.items() if not fact.told}
-    chat.lines, chat.boundaries, chat.index = [], (), None
+    chat.lines, chat.boundaries, chat.summaries, chat.index = [], (), (), None

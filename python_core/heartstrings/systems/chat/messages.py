@@ -8,19 +8,23 @@ from heartstrings.engine.engine import Engine
 from heartstrings.engine.outcome import Cut, Outcome
 from heartstrings.errors import HeartstringsError
 from heartstrings.intent import Intent, Reader, validate_intent
+from heartstrings.model.character import Character
 from heartstrings.model.chat import Chat, MessageRecord, push
 from heartstrings.model.pair import Pair
 from heartstrings.model.thousandths import ONE, thousandths
 from heartstrings.systems.chat import (
     acts,
     boundaries,
+    company,
     faces,
     facts,
+    forgetting,
     keywords,
     milestones,
     patterns,
     ruptures,
     safeguards,
+    summaries,
     tiers,
     transcript,
 )
@@ -83,13 +87,20 @@ def understand(
 
 
 def take_in(
-    engine: Engine, pair: Pair, message: Message, message_id: str, transcribe: bool = False
+    engine: Engine,
+    pair: Pair,
+    message: Message,
+    message_id: str,
+    transcribe: bool = False,
+    around: acts.Surroundings = acts.ALONE,
 ) -> Outcome:
     """Applies a message that has been understood."""
     safeguards.follow(engine, pair, message.intent)
     rules, chat = chat_rules(engine), edit_chat(engine, pair)
     progress = rules.table.progress
+    summaries.follow(engine, chat, message.intent)
     session = keep_open(engine, pair)
+    transcript.next_turn(chat)
     _record(engine, pair, chat, message, message_id)
     repeat = tiers.is_repeat(chat, message, progress)
     uncounted = tiers.count(chat, message, repeat, engine.clock, progress)
@@ -99,19 +110,20 @@ def take_in(
     milestones.follow(engine, pair, session, message, repaired)
     patterns.follow(engine, pair, message)
     boundaries.follow(engine, chat, message)
+    kept = not forgetting.follow(engine, pair, session, message) and message.may_be_kept
     facts.follow(engine, pair, message)
+    session.topics = tuple(message.intent.topics) if kept else ()
     if transcribe:
         is_withheld = safeguards.is_withheld(engine, pair, message.intent)
-        transcript.add_message(
-            engine, chat, "" if is_withheld else message.text, message.may_be_kept
-        )
+        transcript.add_message(engine, chat, "" if is_withheld else message.text, kept)
     _step_tier(engine, pair, chat)
     pause_following(chat)
-    outcome = _move_feelings(engine, pair, message, "" if counts else uncounted)
+    outcome = _move_feelings(engine, pair, message, "" if counts else uncounted, around.listeners)
     mark_values_seen(engine, pair, chat)
-    session.acts = acts.carry_out(engine, pair, message, outcome)
+    session.acts, session.has_acted = acts.carry_out(engine, pair, message, outcome, around), False
     milestones.follow_own(engine, pair, message)
     faces.follow(engine, pair, session, message)
+    company.overhear_message(engine, pair, message, around.listeners or (), transcribe, kept)
     return outcome
 
 
@@ -138,14 +150,19 @@ def _step_tier(engine: Engine, pair: Pair, chat: Chat) -> None:
         engine.emit(TierChanged(pair.who.id, pair.toward.id, old, new))
 
 
-def _move_feelings(engine: Engine, pair: Pair, message: Message, uncounted: str) -> Outcome:
+def _move_feelings(
+    engine: Engine, pair: Pair, message: Message, uncounted: str, listeners: list[Character] | None
+) -> Outcome:
     rules = chat_rules(engine)
-    activity = rules.activities[message.category]
+    activity = (rules.aloud if listeners else rules.activities)[message.category]
     result, scale = activity.results[SUCCESS], ONE
     if rules.messages[message.category].by_intensity:
         scale = ONE // 2 + thousandths(message.intent.intensity)
     face = faces.required_by(engine, pair, message)
-    outcome = perform(engine, activity, pair, result, scale=0 if uncounted else scale, emotion=face)
+    scale = 0 if uncounted else scale
+    outcome = perform(
+        engine, activity, pair, result, scale=scale, emotion=face, witnesses=listeners
+    )
     outcome.result = message.category
     if uncounted:
         dimensions = engine.rules.dimensions

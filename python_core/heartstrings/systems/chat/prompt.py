@@ -3,28 +3,37 @@
 Whatever would contradict something graver is left out here, so that no wording has to settle it.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
+from itertools import islice
 
 from heartstrings.engine.engine import Engine
 from heartstrings.engine.explain import asked_for
 from heartstrings.engine.family.relatives import relatives
 from heartstrings.engine.news.views import headlines
 from heartstrings.engine.outcome import Reason
-from heartstrings.model.chat import Act
+from heartstrings.model.character import Character
+from heartstrings.model.chat import Act, Summary
 from heartstrings.model.clock import DAY
 from heartstrings.model.pair import Pair
 from heartstrings.model.thousandths import thousandths
 from heartstrings.systems.chat import faces
-from heartstrings.systems.chat.absence import days_since, time_apart
-from heartstrings.systems.chat.acts import scene_of
-from heartstrings.systems.chat.companions import chat_of, chat_rules, holds, is_romance_off, tone_of
+from heartstrings.systems.chat.absence import date_in_words, days_since, time_apart
+from heartstrings.systems.chat.acts import open_to_a_reply, scene_of
+from heartstrings.systems.chat.companions import chat_of, chat_rules, is_romance_off, tone_of
 from heartstrings.systems.chat.facts import is_due
-from heartstrings.systems.chat.prompt_people import PromptPerson, about, bonds_in_words, who_matters
+from heartstrings.systems.chat.lore import lore_for
+from heartstrings.systems.chat.prompt_people import (
+    PromptPerson,
+    about,
+    bonds_in_words,
+    who_is_there,
+    who_matters,
+)
 from heartstrings.systems.chat.recall import FactView, fact_view, recall
 from heartstrings.systems.chat.safeguards import is_unfit, would_overrule
-from heartstrings.systems.chat.terms import has_any, words_of
+from heartstrings.systems.chat.terms import words_of
 from heartstrings.systems.chat.views import (
     MilestoneView,
     PatternView,
@@ -40,6 +49,7 @@ REASONS_PER_FEELING = 2
 NEWS_ITEMS = 3
 NEWS_DAYS = 7
 DUE_FACTS = 2
+VITAL_FACTS = 8
 
 
 @dataclass(slots=True)
@@ -73,12 +83,16 @@ class PromptData:
         acts: What that message did, or was refused.
         faces: The emotions that a reply may choose from.
         due: The facts that it is time to ask about.
-        facts: The pinned facts, those that bear on the query, and then the newest.
-        days_ago: For the time of each fact and milestone, as text, the true days since.
+        facts: The vital and the pinned facts, those that bear on the query, and then the newest.
+        days_ago: For the time of each fact, summary and milestone, as text, the true days since.
         secrets: The labels of those that the companion knows and the user does not.
         shared_secrets: The texts of those that both know.
         promises: What the user has promised the companion, and has yet to do.
         scene: The text of the storylet that the two are in, or "".
+        date: Today's, in words. In real time it is the real one.
+        summaries: What past talks were about, oldest first.
+        company: The listeners.
+        can_do: The labels, by id, of the activities that a reply may do.
     """
 
     gdscript_type = "Dictionary"
@@ -120,10 +134,16 @@ class PromptData:
     shared_secrets: list[str]
     promises: list[str]
     scene: str
+    date: str
+    summaries: list[Summary]
+    company: list[PromptPerson]
+    can_do: dict[str, str]
 
 
-def prompt_data(engine: Engine, pair: Pair, query: str) -> PromptData:
-    """Gathers the context. The query picks the facts, the lore and the people."""
+def prompt_data(
+    engine: Engine, pair: Pair, query: str, earlier: str = "", listeners: Sequence[Character] = ()
+) -> PromptData:
+    """Gathers the context. The query, and then earlier words, pick facts, lore and people."""
     rules, chat, view = chat_rules(engine), chat_of(engine, pair), companion_view(engine, pair)
     who, label, session = pair.who, engine.rules.any_label, chat.session
     strained, words = bool(view.rupture or view.crisis), words_of(query)
@@ -131,7 +151,10 @@ def prompt_data(engine: Engine, pair: Pair, query: str) -> PromptData:
     due = [fact_view(each) for each in chat.facts.values() if is_due(engine, each)]
     unfit = partial(is_unfit, engine, pair)
     due = [] if strained else [each for each in due[-DUE_FACTS:] if not unfit(each.text)]
-    facts = [each for each in _facts(engine, pair, query) if not (each in due or unfit(each.text))]
+    topics = " ".join(session.topics) if session else ""
+    facts = _facts(engine, pair, (f"{query} {topics}", earlier))
+    facts = [each for each in facts if not (each in due or unfit(each.text))]
+    summaries = [each for each in chat.summaries if not unfit(each.text)]
     boundaries = [] if view.crisis else [b for b in view.boundaries if not would_overrule(b)]
     recalled = {each.text for each in facts}
     news = headlines(engine, engine.clock.now - NEWS_DAYS * DAY, NEWS_ITEMS, who)
@@ -139,6 +162,7 @@ def prompt_data(engine: Engine, pair: Pair, query: str) -> PromptData:
     shared = [each for each in secrets if system.knows(pair.toward, each.id)]
     scene = scene_of(engine, pair)
     times = [each.time for each in (*due, *facts)] + [each.time for each in view.milestones]
+    times += [each.time for each in summaries]
     return PromptData(
         name=who.name,
         user_name=pair.toward.name,
@@ -177,11 +201,11 @@ def prompt_data(engine: Engine, pair: Pair, query: str) -> PromptData:
         acts=list(session.acts) if session else [],
         faces=faces.allowed(engine, pair),
         bonds=[] if view.minor else bonds_in_words(engine, who, pair.toward, relatives(who)),
-        people=who_matters(engine, pair, words),
+        people=who_matters(engine, pair, words + words_of(earlier)),
         due=due,
         facts=facts,
         days_ago={str(time): days_since(engine, time) for time in times},
-        lore=_lore(engine, pair, words),
+        lore=lore_for(engine, pair, words, words_of(earlier)),
         secrets=[_hint(engine, each) for each in secrets if each not in shared],
         shared_secrets=[each.text or each.label for each in shared],
         promises=[
@@ -190,6 +214,10 @@ def prompt_data(engine: Engine, pair: Pair, query: str) -> PromptData:
             if (each.to, each.actor) == (who.id, pair.toward.id)
         ],
         scene=scene.text if scene else "",
+        date=date_in_words(engine),
+        summaries=summaries,
+        company=who_is_there(engine, who, listeners),
+        can_do=open_to_a_reply(engine, pair),
     )
 
 
@@ -240,20 +268,15 @@ def _without_courting(engine: Engine, causes: list[Reason]) -> list[Reason]:
     return [cause for cause in causes if not cause.reason.startswith(labels)]
 
 
-def _facts(engine: Engine, pair: Pair, query: str) -> list[FactView]:
-    limit = chat_rules(engine).table.prompt_facts
-    pinned = [fact_view(each) for each in chat_of(engine, pair).facts.values() if each.pinned]
-    found = recall(engine, pair, query, limit) + recall(engine, pair, "", limit + len(pinned))
-    return pinned + list({each.id: each for each in found if not each.pinned}.values())[:limit]
-
-
-def _lore(engine: Engine, pair: Pair, words: list[str]) -> list[str]:
-    entries = [
+def _facts(engine: Engine, pair: Pair, queries: Iterable[str]) -> list[FactView]:
+    """The vital and the pinned, those that each query finds, and then the newest."""
+    limit, known = chat_rules(engine).table.prompt_facts, chat_of(engine, pair).facts.values()
+    vital = [each for each in known if each.vital][-VITAL_FACTS:]
+    always = {each.id: fact_view(each) for each in (*vital, *(f for f in known if f.pinned))}
+    found = (
         each
-        for each in engine.rules.tables.lore.values()
-        if (not each.who or pair.who.id in each.who)
-        and all(has_any(words, keys) for keys in (each.keys, each.also_keys) if keys)
-        and holds(engine, pair, each.requires)
-    ]
-    entries.sort(key=lambda each: (-each.priority, not each.keys))
-    return [with_user(each.text, pair) for each in entries]
+        for query in (*filter(str.strip, queries), "")
+        for each in recall(engine, pair, query, limit + len(always))
+    )
+    rest = {each.id: each for each in found if each.id not in always}
+    return [*always.values(), *islice(rest.values(), limit)]

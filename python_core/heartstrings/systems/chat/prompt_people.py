@@ -1,5 +1,6 @@
 """Who the companion is, and who matters to them, for the prompt."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from heapq import nlargest
 from operator import sub
@@ -62,22 +63,29 @@ def who_matters(engine: Engine, pair: Pair, words: list[str]) -> list[PromptPers
         values = who.pairs[other].values if other in who.pairs else ()
         strength = sum(map(abs, map(sub, values, engine.start_values)))
         is_close = other in family or other in who.ties
-        return has_any(words, [other.name, *_first_name(other)]), is_close, strength, -other.serial
+        return is_named(other, words), is_close, strength, -other.serial
 
     known = {*who.pairs, *who.ties, *family} - {pair.toward}
     return [
-        PromptPerson(
-            each.name,
-            engine.rules.any_label("state", pair_of(engine, who, each).state)
-            if each.present
-            else "Dead",
-            bonds_in_words(engine, who, each, family),
-        )
+        _described(engine, who, each, family)
         for each in nlargest(PEOPLE, known, weight)
         if any(weight(each)[:3]) and each.presence in ("present", "dead")
     ]
 
 
-def _first_name(who: Character) -> list[str]:
-    """None for a name such as "The Smith", whose first word is in every message."""
-    return [first for first in who.name.split()[:1] if stems_of(first)]
+def is_named(who: Character, words: list[str]) -> bool:
+    """By their whole name or its first word, unless that is in every message, as "The" is."""
+    return has_any(words, [who.name, *(w for w in who.name.split()[:1] if stems_of(w))])
+
+
+def who_is_there(engine: Engine, who: Character, others: Sequence[Character]) -> list[PromptPerson]:
+    """What each of these is to the companion."""
+    return [_described(engine, who, each, relatives(who)) for each in others]
+
+
+def _described(
+    engine: Engine, who: Character, other: Character, family: dict[Character, str]
+) -> PromptPerson:
+    state = pair_of(engine, who, other).state if other.present else ""
+    label = engine.rules.any_label("state", state) if state else "Dead"
+    return PromptPerson(other.name, label, bonds_in_words(engine, who, other, family))

@@ -24,8 +24,16 @@ _MANNER = (
 )
 _FACE = "Start your answer with your face, in square brackets, and then speak. The faces are:"
 _OPENING = "(The user is here.)"
+_SPEAK_FIRST = "(The user is here, and has not spoken. Say something of your own.)"
+_DEED = "You may also do one of these now. If so, put its brackets after your face:"
 _CATEGORIES = {"doubtful": "The user's last message may have been unkind. Do not reward it."}
-_SOURCES = {"took_part": "You were part of", "saw": "You saw", "told": "You heard"}
+_SOURCES = {
+    "took_part": "You were part of",
+    "saw": "You saw",
+    "told": "You heard",
+    "user": "You know of the user",
+    "self": "You have said of yourself",
+}
 
 
 def prompt_text(data: PromptData, budget: int, language: str) -> str:
@@ -38,6 +46,7 @@ def prompt_text(data: PromptData, budget: int, language: str) -> str:
         *_decisions(data),
         *_nature(data, budget // 4),
         *_knowledge(data, budget // 4),
+        *reversed([*_past(data)]),
     ]
     return _within(lines, budget)
 
@@ -45,33 +54,41 @@ def prompt_text(data: PromptData, budget: int, language: str) -> str:
 def prompt_messages(
     data: PromptData, lines: list[Line], instructions: str, budget: int, language: str
 ) -> list[dict[str, str]]:
-    """A system message that does not change, the transcript, and the context with the last line.
+    """A system message that seldom changes, the transcript, and the context with the last line.
 
     The roles alternate, starting and ending with the user, as strict templates demand.
     """
     system = [_identity(data), _MANNER, *_language(language)]
-    system += [*_nature(data, len(data.persona)), instructions.strip()]
-    spoken = [line for line in lines if line.text]
-    if lines and spoken and spoken[-1] is lines[-1] and not lines[-1].by_user:
-        spoken.pop()  # It is this answer that is being asked for again.
+    system += [*_nature(data, len(data.persona)), instructions.strip(), *_past(data)]
     turns = [
-        {"role": "user" if by_user else "assistant", "content": "\n".join(map(_said, group))}
-        for by_user, group in groupby(spoken, lambda line: line.by_user)
+        {"role": "assistant" if is_own else "user", "content": "\n".join(map(said, group))}
+        for is_own, group in groupby(lines, lambda line: line.is_own)
     ]
     if not turns or turns[-1]["role"] != "user":
-        turns.append({"role": "user", "content": _OPENING})
+        turns.append({"role": "user", "content": _SPEAK_FIRST})
     if turns[0]["role"] != "user":
         turns.insert(0, {"role": "user", "content": _OPENING})
     notes = _within([*_conduct(data), *_decisions(data), *_knowledge(data, budget // 4)], budget)
     faces = " ".join(f"[{face}]" for face in data.faces)
-    turns[-1]["content"] = f"{notes}\n{_FACE} {faces}\n\n{turns[-1]['content']}"
+    deeds = "; ".join(f"[{defused(id)}] for {quoted(label)}" for id, label in data.can_do.items())
+    ending = f"{_FACE} {faces}" + f"\n{_DEED} {deeds}" * bool(deeds)
+    turns[-1]["content"] = f"{notes}\n{ending}\n\n{turns[-1]['content']}"
     return [{"role": "system", "content": "\n".join(filter(None, system))}, *turns]
 
 
-def _said(line: Line) -> str:
-    if line.by_user:
-        return f"The user says: {quoted(line.text)}"
-    return f"[{line.emotion}] " * bool(line.emotion) + defused(line.text)
+def said(line: Line) -> str:
+    """A line of the transcript, as the companion heard or spoke it."""
+    if line.is_own:
+        return f"[{line.emotion}] " * bool(line.emotion) + defused(line.text)
+    if not line.by_user:
+        return f"{quoted(line.other_name)} says: {quoted(line.text)}"
+    to = f" to {quoted(line.other_name)}" if line.other_id else ""
+    return f"The user says{to}: {quoted(line.text)}"
+
+
+def _past(data: PromptData) -> Iterator[str]:
+    for each in data.summaries:
+        yield f"Earlier talks, up to {_when(data, each.time)}: {quoted(each.text)}"
 
 
 def _within(lines: Iterable[str], budget: int) -> str:
@@ -117,6 +134,8 @@ def _conduct(data: PromptData) -> Iterator[str]:
 
 
 def _decisions(data: PromptData) -> Iterator[str]:
+    for fact in (each for each in data.facts if each.vital):
+        yield f"For the user's health or safety, never forget: {quoted(fact.text)}"
     if data.boundaries:
         yield f"{_AVOID} {listed(data.boundaries[::-1])}."
     for act in data.acts:
@@ -149,9 +168,13 @@ def _knowledge(data: PromptData, entry_chars: int) -> Iterator[str]:
     place = f" You are at {quoted(data.place)}." if data.place else ""
     away = _span(data.minutes_away)
     apart = f" Before this talk, you two had not met for {away}." if away else ""
-    now = f"It is {data.part_of_day}." if data.part_of_day else ""
-    if now or place or apart:
-        yield f"Now: {now}{place}{apart}"
+    now = f" It is {data.part_of_day}." if data.part_of_day else ""
+    yield f"Now: {quoted(data.date)}.{now}{place}{apart}"
+    for person in data.company:
+        bonds = f" {listed(person.bonds)}." if person.bonds else ""
+        yield f"{quoted(person.name)} is here too, and to you is: {person.state}.{bonds}"
+    if data.company:
+        yield "Speak only as yourself, and do not repeat what another has said."
     if data.bonds:
         yield f"Between you: {listed(data.bonds)}."
     if data.promises and not data.crisis:
@@ -160,8 +183,9 @@ def _knowledge(data: PromptData, entry_chars: int) -> Iterator[str]:
         yield f"Ask how this went, if you have not yet: {_dated(data, fact)}"
     for text in data.lore[:1]:
         yield f"You know: {quoted(_clipped(text, entry_chars))}"
-    for fact in data.facts:
-        yield f"{_SOURCES.get(fact.source, 'You know of the user')}: {_dated(data, fact)}"
+    for fact in (each for each in data.facts if not each.vital):
+        source = _SOURCES.get(fact.source) or _SOURCES[fact.about]
+        yield f"{source}: {_dated(data, fact)}"
     for text in data.lore[1:]:
         yield f"You know: {quoted(_clipped(text, entry_chars))}"
     for secret in data.shared_secrets:
@@ -169,7 +193,7 @@ def _knowledge(data: PromptData, entry_chars: int) -> Iterator[str]:
     for feeling in () if data.crisis else data.feelings:
         band = f" ({feeling.band})" if feeling.band else ""
         yield f"{feeling.label}: {feeling.value}{band}, from {listed(map(str, feeling.reasons))}."
-    for person in data.people:
+    for person in (each for each in data.people if each not in data.company):
         bonds = f" {listed(person.bonds)}." if person.bonds else ""
         yield f"To you, {quoted(person.name)} is: {person.state}.{bonds}"
     for pattern in data.patterns:
@@ -184,7 +208,8 @@ def _knowledge(data: PromptData, entry_chars: int) -> Iterator[str]:
 
 
 def _dated(data: PromptData, fact: FactView) -> str:
-    return f"{quoted(fact.text)} ({'learned ' * (fact.id > 0)}{_when(data, fact.time)})"
+    ahead = "; still to come" if fact.due and fact.due > data.time and fact not in data.due else ""
+    return f"{quoted(fact.text)} ({'learned ' * (fact.id > 0)}{_when(data, fact.time)}{ahead})"
 
 
 def _when(data: PromptData, time: int) -> str:

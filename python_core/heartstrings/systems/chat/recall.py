@@ -1,6 +1,6 @@
 """Brings to mind the facts, and the happenings in town, that bear on some words."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import partial
 from heapq import nlargest
 
@@ -33,6 +33,9 @@ class FactView:
         due: The time after which it is worth asking about, or None.
         pinned: Whether it is in every prompt, and is never dropped or replaced by a message.
         source: "message" or "game" for a fact; "took_part", "saw" or "told" for a happening.
+        about: "user", or "self" for what the companion has said of themselves.
+        keywords: Other words that find it.
+        vital: Whether it matters for health or safety, and so is in every prompt.
     """
 
     id: int
@@ -42,12 +45,16 @@ class FactView:
     due: int | None
     pinned: bool
     source: str
+    about: str = "user"
+    keywords: list[str] = field(default_factory=list)
+    vital: bool = False
 
 
 def fact_view(fact: Fact) -> FactView:
     """A copy of a fact."""
     source = "message" if fact.told else "game"
-    return FactView(fact.id, fact.text, fact.time, fact.key, fact.due, fact.pinned, source)
+    more = fact.about, list(fact.keywords), fact.vital
+    return FactView(fact.id, fact.text, fact.time, fact.key, fact.due, fact.pinned, source, *more)
 
 
 def recall(engine: Engine, pair: Pair, query: str, limit: int) -> list[FactView]:

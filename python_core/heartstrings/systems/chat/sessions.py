@@ -13,7 +13,9 @@ def keep_open(engine: Engine, pair: Pair) -> Session:
     """Opens a session, or puts off the end of the open one."""
     chat = edit_chat(engine, pair)
     ends = engine.clock.now + chat_rules(engine).table.session_minutes
-    chat.session = session = chat.session or Session(ends, away=time_apart(engine, pair))
+    chat.session = session = chat.session or Session(
+        ends, away=time_apart(engine, pair), turns_before=chat.turns
+    )
     session.ends = ends
     return session
 

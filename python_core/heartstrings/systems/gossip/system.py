@@ -39,6 +39,7 @@ class GossipSystem(System):
         super().__init__(engine)
         self._rumours = self.open(RUMOURS)
         lying_of(engine.rules)
+        engine.hooks.on_taken_back[RUMOURS.topic] = self._take_back
         if rules := engine.rules.tables.town.gossip:
             self._rules, self._judge = rules, Judge(engine, rules)
             engine.hooks.on_public.append(self._witness)
@@ -106,6 +107,10 @@ class GossipSystem(System):
         if self._rules.steps:
             self._rumours.put(told)
         return Outcome(result="true" if real else "believed")
+
+    def _take_back(self, last_kept: int) -> None:
+        for rumour in self._rumours.where(lambda each: each.happening.id > last_kept):
+            self._rumours.drop(rumour)
 
     def _witness(self, action: Action, chosen: list[Character] | None) -> None:
         """Those present react, and they and those who were in it will pass it on."""

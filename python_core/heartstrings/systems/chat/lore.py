@@ -1,0 +1,25 @@
+"""The facts about the world that a talk has brought up."""
+
+from heartstrings.engine.engine import Engine
+from heartstrings.model.pair import Pair
+from heartstrings.rules.tables.companion import Lore
+from heartstrings.systems.chat.companions import holds
+from heartstrings.systems.chat.terms import has_any
+from heartstrings.systems.chat.views import with_user
+
+
+def lore_for(engine: Engine, pair: Pair, words: list[str], earlier: list[str]) -> list[str]:
+    """What the message's own words set off comes before what earlier lines did."""
+    entries = [
+        each
+        for each in engine.rules.tables.lore.values()
+        if (not each.who or pair.who.id in each.who)
+        and _is_set_off(each, words + earlier)
+        and holds(engine, pair, each.requires)
+    ]
+    entries.sort(key=lambda each: (not has_any(words, each.keys), -each.priority, not each.keys))
+    return [with_user(each.text, pair) for each in entries]
+
+
+def _is_set_off(entry: Lore, words: list[str]) -> bool:
+    return all(has_any(words, keys) for keys in (entry.keys, entry.also_keys) if keys)
