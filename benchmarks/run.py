@@ -16,6 +16,7 @@ BENCHMARKS = (
     "reader",
     "chat",
     "recall",
+    "memory",
     "bridge",
     "translation",
     "runtime",

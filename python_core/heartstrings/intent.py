@@ -44,8 +44,8 @@ class ToldFact(_Strict):
     keywords: list[_Subject] = Field(
         default_factory=list,
         max_length=MAX_TOPICS,
-        description="Up to 8 other words by which someone might bring it up: for a spaniel,"
-        ' "dog", "pet" and "walk".',
+        description="Up to 8 other words by which someone might bring it up: for a kayak,"
+        ' "boat", "paddling" and "hobby".',
     )
     about: About = Field(
         default="user", description='"self" if the companion said it of themselves.'
@@ -109,7 +109,7 @@ class Intent(_Strict):
         default_factory=list,
         max_length=MAX_TOPICS,
         description="What the message is about, in a word each, with broader words too:"
-        ' for "bake me something", "baking" and "food".',
+        ' for "my roof leaks", "house" and "repairs".',
     )
     facts: list[ToldFact] = Field(
         default_factory=list,
