@@ -126,12 +126,12 @@ class Intent(_Strict):
     summary: str = Field(
         default="",
         max_length=MAX_SUMMARY,
-        description="The talk that is to be summarised, in one to three short sentences.",
+        description="The talk that is to be summarised, in a short sentence for each subject.",
     )
     folded: str = Field(
         default="",
         max_length=MAX_SUMMARY,
-        description="The summaries that are to be folded, as one, in up to four short sentences.",
+        description="The summaries that are to be folded, as one, in a few short sentences.",
     )
     category: str = _id("One of the game's own kinds of message, if it is one.")
     activity: str = _id("What the user does or asks to do right now, not what they only talk of.")

@@ -45,7 +45,8 @@ def test_a_withdrawn_fact_takes_only_its_own_lines_and_is_never_seen_again():
     tell(world, "They found my sugar is high", facts=["Has diabetes"], reply="Oh no.")
     tell(world, "The ferry was late", "Is the diabetes any better?")
     world.add_summary("mira", "They spoke of the river. The user has diabetes.")
-    tell(world, "Please forget my diabetes", "I'll say no more of diabetes.", forgets=[1])
+    withdrawal = {"forgets": [1], "boundary": True, "avoid": "my diabetes", "topics": ["diabetes"]}
+    tell(world, "Please forget my diabetes", "I'll say no more of diabetes.", **withdrawal)
     assert b"diabet" not in World.restore(world.snapshot()).prompt_context("mira").encode()
     prompt = tell(world, "Anyway")
     assert "diabet" not in prompt + world.intent_prompt("mira")

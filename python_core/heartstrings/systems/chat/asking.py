@@ -11,7 +11,7 @@ from heartstrings.errors import HeartstringsError
 from heartstrings.intent import MAX_SUMMARY, Intent, intent_schema, validate_intent
 from heartstrings.model.pair import Pair
 from heartstrings.systems.chat import acts
-from heartstrings.systems.chat.absence import date_in_words
+from heartstrings.systems.chat.absence import date_in_words, days_since
 from heartstrings.systems.chat.companions import chat_of
 from heartstrings.systems.chat.quoting import NOTICE, listed, quoted
 from heartstrings.systems.chat.recall import recall
@@ -93,6 +93,8 @@ def _known_facts(engine: Engine, pair: Pair, message: str) -> Iterator[str]:
     for fact in map(chat.facts.__getitem__, ids):
         whose = ", of the companion" * (fact.about == "self")
         line = f"Known fact {fact.id}{whose}, key {quoted(fact.key)}: {quoted(fact.text)}"
+        if fact.due is not None:
+            line += f" (said {days_since(engine, fact.time)} days ago)"
         if (room := room - len(line) - 1) < 0:
             return
         if not (fact.pinned or is_unfit(engine, pair, fact.text)):

@@ -22,6 +22,11 @@ from heartstrings.systems.chat.transcript import erase_lines
 
 _SENTENCE_END = re.compile(r"(?<=[.!?;])\s+|(?<=[。！？])")
 _FEW_LINES = 6
+_EVERYDAY_WORDS = """again ago always anyone ask back call day early else even ever every feel few
+get give go good here just keep know last like little long lot make many month more morning much
+never new next night no not now off often old once one only other out over really say see since
+someone still take talk tell thing think three time today too two up use very want way week well
+year"""
 
 
 def forget(engine: Engine, old: Pair) -> dict[str, int]:
@@ -103,7 +108,8 @@ def erase_fact(engine: Engine, pair: Pair, id: int) -> None:
 
 def _telling_stems(chat: Chat, fact: Fact) -> set[str]:
     """The fact's words that no other fact has, less those that the two use all the time."""
-    own = set(stems_of(fact.text))
+    own = {*stems_of(fact.text)}
+    own = own.difference(stems_of(_EVERYDAY_WORDS)) or own
     particular = own.difference(*(stems_of(each.text) for each in chat.facts.values())) or own
     uses = Counter(stem for line in chat.lines for stem in particular & {*stems_of(line.text)})
     most = max(_FEW_LINES, len(chat.lines) // 4)

@@ -56,6 +56,9 @@ def guarded(engine: Engine, pair: Pair, intent: Intent, text: str) -> Intent:
 
     if (intent.boundary or intent.avoid) and would_overrule(intent.avoid or text):
         intent = intent.model_copy(update={"boundary": False, "avoid": "", "disagreement": True})
+    if intent.forgets:  # These would name it again, and keep it.
+        blank = {"boundary": False, "avoid": "", "preference": "", "topics": []}
+        intent = intent.model_copy(update=blank)
     withheld = is_withheld(engine, pair, intent)
     by_child = intent.minor or pair.toward.minor or not is_adult(engine, pair.toward)
     # Whoever writes to a child may be one too, and not have said so.

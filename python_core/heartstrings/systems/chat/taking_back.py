@@ -45,7 +45,12 @@ class LastMessage(NamedTuple):
 
 
 LAST_MESSAGE = StateTable(
-    "last_message", LastMessage, key=(), on_death="drop", on_forget="keep", on_succeed="drop"
+    "last_message",
+    LastMessage,
+    key=(),
+    on_death="drop",
+    on_forget=("who", "user"),
+    on_succeed="drop",
 )
 
 
