@@ -48,6 +48,7 @@ def test_a_withdrawn_fact_takes_only_its_own_lines_and_is_never_seen_again():
     withdrawal = {"forgets": [1], "boundary": True, "avoid": "my diabetes", "topics": ["diabetes"]}
     tell(world, "Please forget my diabetes", "I'll say no more of diabetes.", **withdrawal)
     assert b"diabet" not in World.restore(world.snapshot()).prompt_context("mira").encode()
+    assert "diabet" not in world.intent_prompt("mira")
     prompt = tell(world, "Anyway")
     assert "diabet" not in prompt + world.intent_prompt("mira")
     assert "sugar" not in prompt

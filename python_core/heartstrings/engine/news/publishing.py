@@ -26,11 +26,16 @@ def make_news(engine: Engine, happening: Happening, notability: int) -> None:
     happening.weight = weight_of(notability, happening.actor, happening.target)
     if happening.weight > engine.news.floor and engine.undo is None:
         dropped = engine.news.add_headline(happening)
-        engine.touch(NEWS)
-        if IN_THE_NEWS in engine.watchers or IN_THE_NEWS in engine.distant:
-            for each in filter(None, (happening, dropped)):
-                for name, who in product(_names_of(each), _befallen(engine, each)):
-                    engine.changed(IN_THE_NEWS.of(name), who)
+        headlines_changed(engine, happening, dropped)
+
+
+def headlines_changed(engine: Engine, *happenings: Happening | None) -> None:
+    """Has all that asks what has happened `lately` to those in these tested again."""
+    engine.touch(NEWS)
+    if IN_THE_NEWS in engine.watchers or IN_THE_NEWS in engine.distant:
+        for each in filter(None, happenings):
+            for name, who in product(_names_of(each), _befallen(engine, each)):
+                engine.changed(IN_THE_NEWS.of(name), who)
 
 
 def _names_of(happening: Happening) -> tuple[str, ...]:

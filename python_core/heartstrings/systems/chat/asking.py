@@ -113,7 +113,8 @@ def _talk_so_far(engine: Engine, pair: Pair) -> Iterator[str]:
         line for line in chat.lines[-_LINES_BEFORE:] if line not in due or len(line.text) > most
     ]
     for opening, line, chars in shown + [("Earlier, the", line, _LINE_CHARS) for line in last]:
-        if line.text and not is_unfit(engine, pair, line.text):
+        is_withdrawal = chat.session and line.turn == chat.session.passing_turn > 0
+        if line.text and not is_withdrawal and not is_unfit(engine, pair, line.text):
             other = f"bystander {quoted(line.other_name)}"
             speaker = "user" if line.by_user else "companion" if line.is_own else other
             yield f"{opening} {speaker} said: {quoted(line.text[:chars])}"

@@ -8,6 +8,7 @@ from zlib import crc32
 from heartstrings.engine.engine import Engine
 from heartstrings.engine.events import Emitted, GiftGiven, StateChanged
 from heartstrings.engine.news.knowledge import knowledge_changed
+from heartstrings.engine.news.publishing import headlines_changed
 from heartstrings.engine.pairs.feelings import update_feelings
 from heartstrings.engine.pairs.records import edit
 from heartstrings.engine.system import Patch, ResultsOnly
@@ -18,7 +19,7 @@ from heartstrings.model.fields import Tally
 from heartstrings.model.pair import Pair, in_order
 from heartstrings.model.tables import StateTable
 from heartstrings.rules.phrases import Template
-from heartstrings.rules.topics import ACQUAINTANCE, FEELINGS, HEARD, NEWS, RECORD
+from heartstrings.rules.topics import ACQUAINTANCE, FEELINGS, HEARD, IN_THE_NEWS, NEWS, RECORD
 from heartstrings.systems.chat import faces
 from heartstrings.systems.chat.companions import edit_chat, in_crisis, tier_of
 from heartstrings.systems.chat.erasures import ERASURES
@@ -26,7 +27,7 @@ from heartstrings.systems.chat.events import TierChanged
 
 NO_MESSAGE = Template("There is no message to take back", "tiers")
 BUILT_ON = Template("Too much has come of that message to take it back", "tiers")
-_FOLLOW_PAIRS = PAIR, RECORD, FEELINGS, ACQUAINTANCE, NEWS, HEARD
+_FOLLOW_PAIRS = PAIR, RECORD, FEELINGS, ACQUAINTANCE, NEWS, IN_THE_NEWS, HEARD
 
 
 class LastMessage(NamedTuple):
@@ -109,6 +110,7 @@ class TakingBackSystem(ResultsOnly):
         for hook in engine.hooks.on_taken_back.values():
             hook(last.before)
         for happening in engine.news.take_back(last.before, engine.clock.day):
+            headlines_changed(engine, happening)
             for who in (*(happening.known_by or ()), *happening.participants()):
                 knowledge_changed(engine, happening, who)
         for earlier in engine.earlier_pairs:
