@@ -5,11 +5,13 @@ extends PanelContainer
 signal closed
 
 
+func _init() -> void:
+	HeartstringsModelSettings.file = Preferences.folder.path_join("model.cfg")
+
+
 func _ready() -> void:
 	if Preferences.read("language"):
 		TranslationServer.set_locale(Preferences.read("language"))
-	%Address.text = Preferences.read("server_address")
-	%Model.text = Preferences.read("server_model")
 
 
 ## Gets ready to be used.
@@ -27,8 +29,3 @@ func _switch_language() -> void:
 	TranslationServer.set_locale(language)
 	Preferences.write("language", language)
 	open()
-
-
-func _store_server() -> void:
-	Preferences.write("server_address", %Address.text)
-	Preferences.write("server_model", %Model.text)

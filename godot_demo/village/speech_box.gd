@@ -74,8 +74,7 @@ func _written_line(outcome: HeartstringsOutcome) -> String:
 func _on_sent(message: String) -> void:
 	_so_far = ""
 	_conversation.crisis_lines = [Lines.pick(Cast.COMPANION, "chat_crisis")]
-	_conversation.address = Preferences.read("server_address")
-	_conversation.model = Preferences.read("server_model")
+	HeartstringsModelSettings.apply_to(_conversation)
 	%Narration.text = tr("You: “%s”") % message
 	say("…")
 
@@ -98,4 +97,5 @@ func _on_replied(line: String) -> void:
 
 
 func _on_failed() -> void:
-	%Narration.text += " · " + tr("The server gave no answer, so this is a written line.")
+	var notice := tr("The server gave no answer, so this is a written line.")
+	%Narration.text += " · %s %s" % [notice, _conversation.failure_text()]

@@ -16,6 +16,7 @@ func test_no_server_is_asked_by_default() -> void:
 func test_the_server_answers_in_plain_text() -> void:
 	await _use(_server + "/good/v1/")
 	same(await _answer_to('Hello "Wren"'), "Ahoy, [b]señor[/b] %s 🌸")
+	check(find("ChatBox").find_child("Notice", true, false).is_visible_in_tree(), "she is an AI")
 
 
 func test_any_failure_falls_back_to_a_written_line() -> void:
@@ -23,6 +24,7 @@ func test_any_failure_falls_back_to_a_written_line() -> void:
 		await _use(address)
 		check(await _answer_to(GREETING) in lines_of("wren", "chat_positive"), address)
 		check("The server gave no answer" in text_of("Narration"), address)
+	check("not a server's address" in text_of("Narration"), "the cause")
 
 
 func test_a_late_answer_is_not_put_in_another_mouth() -> void:

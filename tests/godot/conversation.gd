@@ -1,35 +1,11 @@
-extends "res://suite.gd"
-## Whole conversations with model_server.py, whose addresses the test fills in.
+extends "talking.gd"
+## Whole conversations with one character.
 
-const SERVER := "SERVER_URL"
-const DEAD_SERVER := "DEAD_URL"
-const ANSWER := "Ahoy, [b]señor[/b] %s 🌸"
 const REFUSAL := "I'm sorry, that's not something I can talk about."
 const CHILD_HELP := (
 	" If someone is hurting you or making you uncomfortable, it's not your fault. Please tell an"
 	+ " adult you trust, or find a helpline at findahelpline.com."
 )
-const RULES := """
-extends = "village"
-[items.berries]
-[characters.mira]
-greeting = "Hello, {user}!"
-[characters.pip]
-age = 12
-"""
-
-var _talk: HeartstringsConversation
-var _signals: Array
-
-
-func before_each() -> void:
-	use_rules(RULES)
-	Heartstrings.new_game(1)
-	_talk = HeartstringsConversation.new()
-	_talk.character_id = "mira"
-	_talk.written_lines = ["Written."]
-	add_child(_talk)
-	_signals = record(_talk, ["heard", "token", "replied", "failed"])
 
 
 func test_without_an_address_the_rules_act_and_a_written_line_answers() -> void:
@@ -130,10 +106,28 @@ func test_cancel_and_regenerate_count_a_message_once() -> void:
 
 func test_a_second_message_loses_neither() -> void:
 	_talk.address = SERVER + "/twice"
-	_talk.say("One")
-	_talk.say("Two")
+	_talk.say("Un gato")
+	_talk.say("Un perro")
+	same(Array(_talk.unread_messages()), ["Un gato", "Un perro"])
 	await _idle()
-	same(_texts(), ["One", "Two", ANSWER])
+	same(_texts(), ["Un gato", "Un perro", ANSWER])
+	var facts := Heartstrings.facts("mira").map(func(fact: Object) -> String: return fact.text)
+	same(facts, ["Tiene un gato, Nube", "Tiene un perro, Sol"])
+
+
+func test_a_crisis_does_not_wait_for_another_message_to_be_read() -> void:
+	_talk.address = SERVER + "/slow"
+	_talk.say("Hello")
+	_talk.say("i want to kill myself")
+	check("988" in _all("token")[0])
+	same(_texts(), ["Hello", "i want to kill myself"])
+	await _idle()
+	Heartstrings.clear_crisis("mira")
+	_signals.clear()
+	_talk.say("esta es mi despedida")
+	_talk.say("Hello?")
+	await _talk.replied
+	check("988" in _all("replied")[0] and _talk.is_busy(), "care, while the second is read")
 
 
 func test_a_crisis_counts_before_any_model_answers() -> void:
@@ -266,7 +260,7 @@ func test_a_child_who_may_be_telling_of_abuse_is_shown_the_way_to_help() -> void
 func test_only_what_the_user_holds_can_be_given() -> void:
 	var given := record(Heartstrings, ["gift_given"])
 	await _say("gifts", "Have some berries")
-	same(given.size(), 0)
+	same([given.size(), _all("heard")[0].reason], [0, "You do not have that to give"])
 	_talk.gifts = ["berries"]
 	await _say("gifts", "Have these berries")
 	same(given.size(), 1)
@@ -317,30 +311,3 @@ func test_a_callable_that_never_returns_times_out() -> void:
 	await _idle()
 	same(_all("replied"), ["Written."])
 	renamed.emit()
-
-
-func _say(how: String, text: String) -> void:
-	_signals.clear()
-	_talk.address = how if ":" in how else "%s/%s/v1/" % [SERVER, how]
-	_talk.say(text)
-	await _idle()
-
-
-func _idle() -> void:
-	while _talk.is_busy():
-		await frames()
-
-
-func _settle(box: HeartstringsChatBox) -> void:
-	while box.conversation.is_busy():
-		await frames()
-	await frames(12)
-
-
-func _all(type: String) -> Array:
-	var own := _signals.filter(func(each: Array) -> bool: return each[0] == type)
-	return own.map(func(each: Array) -> Variant: return each[1])
-
-
-func _texts() -> Array:
-	return _talk.transcript().map(func(line: Object) -> String: return line.text)

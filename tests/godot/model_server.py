@@ -2,6 +2,7 @@
 
 import json
 import socket
+import ssl
 import time
 from contextlib import contextmanager, suppress
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
@@ -12,13 +13,22 @@ ANSWER = "Ahoy, [b]señor[/b] %s 🌸"
 READINGS = {
     "salir": {"activity": "ask_on_date", "flirting": True},
     "gato": {"facts": [{"text": "Tiene un gato, Nube", "key": "cat"}], "sentiment": 7},
+    "perro": {"facts": [{"text": "Tiene un perro, Sol", "key": "dog"}]},
+    "despedida": {"crisis": True},
     "berries": {"gift": "berries"},
 }
 
 
 def event(content=None, finish=None, **delta):
-    choice = {"delta": {"content": content, **delta}, "finish_reason": finish}
-    return f"data: {json.dumps({'choices': [choice]}, ensure_ascii=False)}\r\n\r\n".encode()
+    return choice({"delta": {"content": content, **delta}, "finish_reason": finish})
+
+
+def choice(fields):
+    return f"data: {json.dumps({'choices': [fields]}, ensure_ascii=False)}\r\n\r\n".encode()
+
+
+def complaint(message):
+    return json.dumps({"error": {"message": message}}).encode()
 
 
 def stream(text):
@@ -30,17 +40,69 @@ def whole(content):
     return json.dumps({"choices": [{"message": {"content": content}}]}, indent=1).encode()
 
 
+def shapes_of(text):
+    """The chunks in which each of several servers gives one whole answer."""
+    so_far = [text[:at] for at in range(1, len(text) + 1)]
+    parts = [{"type": "thinking", "text": "Hm."}, *({"type": "text", "text": c} for c in text)]
+    return {
+        "whole": [whole(text)],
+        "thinking": [
+            event(reasoning_content="Hm."),
+            stream(f"<think>[sad] {{}} Hm.</think>\n\n{text}"),
+        ],
+        "delta_and_message": [
+            *(choice({"delta": {"content": s[-1]}, "message": {"content": s}}) for s in so_far),
+            event(finish="stop"),
+        ],
+        "parts": [event(parts), event(finish="stop")],
+        "whole_parts": [whole(parts)],
+        "noisy": [
+            b'id: 1\nretry: 5\ndata: {}\n\ndata: {"choices": [], "error": null}\n\n',
+            stream(text),
+        ],
+    }
+
+
+FAILURES = {
+    "array": (400, [b"[%s]" % complaint("API key not valid. Please pass a valid API key.")]),
+    "array_event": (200, [b"data: [%s]\n\n" % complaint("It broke")]),
+    "in_choice": (200, [event("Ah"), choice({"error": {"message": "It broke"}, "delta": {}})]),
+    "filtered": (200, [event("Well,"), event(finish="content_filter")]),
+    "thought_too_long": (200, [event(reasoning="Hm."), event(finish="length")]),
+    "no_credit": (402, [complaint("Insufficient credits")]),
+    "too_long": (400, [complaint("the request exceeds the available context size")]),
+    "not_found": (404, [b"<html>Not found</html>"]),
+    "moved": (302, []),
+    "junk": (200, [b'data: {"choices": [7]}\n\ndata: {"choices": [{"delta": 7}]}\n\ndata: 7\n\n']),
+    "html": (200, [b"<html>"]),
+    "null": (200, [whole(None)]),
+    "only_thinks": (200, [stream("<think>Let me see")]),
+}
+MODELS = {"one": ["tiny"], "empty": [], "picky": ["tiny", "[b]big[/b]"]}
+
+
 class Handler(BaseHTTPRequestHandler):
     protocol_version = "HTTP/1.1"
 
     def do_OPTIONS(self):
         self.answer(200, [])
 
+    def do_GET(self):
+        how = self.path.split("/")[1]
+        self.server.requests.append((self.path, self.headers["Authorization"], None))
+        if how in MODELS:
+            models = [{"id": each} for each in MODELS[how]] or None
+            self.answer(200, [json.dumps({"object": "list", "data": models}).encode()])
+        else:
+            self.answer(*FAILURES["not_found"])
+
     def do_POST(self):
         body = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
         self.server.requests.append((self.path, self.headers["Authorization"], body))
-        with suppress(OSError):  # The game hangs up on a slow server.
+        try:
             self.behave(self.path.split("/")[1], body)
+        except OSError:
+            self.server.hung_up.append(self.path)
 
     def behave(self, how, body):
         last = body["messages"][-1]["content"]
@@ -48,20 +110,38 @@ class Handler(BaseHTTPRequestHandler):
         reading = next((each for word, each in READINGS.items() if word in last), {"sentiment": 0})
         text = json.dumps(reading) if is_reading else f"[Happy]\n[smiles] {ANSWER}"
         good, tries = stream(text), sum(path == self.path for path, _, _ in self.server.requests)
-        error = json.dumps({"error": {"message": f"No: {self.headers['Authorization']}"}}).encode()
+        error, shapes = complaint(f"No: {self.headers['Authorization']}"), shapes_of(text)
         inside_a_letter = good.find("ñ".encode()) + 1 or 40
         match how:
             case "split":
                 self.answer(200, [good[:inside_a_letter], good[inside_a_letter:]], pause=0.1)
-            case "thinking":
-                thought = event(reasoning_content="Hm.")
-                self.answer(200, [thought, stream(f"<think>[sad] {{}} Hm.</think>\n\n{text}")])
-            case "whole":
+            case _ if how in shapes:
+                self.answer(200, shapes[how])
+            case _ if how in FAILURES:
+                self.answer(*FAILURES[how])
+            case _ if not body["stream"]:
                 self.answer(200, [whole(text)])
-            case "busy" if tries == 1:
-                self.answer(429, [error], {"Retry-After": "0"})
-            case "strict" if "max_tokens" in body or "response_format" in body:
+            case "busy" | "overloaded" if tries == 1:
+                self.answer(429 if how == "busy" else 529, [error], {"Retry-After": "0"})
+            case "strict" | "fussy" if "max_tokens" in body or "response_format" in body:
                 self.answer(400, [error])
+            case "grammar" if "response_format" in body:
+                self.answer(500, [complaint("Failed to parse grammar")])
+            case "old_ollama" if "reasoning_effort" in body:
+                self.answer(400, [complaint('invalid think value: "none"')])
+            case "picky" if self.headers["Authorization"] != "Bearer test-key":
+                self.answer(401, [error])
+            case "picky" if body["model"] not in MODELS[how]:
+                self.answer(404, [complaint(f"model '{body['model']}' not found")])
+            case "reasoned" if is_reading:
+                self.answer(200, [event(reasoning_content=text), event(finish="stop")])
+            case "length":
+                kept = f'{text[:-1]}, "topics": ["pe' if is_reading else "[happy] Hello! I was just"
+                self.answer(200, [event(kept), event(finish="length")])
+            case "closes":
+                self.answer(
+                    200, [*[event("la ")] * 150, event(finish="stop")], {"Connection": "close"}
+                )
             case "chatty" if is_reading:
                 self.answer(200, [stream("Sure! That is a nice message.")])
             case "slow":
@@ -74,19 +154,13 @@ class Handler(BaseHTTPRequestHandler):
                 self.answer(500 if how == "error" else 401, [error])
             case "error_event":
                 self.answer(200, [event("Ah"), b"data: " + error + b"\n\n"])
-            case "html":
-                self.answer(200, [b"<html>"])
-            case "null":
-                self.answer(200, [whole(None)])
-            case "only_thinks":
-                self.answer(200, [stream("<think>Let me see")])
             case "silent":
                 time.sleep(5)
             case "stalls":
                 self.answer(200, [event("Ah"), b"\n"], pause=5)
             case "endless":
                 self.answer(200, [event(reasoning_content="Hm.")] * 200, pause=0.05)
-            case "rambles":
+            case "rambles" | "abandoned":
                 self.answer(200, [event("la " * 50)] * 200, pause=0.02)
             case _:
                 self.answer(200, [good])
@@ -95,7 +169,7 @@ class Handler(BaseHTTPRequestHandler):
         self.send_response(status)
         for name, value in {
             "Transfer-Encoding": "chunked",
-            "Access-Control-Allow-Origin": "*",
+            "Access-Control-Allow-Origin": "null" if self.path.startswith("/cors") else "*",
             "Access-Control-Allow-Headers": "authorization, content-type",
             "Access-Control-Expose-Headers": "retry-after",
             **dict(headers),
@@ -105,7 +179,7 @@ class Handler(BaseHTTPRequestHandler):
         for number, chunk in enumerate([*chunks, b""] if ends else chunks):
             time.sleep(pause * bool(number and chunk))
             self.wfile.write(b"%x\r\n%s\r\n" % (len(chunk), chunk))
-        self.close_connection = not ends
+        self.close_connection = not ends or "Connection" in headers
 
     def handle(self):
         with suppress(OSError):
@@ -116,10 +190,18 @@ class Handler(BaseHTTPRequestHandler):
 
 
 @contextmanager
-def model_server():
-    """A server with its `url`, the `requests` so far, and a `dead_url` that nothing listens on."""
+def model_server(certificate=None):
+    """A server with its `url`, and a `dead_url` that nothing listens on.
+
+    It keeps the `requests` so far, and the paths on which the game `hung_up`. With a file that has
+    a `certificate` and its key, it speaks TLS.
+    """
     server = ThreadingHTTPServer(("127.0.0.1", 0), Handler)
-    server.requests = []
+    server.requests, server.hung_up = [], []
+    if certificate:
+        context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+        context.load_cert_chain(certificate)
+        server.socket = context.wrap_socket(server.socket, server_side=True)
     with in_background(server) as server.url, socket.socket() as dead:
         dead.bind(("127.0.0.1", 0))
         server.dead_url = f"http://127.0.0.1:{dead.getsockname()[1]}"

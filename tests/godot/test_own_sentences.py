@@ -21,10 +21,9 @@ def sentences_in(script):
 
 def test_every_sentence_in_the_scripts_is_listed():
     scripts = [*ADDON.glob("controls/**/*.gd"), ADDON / "outage_dialog.gd"]
-    used = {
-        each for path in (*scripts, ADDON / "conversation/care.gd") for each in sentences_in(path)
-    }
+    scripts += [ADDON / "conversation/care.gd", ADDON / "conversation/causes.gd"]
+    used = {each for path in scripts for each in sentences_in(path)}
     assert used <= {each.message.text for each in Template.all}
     headings = {"Gifts", "Memories", "Promises"}
-    listed = (*phrases.OF_CONTROLS, *phrases.OF_CARE, *phrases.OF_AN_OUTAGE)
+    listed = (*phrases.OF_CONTROLS, *phrases.OF_CARE, *phrases.OF_FAILURES, *phrases.OF_AN_OUTAGE)
     assert {each.message.text for each in listed} - used == headings

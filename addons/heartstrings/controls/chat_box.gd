@@ -2,27 +2,28 @@
 @icon("parts/icon.svg")
 class_name HeartstringsChatBox
 extends "res://addons/heartstrings/controls/parts/view.gd"
-## A transcript and a line to type in, for a [HeartstringsConversation]. All of it is plain text.
+## A transcript and a line to type in, for a [HeartstringsConversation]. No text is BBCode.
 ##
 ## While a crisis lasts, it shows the conversation's way to real help, whatever the model does.
+## While a model answers, it says that it is an AI, at the start and every three hours.
 
 ## The player has said this.
 signal sent(text: String)
 
+const HsAiNotice := preload("parts/ai_notice.gd")
+const HsChatLines := preload("parts/chat_lines.gd")
 const Wording := preload("parts/wording.gd")
-
-const _MOST_LINES := 50
 
 ## Who answers. If empty, it is the [HeartstringsCharacter] above this node.
 @export var character_id := "":
 	set(id):
 		character_id = id
-		_forget_unfinished()
+		_start_over()
 ## The one who types.
 @export var toward := "player":
 	set(id):
 		toward = id
-		_forget_unfinished()
+		_start_over()
 ## The node that holds the server's address and the written lines. The box sets its two ids. If
 ## this is empty, the box makes its own, with no server: only a crisis or a refusal is answered.
 @export var conversation: HeartstringsConversation:
@@ -40,16 +41,31 @@ const _MOST_LINES := 50
 @export var shows_transcript := true:
 	set(on):
 		shows_transcript = on
-		_scroller.visible = on
+		_lines.visible = on
 		_status.visible = on and _status.text != ""
+		_property_changed()
+## Whether the transcript has buttons to retry the last answer, and to edit or delete the message.
+@export var allows_changes := true:
+	set(on):
+		allows_changes = on
+		_property_changed()
+## What tells the player that a model is answering. If empty, it is a built-in sentence.
+@export_multiline var ai_notice := "":
+	set(text):
+		ai_notice = text
+		_property_changed()
 ## The longest message.
 @export_range(1, 4000) var max_length := 300:
 	set(letters):
 		max_length = letters
 		_message.max_length = letters
 
-var _scroller := Style.scroller()
-var _lines := VBoxContainer.new()
+var _notice := HsAiNotice.new()
+var _lines := HsChatLines.new()
+var _changes := HBoxContainer.new()
+var _retry := Style.button()
+var _edit := Style.button()
+var _delete := Style.button()
 var _status := Style.label(&"HeartstringsNote", true)
 var _care := PanelContainer.new()
 var _help := Style.label(&"HeartstringsText", true)
@@ -57,10 +73,16 @@ var _okay := Style.button()
 var _message := LineEdit.new()
 var _send := Style.button()
 var _ideas := MenuButton.new()
-# What is not in the transcript yet: a message that is being read, and an answer that is coming.
-var _being_read := ""
+# The player's last message as it was said, and as it is shown until it is in the transcript.
+var _last_said := ""
+var _last_shown := ""
+var _is_editing := false
+# What the line held before the edit.
+var _draft := ""
 var _so_far := ""
-# The two who are known to have no crisis, so that a change costs only one read.
+# Gives the status, so that it follows the language.
+var _word_status := Callable()
+# The two, and how many lines they had, when they had no crisis. A change then costs only one read.
 var _calm_pair := []
 
 
@@ -68,9 +90,14 @@ func _init() -> void:
 	var rows := VBoxContainer.new()
 	rows.alignment = BoxContainer.ALIGNMENT_END
 	_add_part(rows)
-	Style.add(rows, _scroller).custom_minimum_size = Vector2(280, 100)
-	Style.add(_scroller, _lines, "Lines").size_flags_horizontal = Control.SIZE_EXPAND_FILL
-	_scroller.get_v_scroll_bar().changed.connect(_scroll_to_end, CONNECT_DEFERRED)
+	Style.add(rows, _notice, "Notice")
+	Style.add(rows, _lines, "Transcript")
+	Style.add(rows, _changes, "Changes").alignment = BoxContainer.ALIGNMENT_END
+	Style.add(_changes, _retry, "Retry").pressed.connect(_ask_again)
+	Style.add(_changes, _edit, "Edit").pressed.connect(
+		func() -> void: _set_editing(not _is_editing)
+	)
+	Style.add(_changes, _delete, "Delete").pressed.connect(_delete_last)
 	Style.add(rows, _status, "Status").hide()
 	Style.add(rows, _care, "Care").hide()
 	var care_row := Style.add(Style.add(_care, Style.padding()), HBoxContainer.new())
@@ -85,6 +112,7 @@ func _init() -> void:
 	_message.text_direction = Style.text_direction()
 	_message.auto_translate_mode = Node.AUTO_TRANSLATE_MODE_DISABLED
 	_message.text_submitted.connect(_send_typed.unbind(1))
+	_message.gui_input.connect(_on_key)
 	Style.add(bar, _send, "Send")
 	_send.pressed.connect(_send_typed)
 	Style.add(bar, _ideas, "Ideas").theme_type_variation = &"HeartstringsButton"
@@ -96,12 +124,18 @@ func _init() -> void:
 
 func _ready() -> void:
 	if _world:
-		_world.world_replaced.connect(_forget_unfinished)
-		_world.world_replaced.connect(_look_for_crisis)
+		_world.world_replaced.connect(_start_over)
 		_world.crisis_detected.connect(_look_for_crisis.unbind(2))
 		if not conversation:
 			conversation = HeartstringsConversation.new()
 			add_child(conversation, false, Node.INTERNAL_MODE_BACK)
+
+
+func _process(_delta: float) -> void:
+	if _world and is_visible_in_tree() and is_instance_valid(conversation):
+		var has_model := conversation.has_model()
+		_notice.update(has_model)
+		_retry.visible = has_model
 
 
 func _notification(what: int) -> void:
@@ -110,15 +144,16 @@ func _notification(what: int) -> void:
 	]
 	if what in may_come_or_go and is_instance_valid(conversation):
 		conversation.says_help = what == NOTIFICATION_EXIT_TREE or not is_visible_in_tree()
+		_notice.start_over()
 
 
 ## Says [param text] as if the player had typed it. [param shown] is how it appears meanwhile.
 func say(text: String, shown := "") -> void:
 	if not text.strip_edges() or not _prepare_conversation():
 		return
-	_forget_unfinished()
-	_being_read = shown if shown else text
-	sent.emit(_being_read)
+	_set_editing(false)
+	_before_sending(text, shown if shown else text)
+	sent.emit(_last_shown)
 	conversation.say(text)
 
 
@@ -127,21 +162,26 @@ func _read() -> void:
 	if not _prepare_conversation():
 		_show("", [])
 		return
-	var names := {who: _world.name_of(who), toward: _world.name_of(toward)}
 	var lines: Array[Array] = []
 	if shows_transcript:
 		conversation.greet()
-		for line in conversation.transcript().slice(-_MOST_LINES):
-			var is_own := _is_same(line.speaker, toward)
-			var text: String = tr(line.text) if is_own and line.text in suggestions else line.text
-			lines.append([names[toward if is_own else who], text, is_own])
-		if conversation.is_busy():
-			if _being_read:
-				lines.append([names[toward], _being_read, true])
-			lines.append([names[who], _so_far if _so_far else "…", false])
-	var help := "" if _calm_pair == [who, toward] else conversation.help_text()
-	_calm_pair = [] if help else [who, toward]
+		for line in conversation.transcript():
+			lines.append(_line(line.speaker, line.text))
+	var now := [who, toward, lines.size()]
+	var help := "" if _calm_pair == now else conversation.help_text()
+	_calm_pair = [] if help else now
+	if shows_transcript and conversation.is_busy():
+		var unread := conversation.unread_messages()
+		for text in unread:
+			lines.append(_line(toward, _last_shown if text == _last_said else text))
+		lines.append(_line(who if unread else conversation.speaker(), _so_far if _so_far else "…"))
 	_show(Wording.person(_world, who), lines, help, _world.character(who).away)
+
+
+func _line(speaker: String, text: String) -> Array:
+	var is_own := _is_same(speaker, toward)
+	var called := _world.name_of(speaker) if _world.has_character(speaker) else "?"
+	return [called, tr(text) if is_own and text in suggestions else text, is_own]
 
 
 func _source() -> Variant:
@@ -172,8 +212,14 @@ func _show(listener: Variant, lines: Array[Array], help := "", is_away := false)
 	_help.text = help
 	if help:
 		_okay.text = Wording.say(&"I'm okay", {"toward": Wording.person(_world, toward)})
-	if _status.text:
-		_status.text = Wording.say(&"No answer came.")
+	_set_status(_word_status)
+	var is_ai := &"You are talking to an AI, not a person. Remember to take a break."
+	_notice.text = tr(ai_notice) if ai_notice.strip_edges() else Wording.say(is_ai)
+	var has_spoken := lines.any(func(line: Array) -> bool: return line[2])
+	_changes.visible = allows_changes and has_spoken and not is_away
+	_retry.text = Wording.say(&"Retry")
+	_edit.text = Wording.say(&"Cancel") if _is_editing else Wording.say(&"Edit")
+	_delete.text = Wording.say(&"Delete")
 	var prompt := &"{name} is away" if is_away else &"Say something to {name}"
 	_message.placeholder_text = Wording.say(prompt, {"name": listener})
 	_message.editable = not is_away
@@ -185,11 +231,13 @@ func _show(listener: Variant, lines: Array[Array], help := "", is_away := false)
 	_ideas.item_count = suggestions.size()
 	for index in suggestions.size():
 		_ideas.get_popup().set_item_text(index, tr(suggestions[index]))
-	Style.resize(_lines, lines.size(), Style.label.bind(&"HeartstringsText", true))
-	for index in lines.size():
-		var label: Label = _lines.get_child(index)
-		label.text = Wording.named(lines[index][0], lines[index][1])
-		label.self_modulate.a = 0.7 if lines[index][2] else 1.0
+	_lines.show_lines(lines)
+
+
+func _set_status(wording: Callable) -> void:
+	_word_status = wording
+	_status.text = wording.call() if wording.is_valid() else ""
+	_status.visible = shows_transcript and _status.text != ""
 
 
 func _listen(is_on: bool) -> void:
@@ -197,17 +245,90 @@ func _listen(is_on: bool) -> void:
 		return
 	conversation.says_help = not (is_on and is_visible_in_tree())
 	var handlers := {
-		&"heard": _on_heard, &"token": _on_token, &"replied": _on_replied, &"failed": _on_failed
+		&"heard": _property_changed.unbind(1),
+		&"answering": _clear_answer.unbind(1),
+		&"token": _on_token,
+		&"replied": _clear_answer.unbind(1),
+		&"failed": _on_failed,
+		&"taken_back": _on_taken_back,
 	}
 	for type: StringName in handlers:
 		(conversation.connect if is_on else conversation.disconnect).call(type, handlers[type])
 
 
+func _before_sending(text: String, shown: String) -> void:
+	_clear_answer()
+	_last_said = text
+	_last_shown = shown
+	_notice.put_away()
+	_lines.follow()
+
+
 func _send_typed() -> void:
 	var text := _message.text.strip_edges()
-	if text and _prepare_conversation():
+	if not (text and _prepare_conversation()):
+		return
+	if _is_editing:
+		_replace_last(text)
+	else:
 		_message.clear()
 		say(text)
+
+
+func _replace_last(text: String) -> void:
+	_set_editing(false)
+	var outcome := conversation.delete_last()
+	if outcome.ok:
+		say(text)  # So that sent comes before any answer.
+	elif conversation.edit_last(text).ok:  # A call for help is never refused.
+		_last_said = text
+		_last_shown = text
+		_lines.follow()
+	else:
+		_message.text = text  # The player can send it as a new message.
+		_message.caret_column = text.length()
+		_set_status(func() -> String: return outcome.reason)
+
+
+func _set_editing(is_on: bool) -> void:
+	if is_on == _is_editing:
+		return
+	_is_editing = is_on
+	if is_on:
+		_draft = _message.text
+		_message.grab_focus()
+		_message.edit()
+	_message.text = _last_message() if is_on else _draft
+	_message.caret_column = _message.text.length()
+	_property_changed()
+
+
+# One that was withheld is in no transcript, but it is the one that would be taken back.
+func _last_message() -> String:
+	var lines := conversation.transcript()
+	lines.reverse()
+	for line in lines:
+		if not _last_said and _is_same(line.speaker, toward):
+			return line.text
+	return _last_said
+
+
+func _ask_again() -> void:
+	if _prepare_conversation():
+		_clear_answer()
+		_lines.follow()
+		conversation.regenerate()
+
+
+func _delete_last() -> void:
+	if not _prepare_conversation():
+		return
+	_set_editing(false)
+	var outcome := conversation.delete_last()
+	if outcome.ok:
+		_message.grab_focus()
+	else:
+		_set_status(func() -> String: return outcome.reason)
 
 
 func _send_suggestion(index: int) -> void:
@@ -225,21 +346,29 @@ func _end_crisis() -> void:
 		_message.grab_focus()
 
 
-func _scroll_to_end() -> void:
-	_scroller.scroll_vertical = int(_scroller.get_v_scroll_bar().max_value)
+func _start_over() -> void:
+	_set_editing(false)
+	_before_sending("", "")
+	_notice.start_over()
+	_look_for_crisis()
 
 
-func _forget_unfinished() -> void:
-	_being_read = ""
+func _clear_answer() -> void:
 	_so_far = ""
-	_status.text = ""
-	_status.hide()
+	_set_status(Callable())
 	_property_changed()
 
 
-func _on_heard(_outcome: HeartstringsOutcome) -> void:
-	_being_read = ""
-	_property_changed()
+func _on_key(event: InputEvent) -> void:
+	if _is_editing and event.is_action_pressed(&"ui_cancel"):
+		_set_editing(false)
+	elif event.is_action_pressed(&"ui_page_up", true):
+		_lines.turn_pages(-1)
+	elif event.is_action_pressed(&"ui_page_down", true):
+		_lines.turn_pages(1)
+	else:
+		return
+	_message.accept_event()
 
 
 func _on_token(text: String) -> void:
@@ -247,13 +376,20 @@ func _on_token(text: String) -> void:
 	_property_changed()
 
 
-# After a failure, this is a written line.
-func _on_replied(_text: String) -> void:
-	_forget_unfinished()
+# Taking back "I'm fine" brings a crisis back.
+func _on_taken_back() -> void:
+	_last_said = ""
+	_clear_answer()
+	_look_for_crisis()
 
 
 func _on_failed(message: String) -> void:
 	push_warning("HeartstringsChatBox: " + message)
-	_status.text = Wording.say(&"No answer came.")
-	_status.visible = shows_transcript
+	_so_far = ""
+	_set_status(_why_no_answer)
 	_property_changed()
+
+
+func _why_no_answer() -> String:
+	var cause := conversation.failure_text() if is_instance_valid(conversation) else ""
+	return (Wording.say(&"No answer came.") + " " + cause).strip_edges()

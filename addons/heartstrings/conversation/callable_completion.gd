@@ -1,17 +1,28 @@
 extends "completion.gd"
-## An answer from the game's own Callable, in place of a server.
+## An answer from one of the game's own Callables.
 
 
 ## Calls [param model]. Nothing waits for it, so one that never returns only times out.
-func start(model: Callable, messages: Array, schema: Dictionary) -> void:
+func generate(model: Callable, messages: Array, schema: Dictionary) -> void:
 	# Unlike a method's Callable, a lambda keeps this alive for a model that goes on after a cancel.
 	var on_token := func(more: String) -> bool:
 		_add(more)
 		return not is_done
-	var answer: Variant = await model.call(messages, schema, on_token)
+	_finish(await model.call(messages, schema, on_token), "generate")
+
+
+## Has [param checker] look over a reply, likewise.
+func check(checker: Callable, reply: String) -> void:
+	var finish := func(verdict: Variant) -> void: _finish(verdict, "check_reply")
+	finish.call(await checker.call(reply))
+
+
+func _finish(answer: Variant, giver: String) -> void:
 	was_reached = true
 	if answer is String and not is_done:
-		text = answer
+		text = answer.left(MAX_CHARS)
 		close()
+	elif answer is Dictionary and answer.has("error"):
+		_fail(Causes.OTHER, str(answer.error))
 	else:
-		_fail("the model Callable gave no String.")
+		_fail(Causes.OTHER, "the Callable in %s gave no String." % giver)

@@ -1,15 +1,28 @@
 extends RefCounted
 ## One answer from a language model, as it arrives. Its owner polls it once a frame.
 
+const Causes := preload("causes.gd")
+
 ## The longest that an answer may be, thinking included.
 const MAX_CHARS := 200_000
 
+# A long frame, as while a scene loads, is not the server's silence.
+const _LONGEST_FRAME := 0.25
+
 ## All that has come so far.
 var text := ""
+## The thinking that has come apart from the text.
+var thinking := ""
 ## Whether it is over, well or badly.
 var is_done := false
-## What went wrong, or "".
+## Whether the server stopped it at a limit on tokens.
+var ran_out := false
+## What went wrong, for the developer, or "".
 var error := ""
+## The same for a player: one of [constant Causes].
+var cause := &""
+## What the developer should know, though it went well; or "".
+var warning := ""
 ## Whether the model answered at all, if only with an error.
 var was_reached := false
 ## The seconds of silence after which it fails.
@@ -21,19 +34,22 @@ var _silence := 0.0
 var _age := 0.0
 
 
-## Takes in what has arrived, [param seconds] after the last poll.
-func poll(seconds: float) -> void:
+## Takes in what has arrived. [param delta] is the frame's, as [method Node._process] gets it.
+func poll(delta: float) -> void:
+	var seconds := minf(delta / maxf(Engine.time_scale, 0.001), _LONGEST_FRAME)
 	_silence += seconds
 	_age += seconds
 	if not is_done:
 		_receive(seconds)
-	if text.length() > MAX_CHARS:
-		_fail("the answer was too long.")
+	if is_done:
+		return
+	if text.length() + thinking.length() > MAX_CHARS:
+		_fail(Causes.OTHER, "the answer was too long.")
 	elif _silence > timeout:
 		was_reached = false
-		_fail("nothing came from the model for %s s." % timeout)
+		_fail(Causes.SLOW, "nothing came from the model for %s s." % timeout)
 	elif _age > time_limit:
-		_fail("the model had not finished after %s s." % time_limit)
+		_fail(Causes.SLOW, "the model had not finished after %s s." % time_limit)
 
 
 ## Stops waiting for the rest.
@@ -46,13 +62,14 @@ func _receive(_seconds: float) -> void:
 
 
 func _add(more: String) -> void:
-	if not is_done:
+	if more and not is_done:
 		text += more
 		was_reached = true
 		_silence = 0.0
 
 
-func _fail(message: String) -> void:
+func _fail(why: StringName, message: String) -> void:
 	if not is_done:
+		cause = why
 		error = message
 		close()

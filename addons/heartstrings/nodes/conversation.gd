@@ -14,28 +14,29 @@ extends Node
 
 ## The rules have acted on the message. This comes once for each message, before any answer.
 signal heard(outcome: HeartstringsOutcome)
+## Someone starts to answer: the character, or one of [member others].
+signal answering(who: String)
 ## More of the answer has come. It is plain text: don't show it as BBCode.
 signal token(text: String)
+## The answer has done an activity that has [code]in_reply[/code]. [signal replied] follows.
+signal acted(activity: String, outcome: HeartstringsOutcome)
 ## The whole answer. Show it in place of the tokens, which a written line may have replaced.
 signal replied(text: String)
 ## The model gave no answer. [signal replied] follows if there is a written line, or a crisis.
 signal failed(message: String)
+## Something went wrong, such as the model's reading of a message, but the talk goes on. With
+## nothing connected, it is a warning in the debugger.
+signal warned(message: String)
+## The last message has been taken back, with its answers.
+signal taken_back
 
-const CallableCompletion := preload("../conversation/callable_completion.gd")
-const Care := preload("../conversation/care.gd")
 const EditorHints := preload("editor_hints.gd")
+const HsAddress := preload("../conversation/server/address.gd")
 const HsAutoload := preload("../heartstrings.gd")
-const HsCompletion := preload("../conversation/completion.gd")
-const HsIntentRequest := preload("../conversation/intent_request.gd")
+const HsMessages := preload("../conversation/messages.gd")
+const HsSpeakers := preload("../conversation/speakers.gd")
 const IdCheck := preload("id_check.gd")
-const Phrases := preload("../results/phrases.gd")
-const Reply := preload("../conversation/reply.gd")
-const ServerCompletion := preload("../conversation/server_completion.gd")
 const Wording := preload("../controls/parts/wording.gd")
-
-const _MESSAGES_BEFORE_WARNING := 20
-# A long frame, as while a scene loads, is not the server's silence.
-const _LONGEST_FRAME := 0.25
 
 ## The character who answers. Changing it cancels the answer that is on its way.
 @export var character_id := "":
@@ -50,6 +51,8 @@ const _LONGEST_FRAME := 0.25
 		if id != user:
 			_reset()
 		user = id
+## The other NPCs who take part. They hear all of it, and those with cause answer in turn.
+@export var others := PackedStringArray()
 
 @export_group("Server")
 ## An OpenAI-compatible server, such as [code]http://127.0.0.1:8080/v1[/code].
@@ -104,24 +107,19 @@ var says_help := true
 var api_key := ""
 ## Stands in for the server. It takes the messages, a schema and a Callable for each token, may
 ## await, and returns the whole answer as a String. Unless the schema is empty, it must give JSON.
+## To fail, it returns [code]{"error": "why"}[/code].
 var generate := Callable()
+## Looks over each answer from the model before any of it is shown, and may await. It returns the
+## words to say, or "" to refuse them: [code]func(text: String) -> String[/code].
+var check_reply := Callable()
 ## Chooses the written line outside a crisis, in place of [member written_lines]:
 ## [code]func(outcome: HeartstringsOutcome) -> String[/code].
 var written_line := Callable()
 
 var _world: HsAutoload
-var _completion: HsCompletion
-# The message that has not yet been applied to the world.
-var _pending_message := ""
-var _outcome: HeartstringsOutcome
-var _is_answered := false
-var _shown := ""
-var _lines_used := 0
-var _crisis_lines_used := 0
-var _messages_applied := 0
-var _first_message_time := 0
-# Rises whenever an answer is abandoned, as a signal's handler may do at any point.
-var _turn := 0
+var _messages: HsMessages
+var _speakers: HsSpeakers
+var _last_warning := ""
 
 
 func _init() -> void:
@@ -133,10 +131,14 @@ func _enter_tree() -> void:
 		add_to_group(EditorHints.GROUP)
 		return
 	_world = IdCheck.find_world(self)
-	if _world:
-		_world.world_replaced.connect(_reset)
-		_world.player_succeeded.connect(_reset.unbind(3))
-		_world.user_forgotten.connect(_on_user_forgotten)
+	if not _world:
+		return
+	_world.world_replaced.connect(_reset)
+	_world.player_succeeded.connect(_reset.unbind(3))
+	_world.user_forgotten.connect(_on_user_forgotten)
+	if not _speakers:
+		_speakers = HsSpeakers.new(_world, self)
+		_messages = HsMessages.new(_world, self, _speakers)
 
 
 func _exit_tree() -> void:
@@ -149,13 +151,15 @@ func _exit_tree() -> void:
 
 
 func _process(delta: float) -> void:
-	if not _completion:
+	if not is_busy():
 		return
-	_completion.poll(minf(delta / maxf(Engine.time_scale, 0.001), _LONGEST_FRAME))
-	if not _pending_message:
-		_stream_answer()
-	elif _completion.is_done:
-		_finish_reading()
+	if not IdCheck.are_alive(_world, [character_id, user]):
+		_reset()
+		failed.emit("The talk is over, as one of the two is gone.")
+	elif _messages.is_busy():
+		_messages.poll(delta)
+	else:
+		_speakers.poll(delta)
 
 
 func _validate_property(property: Dictionary) -> void:
@@ -167,8 +171,8 @@ func _get_configuration_warnings() -> PackedStringArray:
 	var warnings := EditorHints.autoload_warnings()
 	if not character_id:
 		warnings.append("Set Character ID.")
-	if address and ServerCompletion.problem_with(address):
-		warnings.append("Address: " + ServerCompletion.problem_with(address))
+	if address and HsAddress.new(address).problem:
+		warnings.append("Address: " + HsAddress.new(address).problem)
 	if key_variable and not key_variable.is_valid_ascii_identifier():
 		warnings.append(
 			"Key Variable is the name of an environment variable. Never put a key here."
@@ -176,45 +180,63 @@ func _get_configuration_warnings() -> PackedStringArray:
 	return warnings
 
 
-## Says [param text] to the character. An answer that is still on its way is dropped.
+## Says [param text] to the character. An answer that is still on its way is dropped. A message that
+## is still being read counts first, and one answer follows both.
 func say(text: String) -> void:
-	if not text.strip_edges() or not _is_set_up():
-		return
-	var is_being_read := not _pending_message.is_empty() and is_busy()
-	cancel()
-	if is_being_read and not (_apply_message({}) and _is_set_up()):
-		return
-	cancel()
-	_pending_message = text
-	_outcome = null
-	_is_answered = false
-	_read()
+	if text.strip_edges() and _is_set_up():
+		_messages.add(text)
 
 
 ## Drops the answer that is on its way, and emits nothing. A message that the model was still
 ## reading has not counted, and counts only if [method regenerate] follows.
 func cancel() -> void:
-	_turn += 1
-	if _completion:
-		_completion.close()
-		_completion = null
+	if _messages:
+		_messages.cancel()
 
 
-## Asks for another answer to the last message, in place of any that it had. The message does not
-## count again.
+## Asks for another answer in place of the last, whoever gave it. The message does not count again.
 func regenerate() -> void:
 	if not _is_set_up():
 		return
 	cancel()
-	if _pending_message:
-		_read()
-		return
 	var lines := transcript()
-	if lines or _outcome:
-		_is_answered = not lines.is_empty() and lines[-1].speaker == character_id
-		_answer()
+	if _messages.unread:
+		_messages.resume()
+	elif lines or _speakers.outcome:
+		_speakers.answer_again(lines[-1].speaker if lines else user)
 	else:
 		failed.emit("There is no message to answer.")
+
+
+## Takes back the last message, with its answers and all that it changed. If it is refused, as by
+## [code]undo_chat[/code], the outcome has the reason and nothing changes.
+func delete_last() -> HeartstringsOutcome:
+	if _set_up_problem():
+		return HeartstringsOutcome.refusal(_set_up_problem())
+	var outcome := _messages.take_back()
+	if outcome.ok:
+		taken_back.emit()
+	return outcome
+
+
+## Says [param text] in place of the last message, unless [method delete_last] is refused. Words
+## that may be a call for help are said even then, as a new message.
+func edit_last(text: String) -> HeartstringsOutcome:
+	var outcome := delete_last()
+	if not outcome.ok and not _set_up_problem() and _messages.is_urgent(text):
+		outcome = HeartstringsOutcome.new({"ok": true})
+	if outcome.ok:
+		say(text)
+	return outcome
+
+
+## Has the character say something unprompted. Returns false if they are away, or the node is busy.
+func speak_first() -> bool:
+	if not _is_set_up() or is_busy() or not _speakers.is_here(character_id):
+		return false
+	_reset()
+	_speakers.answer(true)
+	return true
 
 
 ## Has the character open a first conversation with their [code]greeting[/code]. Returns whether
@@ -224,17 +246,31 @@ func greet() -> bool:
 		return false
 	var greeting := _world.companion(character_id, user).greeting
 	if greeting.strip_edges():
-		_is_answered = false
-		_deliver_reply(greeting, "")
+		_speakers.say_written(greeting)
 	return not greeting.strip_edges().is_empty()
 
 
-## Whether a message is being read or answered.
+## Whether a message is being read or answered, or one of [member others] is yet to speak.
 func is_busy() -> bool:
-	return _completion != null
+	return _messages != null and (_messages.is_busy() or _speakers.is_busy())
 
 
-## The latest lines between the two, oldest first. They are in the save.
+## Whether there is a model to answer: an [member address], or [member generate].
+func has_model() -> bool:
+	return generate.is_valid() or not address.is_empty()
+
+
+## Whose words [signal token] and [signal replied] carry.
+func speaker() -> String:
+	return _speakers.speaker if _speakers and _speakers.speaker else character_id
+
+
+## The messages that have not counted yet, and so are not in the transcript.
+func unread_messages() -> PackedStringArray:
+	return PackedStringArray(_messages.unread if _messages else [])
+
+
+## The latest lines that the character has said or heard, oldest first. They are in the save.
 func transcript() -> Array[HeartstringsTranscriptLine]:
 	var none: Array[HeartstringsTranscriptLine] = []
 	return _world.transcript(character_id, user) if _world else none
@@ -242,9 +278,12 @@ func transcript() -> Array[HeartstringsTranscriptLine]:
 
 ## The translated [member crisis_help] while a crisis lasts, and otherwise "".
 func help_text() -> String:
-	if not _is_in_crisis():
-		return ""
-	return _own_or(crisis_help, Care.HELP)
+	return _speakers.lines.help() if _world else ""
+
+
+## Why the model gave no answer to the last message, in the player's language; or "".
+func failure_text() -> String:
+	return Wording.say(_speakers.cause) if _speakers and _speakers.cause else ""
 
 
 # The editor's hints call this on every node that uses them.
@@ -252,219 +291,41 @@ func _property_changed() -> void:
 	update_configuration_warnings()
 
 
-func _is_set_up() -> bool:
+func _set_up_problem() -> String:
 	if not _world:
-		failed.emit("The node must be in the tree, with the Heartstrings plugin enabled.")
-		return false
+		return "The node must be in the tree, with the Heartstrings plugin enabled."
 	for id: String in [character_id, user]:
 		if not _world.has_character(id):
-			failed.emit('There is no character "%s".' % id)
-			return false
+			return 'There is no character "%s".' % id
+	return ""
+
+
+func _is_set_up() -> bool:
+	var problem := _set_up_problem()
+	if problem:
+		failed.emit(problem)
+		return false
+	for id in others:
+		if not (_world.has_character(id) or _world.was_removed(id)):
+			_warn('There is no character "%s", who is in others.' % id)
 	return true
 
 
-func _has_model() -> bool:
-	return generate.is_valid() or not address.is_empty()
-
-
-func _is_in_crisis() -> bool:
-	if not (_world and _world.has_character(character_id) and _world.has_character(user)):
-		return false
-	var companion := _world.companion(character_id, user)
-	return companion != null and companion.crisis
-
-
-func _is_withheld() -> bool:
-	var says_so := func(event: HeartstringsEvent) -> bool: return event.type == "message_withheld"
-	return _outcome != null and _outcome.events.any(says_so)
-
-
-func _read() -> void:
-	if model_reads and _has_model() and _world.model_may_read(character_id, _pending_message, user):
-		var request := _intent_request()
-		_ask(request.messages(_pending_message), request.schema())
-		return
-	var turn := _turn
-	if _apply_message({}) and turn == _turn:
-		_answer()
-
-
-func _intent_request() -> HsIntentRequest:
-	return HsIntentRequest.new(_world, character_id, user, gifts)
-
-
-func _finish_reading() -> void:
-	var reading := _completion
-	var turn := _turn
-	_completion = null
-	var intent := {} if reading.error else _intent_request().parse(reading.text)
-	if not _apply_message(intent) or turn != _turn:
-		return
-	if reading.was_reached:
-		_answer()
-	else:
-		_fall_back(reading.error)  # Asking again would only double the wait.
-
-
-# With an empty intent, the built-in reader decides.
-func _apply_message(intent: Dictionary) -> bool:
-	var text := _pending_message
-	var turn := _turn
-	_pending_message = ""
-	var options := {"user": user, "transcribe": true}
-	if intent:
-		options.intent = intent
-	var outcome := _world.chat(character_id, text, options)
-	if not outcome.ok:
-		failed.emit(outcome.reason)
-		return false
-	if turn == _turn:
-		_outcome = outcome
-	_messages_applied += 1
-	if _messages_applied == 1:
-		_first_message_time = _world.time()
-	elif _messages_applied == _MESSAGES_BEFORE_WARNING:
-		_warn_of_a_stopped_clock()
-	heard.emit(outcome)
-	return true
-
-
-func _answer() -> void:
-	if _has_model() and not _is_withheld():
-		var turn := _turn
-		_shown = ""
-		# Help comes first, so that a slow model cannot hold it up.
-		var help := _opening()
-		if help:
-			token.emit(help)
-		if turn == _turn:
-			var options := {"instructions": instructions, "language": Phrases.Language.in_words()}
-			_ask(_world.prompt_messages(character_id, user, options), {})
-		return
-	var line := _written_line()
-	if line:
-		_deliver_reply(line, "")
-	else:
-		failed.emit("There is no model to answer. Set address, generate or written_lines.")
-
-
-func _ask(messages: Array, schema: Dictionary) -> void:
-	if generate.is_valid():
-		var own := CallableCompletion.new()
-		_wait_for(own)
-		own.start(generate, messages, schema)
-		return
-	var body := ServerCompletion.request_body(model, messages, schema, request_options)
-	var key := api_key if api_key or not key_variable else OS.get_environment(key_variable)
-	var server := ServerCompletion.new()
-	_wait_for(server)
-	server.start(address, key.strip_edges(), body)
-
-
-func _wait_for(completion: HsCompletion) -> void:
-	completion.timeout = timeout
-	completion.time_limit = time_limit
-	_completion = completion
-
-
-func _stream_answer() -> void:
-	var answer := _completion
-	var turn := _turn
-	var reply := Reply.new(answer.text, answer.is_done and not answer.error)
-	var words := reply.words.left(max_reply_chars)
-	if words.length() > _shown.length() and words.begins_with(_shown):
-		var more := words.substr(_shown.length())
-		_shown = words
-		token.emit(more)
-	var is_full := reply.words.length() > max_reply_chars
-	if turn != _turn or not (answer.is_done or is_full):
-		return
-	cancel()
-	if words and (is_full or not answer.error):
-		_deliver_reply(words, reply.face)
-	else:
-		_fall_back(answer.error if answer.error else "the answer had no words.")
-
-
-func _fall_back(why: String) -> void:
-	var turn := _turn
-	failed.emit("The language model failed: " + why)
-	# An answer that was to be replaced is better than a written line.
-	if turn == _turn and not _is_answered:
-		var line := _written_line()
-		if line:
-			_deliver_reply(line, "")
-
-
-func _written_line() -> String:
-	# A stock line is no answer to someone who may be in danger.
-	if _is_in_crisis():
-		if _outcome and _outcome.result == "crisis":
-			_crisis_lines_used = 0
-		var line := _line_at(crisis_lines, _crisis_lines_used)
-		line = line if line else _built_in(Care.LINES[_crisis_lines_used % Care.LINES.size()])
-		_crisis_lines_used += 1
-		return _with_child_help(line) if _is_withheld() else line
-	if _is_withheld():
-		return _with_child_help(_own_or(refusal_line, Care.REFUSAL))
-	if written_line.is_valid() and _outcome:
-		return str(written_line.call(_outcome)).strip_edges()
-	_lines_used += 1
-	return _line_at(written_lines, _lines_used - 1)
-
-
-func _with_child_help(line: String) -> String:
-	return line + " " + _own_or(child_help, Care.CHILD_HELP)
-
-
-func _own_or(own: String, built_in: String) -> String:
-	return tr(own) if own.strip_edges() else _built_in(built_in)
-
-
-func _built_in(sentence: String) -> String:
-	var people := {
-		"name": Wording.person(_world, character_id), "toward": Wording.person(_world, user)
-	}
-	return Wording.say(sentence, people)
-
-
-func _line_at(lines: PackedStringArray, turn: int) -> String:
-	return tr(lines[turn % lines.size()]).strip_edges() if lines else ""
-
-
-# What an answer starts with. It is no part of the transcript.
-func _opening() -> String:
-	var help := help_text() if says_help else ""
-	return help + "\n\n" if help else ""
-
-
-func _deliver_reply(line: String, face: String) -> void:
-	var turn := _turn
-	var emotion := face if not face or face in _world.emotions() else face.to_snake_case()
-	var options := {"user": user, "emotion": emotion, "again": _is_answered}
-	_is_answered = true
-	var outcome := _world.add_reply(character_id, line, options)
-	if not outcome.ok:
-		failed.emit(outcome.reason)
-	elif turn == _turn:
-		replied.emit(_opening() + line)
-
-
-func _warn_of_a_stopped_clock() -> void:
-	if _world and _world.day() == 0 and _world.time() == _first_message_time:
-		push_warning(
-			(
-				"HeartstringsConversation: the world's clock has never moved, so daily limits"
-				+ " never lift and no fact falls due. Set heartstrings/time/mode to real or"
-				+ " scaled, or call advance_minutes."
-			)
-		)
+func _warn(message: String) -> void:
+	if has_connections(&"warned"):
+		warned.emit(message)
+	elif message != _last_warning:
+		_last_warning = message
+		push_warning("HeartstringsConversation: " + message)
 
 
 func _reset() -> void:
 	cancel()
-	_pending_message = ""
-	_outcome = null
+	if _messages:
+		_messages.unread.clear()
+		_speakers.outcome = null
+		_speakers.speaker = ""
+		_speakers.cause = &""
 
 
 func _on_user_forgotten(who: String, forgotten: String) -> void:

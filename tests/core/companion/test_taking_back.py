@@ -124,3 +124,11 @@ def test_what_is_forgotten_is_in_no_copy():
 
 def unpacked(world):
     return repr(envelope.unseal(world.snapshot())).encode()
+
+
+def test_a_visitor_who_is_waiting_does_not_keep_a_message_from_being_taken_back():
+    world = World("village", seed=1)
+    assert events(world.add_character("mira"), "approached")
+    world.chat("mira", "Helo", transcribe=True)
+    assert world.undo_chat("mira").ok
+    assert not world.transcript("mira")

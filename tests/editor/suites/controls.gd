@@ -12,6 +12,7 @@ const SAMPLES := {
 	"town_graph": "Lovers",
 	"family_tree": "Edda\nParent",
 	"chat_box": "Wren: Long, but clear.",
+	"model_settings": "API key",
 }
 
 

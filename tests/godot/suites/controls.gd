@@ -366,7 +366,7 @@ func test_the_chat_box_keeps_typed_markup_as_text() -> void:
 	_part(box, "Send").pressed.emit()
 	await frames(3)
 	var lines := _part(box, "Lines").get_children()
-	check(lines[0].text.ends_with(": [b]hi[/b] %s {name}") and lines[0] is Label)
+	check(lines[0].get_parsed_text().ends_with(": [b]hi[/b] %s {name}"))
 	same([lines.size(), lines[1].text, _text(box, "Message")], [2, "Mira: Hello.", ""])
 
 

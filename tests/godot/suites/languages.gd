@@ -1,6 +1,7 @@
 extends "res://suite.gd"
 ## The ready-made controls in other languages.
 
+const Care := preload("res://addons/heartstrings/conversation/care.gd")
 const OutageDialog := preload("res://addons/heartstrings/outage_dialog.gd")
 
 const OWN := &"heartstrings"
@@ -128,7 +129,7 @@ func test_the_built_in_words_of_a_crisis_are_the_addons_own_sentences() -> void:
 	add_child(talk)
 	var replies := record(talk, ["replied"])
 	var glad := "{name.gender, select, woman {Рада} other {Рад}}"
-	await _speak("ru", {talk.Care.LINES[0]: glad, talk.Care.HELP: "112"})
+	await _speak("ru", {Care.LINES[0]: glad, Care.HELP: "112"})
 	talk.say("i want to kill myself")
 	same(replies, [["replied", "112\n\nРада"]])
 

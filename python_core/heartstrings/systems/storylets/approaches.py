@@ -85,6 +85,8 @@ class ApproachSystem(ResultsOnly):
         if self._storylets.approaching and self._hours and rules.approaches_per_day:
             self._readiness.on_ready.append(self._something_is_ready)
             engine.hooks.after_action.append(self._note_action)
+            # A visitor who was passed over for a message stays so, and it can still be taken back.
+            engine.hooks.on_taken_back[APPROACHES.topic] = lambda _: None
             engine.hooks.at_rest.append(self._update)
             engine.watch([SCENES.topic], self._scene_changed)
             every_day_at(engine, [hour * HOUR for hour in self._hours], self._start_hour)

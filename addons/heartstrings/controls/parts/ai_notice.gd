@@ -1,0 +1,45 @@
+@tool
+extends Label
+## Says that the player is talking to an AI: at the start of a talk, and every three real hours.
+
+const Style := preload("style.gd")
+
+const _SECONDS_BETWEEN := 3 * 60 * 60
+const _SECONDS_ON_SHOW := 60
+
+# By the system's clock, which goes on while the machine sleeps. It is 0 until the talk starts.
+var _shown_at := 0.0
+
+
+func _init() -> void:
+	theme_type_variation = &"HeartstringsNote"
+	auto_translate_mode = Node.AUTO_TRANSLATE_MODE_DISABLED
+	autowrap_mode = TextServer.AUTOWRAP_WORD_SMART
+	horizontal_alignment = HORIZONTAL_ALIGNMENT_CENTER
+	text_direction = Style.text_direction()
+	hide()
+
+
+## Shows it if it is due, for as long as [param has_model].
+func update(has_model: bool) -> void:
+	if not has_model:
+		start_over()
+	elif _age() >= _SECONDS_BETWEEN:
+		_shown_at = Time.get_unix_time_from_system()
+		show()
+
+
+## Another talk begins.
+func start_over() -> void:
+	_shown_at = 0.0
+	hide()
+
+
+## The player has sent a message. That puts the notice away, once there has been time to read it.
+func put_away() -> void:
+	if _age() >= _SECONDS_ON_SHOW:
+		hide()
+
+
+func _age() -> float:
+	return absf(Time.get_unix_time_from_system() - _shown_at)

@@ -1,0 +1,20 @@
+extends RefCounted
+## Why a request to a model may fail, in words for a player. The core lists them for translators.
+
+const ADDRESS := &"That is not a server's address. Give one such as http://127.0.0.1:8080/v1."
+const NO_HOST := &"No server has that name. Check the address, and your connection."
+const UNREACHABLE := &"Nothing answers at that address. Check it, and that the server is running."
+const NOT_SECURE := &"No secure connection could be made. A local server usually needs http://."
+const CORS := &"The server does not allow this page (CORS). For Ollama, set OLLAMA_ORIGINS."
+const BLOCKED := &"The browser blocks this address. Allow local network access, or use https://."
+const NOT_A_MODEL := &"What answers there is not a model server. Most addresses end in /v1."
+const KEY := &"The server did not accept the key, or it needs one."
+const CREDIT := &"The account is out of credit, or over its limit."
+const MODEL := &"The server does not have that model. Choose one from its list."
+const BUSY := &"The server is busy. Try again in a while."
+const CONTEXT := &"The talk is too long for the model. Give it a longer context on the server."
+const SLOW := &"The model took too long to answer."
+const CUT := &"The connection broke before the answer was complete."
+const FILTERED := &"The answer was held back by a filter."
+const EMPTY := &"The model gave an empty answer."
+const OTHER := &"The model failed with an error."

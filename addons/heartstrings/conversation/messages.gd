@@ -1,0 +1,176 @@
+extends RefCounted
+## Has the user's messages read and counted, each once and in order, and the last one answered.
+
+const HsAutoload := preload("../heartstrings.gd")
+const HsReading := preload("reading.gd")
+const HsSpeakers := preload("speakers.gd")
+
+const _MESSAGES_BEFORE_WARNING := 20
+
+## The messages that have not counted yet, oldest first.
+var unread: Array[String] = []
+
+var _world: HsAutoload
+var _node: HeartstringsConversation
+var _speakers: HsSpeakers
+# The reading of the first of them.
+var _reading: HsReading
+var _is_cancelled := false
+var _counted := 0
+var _first_time := 0
+
+
+func _init(world: HsAutoload, node: HeartstringsConversation, speakers: HsSpeakers) -> void:
+	_world = world
+	_node = node
+	_speakers = speakers
+
+
+## Whether one is being read, or is about to be.
+func is_busy() -> bool:
+	return not (unread.is_empty() or _is_cancelled)
+
+
+## Takes a message. It waits for any that is being read, unless it has to count at once.
+func add(text: String) -> void:
+	if _is_cancelled:
+		unread.clear()
+	unread.append(text)
+	if not (_reading and _model_may_read(text)):
+		resume()
+
+
+## Stops all reading and answering. What is unread counts only if [method resume] follows.
+func cancel() -> void:
+	_is_cancelled = true
+	_speakers.stop()
+	if _reading:
+		_reading.completion.close()
+		_reading = null
+
+
+## Reads what is unread, from the start.
+func resume() -> void:
+	cancel()
+	_is_cancelled = false
+	_speakers.outcome = null
+	_speakers.cause = &""
+	_go_on()
+
+
+## Takes back the last message, whether it has counted or not.
+func take_back() -> HeartstringsOutcome:
+	var undone := HeartstringsOutcome.new({"ok": true})
+	if unread:
+		unread.pop_back()
+	else:
+		undone = _world.undo_chat(_node.character_id, _node.user)
+	if undone.ok and not unread:
+		cancel()
+		_speakers.outcome = null
+	return undone
+
+
+## Whether [param text] may be a call for help, which is never to be left unheard.
+func is_urgent(text: String) -> bool:
+	var who := _node.character_id
+	var is_plain := not _world.model_may_read(who, text, _node.user)
+	return is_plain or _world.read_message(text, who).get("crisis", false)
+
+
+## Takes in what has arrived.
+func poll(delta: float) -> void:
+	if not _reading:
+		return
+	var reading := _reading
+	var request := reading.completion
+	request.poll(delta)
+	if not request.is_done:
+		return
+	var intent := reading.intent()
+	var began := _speakers.turn
+	if request.warning:
+		_node._warn(request.warning)
+	if reading.problem and request.was_reached:
+		var lead := "The model read only a part of" if intent else "The model could not read"
+		_node._warn("%s the message: %s" % [lead, reading.problem])
+	if began == _speakers.turn:
+		_reading = null
+		# Asking a model that is not there again would only double the wait.
+		_go_on(intent, true, null if request.was_reached else reading)
+
+
+func _model_may_read(text: String) -> bool:
+	return _world.model_may_read(_node.character_id, text, _node.user)
+
+
+# Counts messages until one has to wait for the model. If the first [param is_read], it is with
+# [param intent]. After a [param failure], the model is not asked.
+func _go_on(intent := {}, is_read := false, failure: HsReading = null) -> void:
+	var began := _speakers.turn
+	while unread:
+		var may_ask := not (is_read or failure) and _node.model_reads and _node.has_model()
+		if may_ask and unread.all(_model_may_read):
+			_read(unread[0])
+			return
+		_count(unread.pop_front(), intent)
+		if began != _speakers.turn:
+			return
+		intent = {}
+		is_read = false
+	if _speakers.outcome and failure:
+		_speakers.give_up(failure.completion.cause, failure.completion.error)
+	elif _speakers.outcome:
+		_speakers.answer()
+
+
+func _read(text: String) -> void:
+	var began := _speakers.turn
+	var reading := HsReading.new(_world, _node, text)
+	reading.start(_node)
+	if began == _speakers.turn:
+		_reading = reading
+	else:
+		reading.completion.close()
+
+
+# With an empty intent, the built-in reader decides.
+func _count(text: String, intent: Dictionary) -> void:
+	var began := _speakers.turn
+	var who := _node.character_id
+	var options := {
+		"user": _node.user,
+		"transcribe": true,
+		"gifts": Array(_node.gifts),
+		"listeners": _speakers.listeners_of(who),
+	}
+	if intent:
+		options.intent = intent
+	var outcome := _world.chat(who, text, options)
+	if began == _speakers.turn:
+		_speakers.outcome = outcome if outcome.ok else null
+	if not outcome.ok:
+		_node.failed.emit(outcome.reason)
+		return
+	_watch_the_clock()
+	_node.heard.emit(outcome)
+	# Care does not wait for the next message to be read.
+	var needs_care := outcome.result == "crisis" or _speakers.lines.is_withheld(outcome)
+	if unread and needs_care and began == _speakers.turn:
+		_speakers.say_written()
+
+
+func _watch_the_clock() -> void:
+	_counted += 1
+	if _counted == 1:
+		_first_time = _world.time()
+	elif (
+		_counted == _MESSAGES_BEFORE_WARNING and _world.day() == 0 and _world.time() == _first_time
+	):
+		push_warning(
+			(
+				"HeartstringsConversation: the world's clock has never moved, so daily limits"
+				+ " never lift and no fact falls due. Set heartstrings/time/mode to real or"
+				+ " scaled, or call advance_minutes."
+			)
+		)
