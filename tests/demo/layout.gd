@@ -22,6 +22,9 @@ func test_every_screen_fits_at_each_size_in_each_language() -> void:
 				await press(screen[0])
 				_expect_fit(find(screen[1]))
 				find(screen[1]).hide()
+			await press("OpenMenu", "OpenSettings", "Test")
+			_expect_fit(find("Menu"))
+			await press("Back", "Continue")
 
 
 func test_every_line_fits_in_the_speech_box_in_each_language() -> void:

@@ -71,6 +71,8 @@ func test_actions_are_in_italics_and_nothing_else_is_markup() -> void:
 	)
 	var marked: String = _part(box, "Lines").get_child(1).text
 	check("[i]smiles[/i] Hi, [i]you[/i]" in marked and marked.count("[i]") == 3, marked)
+	var font: FontVariation = _part(box, "Lines").get_child(1).get_theme_font(&"italics_font")
+	check(font.variation_transform.x.y > 0, "the font leans")
 
 
 func test_each_speaker_has_their_name_while_they_speak_and_after() -> void:

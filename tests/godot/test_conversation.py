@@ -1,4 +1,5 @@
 import re
+import socket
 from pathlib import Path
 
 import pytest
@@ -87,6 +88,20 @@ def test_an_answer_is_whole_though_a_secure_connection_closes_before_it_is_read(
                 await frames()
                 OS.delay_msec(100)
             same(ends, [["replied", "la ".repeat(150).strip_edges()]])
+        """)
+
+
+def test_a_local_server_that_never_answers_a_handshake_is_not_called_slow(project):
+    with socket.create_server(("127.0.0.1", 0)) as silent:
+        project.run_script(f"""
+            Heartstrings.add_character("mira")
+            var talk := HeartstringsConversation.new()
+            talk.character_id = "mira"
+            talk.timeout = 0.5
+            talk.address = "https://127.0.0.1:{silent.getsockname()[1]}"
+            add_child(talk)
+            talk.say("Hello")
+            check("usually needs http://" in await talk.failed)
         """)
 
 

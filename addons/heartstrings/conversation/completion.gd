@@ -47,7 +47,7 @@ func poll(delta: float) -> void:
 		_fail(Causes.OTHER, "the answer was too long.")
 	elif _silence > timeout:
 		was_reached = false
-		_fail(Causes.SLOW, "nothing came from the model for %s s." % timeout)
+		_time_out()
 	elif _age > time_limit:
 		_fail(Causes.SLOW, "the model had not finished after %s s." % time_limit)
 
@@ -59,6 +59,10 @@ func close() -> void:
 
 func _receive(_seconds: float) -> void:
 	pass
+
+
+func _time_out() -> void:
+	_fail(Causes.SLOW, "nothing came from the model for %s s." % timeout)
 
 
 func _add(more: String) -> void:

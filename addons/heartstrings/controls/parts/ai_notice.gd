@@ -20,6 +20,11 @@ func _init() -> void:
 	hide()
 
 
+# A band sets it apart from the transcript. It is drawn over the words, so it has to be faint.
+func _draw() -> void:
+	draw_rect(Rect2(Vector2.ZERO, size), Color(Style.ink(self), 0.14))
+
+
 ## Shows it if it is due, for as long as [param has_model].
 func update(has_model: bool) -> void:
 	if not has_model:

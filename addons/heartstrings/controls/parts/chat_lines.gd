@@ -98,8 +98,9 @@ func _copy_look() -> void:
 	var slanted := FontVariation.new()
 	slanted.base_font = _sample.get_theme_font(&"font")
 	slanted.variation_transform = _SLANT
-	var has_own := has_theme_font(&"italics", Style.TYPE)
-	var italics := get_theme_font(&"italics", Style.TYPE) if has_own else slanted
+	# A Theme gives its default font for any name that it lacks.
+	var italics := get_theme_font(&"italics", Style.TYPE)
+	italics = slanted if italics == get_theme_font(&"none", Style.TYPE) else italics
 	var look := Theme.new()
 	for style: String in ["normal", "italics"]:
 		var font := slanted.base_font if style == "normal" else italics

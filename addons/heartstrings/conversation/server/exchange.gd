@@ -24,6 +24,11 @@ func read() -> PackedByteArray:
 	return PackedByteArray()
 
 
+## Whether it is known that the request has not gone out yet.
+func is_connecting() -> bool:
+	return false
+
+
 ## Hangs up, which tells the server to stop.
 func close() -> void:
 	is_over = true

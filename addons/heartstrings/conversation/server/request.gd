@@ -73,6 +73,18 @@ func _receive(seconds: float) -> void:
 			return
 
 
+func _time_out() -> void:
+	if _exchange.is_connecting():
+		# A server that speaks plain HTTP may never answer a TLS handshake.
+		var may_be_plain := _address.scheme == "https://" and _address.is_local()
+		_give_up(Causes.NOT_SECURE if may_be_plain else Causes.UNREACHABLE)
+	super()
+
+
+func _give_up(why: StringName) -> void:
+	_fail(why, "could not reach the server. " + why)
+
+
 func _take(chunk: PackedByteArray) -> void:
 	_silence = 0.0
 	_unread.append_array(chunk)
@@ -105,7 +117,7 @@ func _end() -> void:
 	if _unread and _unread[-1] < 128:
 		_read_line(_unread.get_string_from_utf8())
 	if not _exchange.status:
-		_fail(_exchange.cause, "could not reach the server. " + _exchange.cause)
+		_give_up(_exchange.cause)
 	elif _exchange.status == HTTPClient.RESPONSE_OK:
 		_read_whole()
 	else:

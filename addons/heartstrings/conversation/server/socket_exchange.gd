@@ -43,6 +43,10 @@ func read() -> PackedByteArray:
 	return PackedByteArray()
 
 
+func is_connecting() -> bool:
+	return _send.is_valid()
+
+
 func close() -> void:
 	super()
 	_client.close()

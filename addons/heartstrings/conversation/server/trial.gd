@@ -6,7 +6,7 @@ const HsChatCompletion := preload("chat_completion.gd")
 const HsModelList := preload("model_list.gd")
 
 const _GREETING := [{"role": "user", "content": "Say hello in one word."}]
-const _LIST_TIMEOUT := 20.0
+const _LIST_TIMEOUT := 10.0
 
 ## The server's models, once it has listed them.
 var models := PackedStringArray()
