@@ -193,14 +193,14 @@ class Handler(BaseHTTPRequestHandler):
 def model_server(certificate=None):
     """A server with its `url`, and a `dead_url` that nothing listens on.
 
-    It keeps the `requests` so far, and the paths on which the game `hung_up`. With a file that has
-    a `certificate` and its key, it speaks TLS.
+    It keeps the `requests` so far, and the paths on which the game `hung_up`. With a `certificate`,
+    and its .key file beside it, it speaks TLS.
     """
     server = ThreadingHTTPServer(("127.0.0.1", 0), Handler)
     server.requests, server.hung_up = [], []
     if certificate:
         context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
-        context.load_cert_chain(certificate)
+        context.load_cert_chain(certificate, certificate.with_suffix(".key"))
         server.socket = context.wrap_socket(server.socket, server_side=True)
     with in_background(server) as server.url, socket.socket() as dead:
         dead.bind(("127.0.0.1", 0))

@@ -70,11 +70,10 @@ def test_an_answer_is_whole_though_a_secure_connection_closes_before_it_is_read(
         var certificate := Crypto.new().generate_self_signed_certificate(
             key, "CN=localhost,O=Test,C=GB", "20200101000000", "20990101000000"
         )
-        write("res://server.crt", certificate.save_to_string())
-        write("res://server.pem", certificate.save_to_string() + key.save_to_string())
+        same([certificate.save("res://server.crt"), key.save("res://server.key")], [OK, OK])
     """)
     project.configure({"network/tls/certificate_bundle_override": "res://server.crt"})
-    with model_server(project.path / "server.pem") as server:
+    with model_server(project.path / "server.crt") as server:
         project.run_script(f"""
             Heartstrings.add_character("mira")
             var talk := HeartstringsConversation.new()
