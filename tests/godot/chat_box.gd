@@ -37,6 +37,19 @@ func test_a_refusal_says_why_and_keeps_the_edit() -> void:
 	check(not _part(box, "Status").visible)
 
 
+func test_edit_offers_the_message_that_would_be_taken_back() -> void:
+	var box := await _box()
+	await _type(box, "Hello")
+	_talk.say("From a script")
+	await _press(box, "Edit")
+	same(_part(box, "Message").text, "From a script")
+	await _press(box, "Edit")
+	Heartstrings.set_minor(true)
+	await _type(box, "you look so sexy")
+	await _press(box, "Edit")
+	same(_part(box, "Message").text, "you look so sexy", "though it is in no transcript")
+
+
 func test_a_failure_shows_its_cause() -> void:
 	_talk.written_lines = []
 	_talk.address = SERVER + "/refused"

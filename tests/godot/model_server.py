@@ -176,9 +176,13 @@ class Handler(BaseHTTPRequestHandler):
         }.items():
             self.send_header(name, value)
         self.end_headers()
-        for number, chunk in enumerate([*chunks, b""] if ends else chunks):
-            time.sleep(pause * bool(number and chunk))
-            self.wfile.write(b"%x\r\n%s\r\n" % (len(chunk), chunk))
+        framed = [b"%x\r\n%s\r\n" % (len(each), each) for each in chunks]
+        ending = b"0\r\n\r\n" if ends else b""
+        # In one write, a secure server's whole answer is one record, which the game reads in parts.
+        parts = [*framed[:-1], framed[-1] + ending] if pause else [b"".join(framed) + ending]
+        for number, part in enumerate(parts):
+            time.sleep(pause * bool(number))
+            self.wfile.write(part)
         self.close_connection = not ends or "Connection" in headers
 
     def handle(self):

@@ -13,6 +13,7 @@ signal sent(text: String)
 const HsAiNotice := preload("parts/ai_notice.gd")
 const HsChatLines := preload("parts/chat_lines.gd")
 const Wording := preload("parts/wording.gd")
+const WrittenLines := preload("../conversation/written_lines.gd")
 
 ## Who answers. If empty, it is the [HeartstringsCharacter] above this node.
 @export var character_id := "":
@@ -245,7 +246,7 @@ func _listen(is_on: bool) -> void:
 		return
 	conversation.says_help = not (is_on and is_visible_in_tree())
 	var handlers := {
-		&"heard": _property_changed.unbind(1),
+		&"heard": _on_heard,
 		&"answering": _clear_answer.unbind(1),
 		&"token": _on_token,
 		&"replied": _clear_answer.unbind(1),
@@ -369,6 +370,13 @@ func _on_key(event: InputEvent) -> void:
 	else:
 		return
 	_message.accept_event()
+
+
+# The transcript has the message from now on, unless it was withheld.
+func _on_heard(outcome: HeartstringsOutcome) -> void:
+	if not (conversation.unread_messages() or WrittenLines.is_withheld(outcome)):
+		_last_said = ""
+	_property_changed()
 
 
 func _on_token(text: String) -> void:

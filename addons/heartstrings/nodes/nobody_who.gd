@@ -24,6 +24,7 @@ const _METHODS: Array[StringName] = [&"ask", &"start_worker", &"set_chat_history
 		chat = node
 		_is_loading = false
 		_is_started = false
+		_is_answering = false
 		_listen(true)
 		update_configuration_warnings()
 
