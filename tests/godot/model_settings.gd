@@ -40,10 +40,10 @@ func test_a_wrong_address_says_what_is_wrong() -> void:
 		SERVER + "/not_found": Causes.NOT_A_MODEL,
 		SERVER + "/null": Causes.EMPTY,
 		SERVER + "/array_event": "It broke",
-		SERVER.trim_prefix("http://") + "/unlisted ": "It works",
 	}
 	if OS.has_feature("web"):
 		verdicts[SERVER + "/cors"] = Causes.CORS
+	verdicts[SERVER.trim_prefix("http://") + "/unlisted "] = "It works"
 	for address: String in verdicts:
 		_fill(settings, "Address", address)
 		var told: String = (await _test(settings))[1]
