@@ -15,7 +15,7 @@ from heartstrings.model.pair import Pair
 from heartstrings.rules.conditions.compiler import Compiled, Compiler, reads_of
 from heartstrings.rules.conditions.parser import clause_texts
 from heartstrings.rules.names import Names
-from heartstrings.rules.topics import Topic
+from heartstrings.rules.topics import COUNTED, Topic
 
 _INNER, _OUTER, _DATES = range(3)
 """The tiers of groups: those that read the pair, those that do not, and those that name a date."""
@@ -31,13 +31,17 @@ def bits_of(mask: int) -> Iterator[int]:
 
 
 class _Inputs(NamedTuple):
-    """What a clause reads. With `anything`, any change to the pair can change it."""
+    """What a clause reads. With `anything`, any change to the pair can change it.
+
+    Counting is slow, so each thing that is counted has a group of its own, which is often spared.
+    """
 
     tier: int
     anything: bool
     dimensions: frozenset[int]
     fields: frozenset[str]
     topics: frozenset[str]
+    is_slow: bool = False
 
 
 class Verdicts:
@@ -91,7 +95,8 @@ class ConditionIndex:
         self._by_dimension: dict[int, list[int]] = {}
         self._by_field: dict[str, list[int]] = {}
         self.by_topic: dict[Topic, list[int]] = {}
-        for inputs in sorted(groups, key=lambda each: each.tier):
+        # The slowest come last, where others may have spared them.
+        for inputs in sorted(groups, key=lambda each: (each.tier, each.is_slow)):
             self._add_group(names, inputs, groups[inputs])
         starts = [sum(each < tier for each in self._tiers) for tier in range(4)]
         self._spans = [slice(*starts[tier : tier + 2]) for tier in range(3)]
@@ -114,8 +119,11 @@ class ConditionIndex:
         """Verdicts that are all yet to be made."""
         return Verdicts(len(self._tests))
 
-    def update(self, engine: Engine, pair: Pair, verdicts: Verdicts) -> None:
-        """Tests the stale groups again, and those that read a part of the pair that has changed."""
+    def update(self, engine: Engine, pair: Pair, verdicts: Verdicts, among: int) -> None:
+        """Tests the stale groups again, and those that read a part of the pair that has changed.
+
+        One stays stale, and rules out nothing, while others rule out all of these that it bears on.
+        """
         values, stale, old = pair.values, verdicts.stale, verdicts.values
         stale.update(self._anything)
         if old and values != old:
@@ -127,14 +135,20 @@ class ConditionIndex:
             if (now := getattr(pair, name)) != seen.get(name):
                 seen[name] = now.copy() if isinstance(now, dict | list) else now
                 stale.update(groups)
-        by_group, tests, tiers = verdicts.by_group, self._tests, set()
+        by_group, by_tier = verdicts.by_group, verdicts.by_tier
+        tiers, masks = self._tiers, self._masks
         for group in stale:
-            if (mask := tests[group](values, pair, engine)) != by_group[group]:
-                by_group[group] = mask
-                tiers.add(self._tiers[group])
-        stale.clear()
-        for tier in tiers:
-            verdicts.by_tier[tier] = reduce(or_, by_group[self._spans[tier]])
+            by_group[group] = 0
+        for tier in {tiers[group] for group in stale}:
+            by_tier[tier] = reduce(or_, by_group[self._spans[tier]])
+        among &= ~(by_tier[_INNER] | by_tier[_OUTER])
+        for group in sorted(stale):
+            if masks[group] & among:
+                stale.remove(group)
+                by_group[group] = failing = self._tests[group](values, pair, engine)
+                by_tier[tiers[group]] |= failing
+                if tiers[group] != _DATES:
+                    among &= ~failing
 
     def _add_group(self, names: Names, inputs: _Inputs, masks: dict[str, int]) -> None:
         group, compiler = len(self._tests), Compiler(names)
@@ -183,6 +197,8 @@ def _inputs_of(names: Names, text: str) -> _Inputs:
         return _Inputs(_DATES, anything, dimensions, fields, frozenset())
     if anything:
         return _Inputs(_INNER, True, frozenset(), frozenset(), frozenset())
+    if fields and (counted := frozenset(e for e in reads.topics if e.kind is COUNTED)):
+        return _Inputs(_INNER, False, dimensions, fields, counted, is_slow=True)
     if dimensions or fields:  # Split by topic, these would be many groups that one change wakes.
         is_plain = not (reads.words or reads.topics)
         return _Inputs(_INNER, False, dimensions, fields, frozenset(() if is_plain else ["any"]))

@@ -210,7 +210,7 @@ class ReadinessSystem(ResultsOnly):
             watch.verdicts = storylets.index.new_verdicts()
         if watch.unspent is None:
             watch.unspent = self._log.unspent(pair) & storylets.watched
-        storylets.index.update(engine, pair, watch.verdicts)
+        storylets.index.update(engine, pair, watch.verdicts, watch.unspent)
         passing = watch.unspent & ~watch.verdicts.ruled_out(watch.waiting)
         passing = storylets.without_barred_romance(engine, pair, passing)
         if passing == watch.passing and not watch.recast:
