@@ -1,18 +1,27 @@
-"""How much villagers have to say to a player who passes them every day."""
+"""How much village's people have to say, how long they take to win, and what they cost to load."""
 
+import subprocess
+import sys
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from compileall import compile_dir
 from dataclasses import dataclass, field
 from itertools import cycle
+from pathlib import Path
 from statistics import mean
+from tempfile import TemporaryDirectory
 
 from benchmarks.report import Row, show
+from benchmarks.timing import RELEASED, unpack
 from heartstrings import World
+from heartstrings.analysis import find_route
 from heartstrings.rules import Rules, load_rules
 from heartstrings.rules.phrases import Phrase
 
 SEEDS, VILLAGERS, DAYS, MONTH = range(5), 12, 60, 30
 ACTIVITY = {"kind": "friendly_chat", "rude": "say_something_rude"}
+STARTS = 9
+START = "import heartstrings, time; heartstrings.World('village'); print(time.process_time())"
 
 
 @dataclass(slots=True)
@@ -128,5 +137,32 @@ def voice_rows() -> list[Row]:
     ]
 
 
+def courtship_rows() -> Iterator[Row]:
+    """The day by which the playtests' bots have a partner, for each trait."""
+    presets = village(), village("pace")
+    for trait in "", *presets[0].traits:
+        traits = [trait] if trait else []
+        now, quick = (find_route(r, "romantic_partner", traits=traits).days for r in presets)
+        case = f"The best play to a partner, {f'`{trait}`' if trait else 'with no trait'}"
+        yield Row(case, f"day {now}", f"day {quick} without `pace`", "14 to 45", 14 <= now <= 45)
+
+
+def start_row() -> Row:
+    """A new process's processor time to its first village world, beside 0.2.0's."""
+    with TemporaryDirectory() as folder:
+        unpack(RELEASED, Path(folder), "python_core")
+        sources = Path(__file__).parents[1] / "python_core", Path(folder, "python_core")
+        for each in sources:
+            compile_dir(each, quiet=1)
+        now, old = map(min, zip(*(map(_start, sources) for _ in range(STARTS)), strict=True))
+    result, is_met = f"{now * 1e3:.0f} ms, {now / old - 1:+.0%}", now <= 1.25 * old
+    return Row("The first village world", result, f"0.2.0: {old * 1e3:.0f} ms", "+25%", is_met)
+
+
+def _start(source: Path) -> float:
+    command = [sys.executable, "-c", START]
+    return float(subprocess.run(command, cwd=source, capture_output=True, check=True).stdout)
+
+
 if __name__ == "__main__":
-    show(voice_rows())
+    show([*voice_rows(), *courtship_rows(), start_row()])

@@ -1,15 +1,13 @@
 """A save beside the same world in format 1, as the release that wrote that format loads it."""
 
-import io
 import subprocess
 import sys
-import tarfile
 from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from benchmarks.report import Row, show
-from benchmarks.timing import seconds
+from benchmarks.timing import seconds, unpack
 from heartstrings import World
 
 FORMAT_1_COMMIT = "ab7ceb2"
@@ -41,10 +39,8 @@ print(best(lambda: World.restore(data, world.rules)), best(world.snapshot))
 
 def _in_format_1() -> tuple[bytes, float, float]:
     """The save, and the seconds to load it and to write it."""
-    command = ["git", "archive", FORMAT_1_COMMIT, "python_core"]
-    archive = subprocess.run(command, cwd=ROOT, capture_output=True, check=True).stdout
-    with TemporaryDirectory() as folder, tarfile.open(fileobj=io.BytesIO(archive)) as files:
-        files.extractall(folder, filter="data")
+    with TemporaryDirectory() as folder:
+        unpack(FORMAT_1_COMMIT, Path(folder), "python_core")
         printed = subprocess.check_output([sys.executable, "-c", _IN_FORMAT_1, folder])
         load, save = map(float, printed.split())
         return Path(folder, "village.save").read_bytes(), load, save

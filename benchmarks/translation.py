@@ -1,19 +1,16 @@
 """What a translated bark costs in GDScript, beside the same game on 0.2.0."""
 
-import io
 import json
 import shutil
-import subprocess
 import sysconfig
-import tarfile
 import venv
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from benchmarks.report import Row, show
-from tests.godot.harness import ROOT, Project
+from benchmarks.timing import RELEASED, unpack
+from tests.godot.harness import Project
 
-RELEASED = "50bffd3"
 MOST_USEC, TURNS = 20, 5
 RULES = """
 [characters]
@@ -55,10 +52,7 @@ def _project(folder: Path, translation: str) -> Project:
 
 def _go_back(project: Project, folder: Path) -> None:
     """Gives a project the addon and the core of 0.2.0."""
-    command = ["git", "archive", RELEASED, "python_core", "addons"]
-    archive = subprocess.run(command, cwd=ROOT, capture_output=True, check=True).stdout
-    with tarfile.open(fileobj=io.BytesIO(archive)) as files:
-        files.extractall(folder, filter="data")
+    unpack(RELEASED, folder, "python_core", "addons")
     shutil.rmtree(project.path / "addons")
     shutil.move(folder / "addons", project.path)
     venv.create(folder / "env", symlinks=True)
