@@ -49,12 +49,12 @@ class InitiativeSystem(ResultsOnly):
     def _act(self, actor: Character, target: Character) -> None:
         engine, random = self.engine, self.engine.town_random
         own, theirs = pair_of(engine, actor, target), pair_of(engine, target, actor)
-        alone = own_pair(engine, actor) if self._any_alone else theirs
         inclinations = self._inclinations(own.values, own, engine)
         weights = list(map(float.__mul__, self._trait_weights(actor.traits), inclinations))
         while (index := weighted_index(weights, random.random)) >= 0:
             activity = self._choices[index]
-            pair = alone if actor is target or activity.target == "none" else theirs
+            is_alone = actor is target or activity.target == "none"
+            pair = own_pair(engine, actor) if is_alone else theirs
             if (
                 (actor is not target or activity.target != "required")
                 and is_allowed(engine, activity, pair)

@@ -1,5 +1,7 @@
 """Triggers on anyone's birthday, which reach the whole town at one test a year for each person."""
 
+import ast
+
 from heartstrings.engine.compiled.rules import CompiledRules, compiled_once
 from heartstrings.engine.deeds.own_deeds import own_pair
 from heartstrings.engine.engine import Engine
@@ -8,16 +10,19 @@ from heartstrings.engine.system import ResultsOnly
 from heartstrings.engine.time import every_day_at, times_in
 from heartstrings.model.character import Character
 from heartstrings.rules.conditions.compiler import Compiled, Compiler
+from heartstrings.rules.conditions.parser import clauses
 from heartstrings.systems.storylets.alone import cast_alone, play_alone
-from heartstrings.systems.storylets.compiled import Storylet, storylets_of
+from heartstrings.systems.storylets.compiled import BIRTHDAY, Storylet, storylets_of
 from heartstrings.systems.storylets.plays import PlayLog
 
 
 @compiled_once
 def _tests_of(rules: CompiledRules) -> tuple[list[tuple[Storylet, Compiled[bool]]], list[int]]:
-    """Each with its whole condition, most of which fail early; and the times that they name."""
-    compiler = Compiler(rules.names)
-    tests = [(each, compiler.condition(each.when)) for each in storylets_of(rules).yearly]
+    """Each with the rest of its condition, which mostly fails early; and the times named."""
+    compiler, tests = Compiler(rules.names), []
+    for each in storylets_of(rules).yearly:
+        rest = (f"({text})" for text in map(ast.unparse, clauses(each.when)) if text != BIRTHDAY)
+        tests.append((each, compiler.condition(" and ".join(rest) or "true")))
     return tests, times_in(compiler.topics)
 
 
