@@ -222,7 +222,8 @@ def test_one_that_is_stopped_settles_nothing_that_more_play_could_change():
 def test_rules_with_no_cast_get_newcomers():
     tester = Playtester("village", runs=0, tries=2, kinds=["state"])
     list(tester.run())
-    assert all(each.is_reached for each in tester.coverage())
+    # No newcomer is the player's kin.
+    assert [each.id for each in tester.coverage() if not each.is_reached] == ["preset_family"]
     route = tester.route("state", "friend")
     assert played("village", route).state(route.who) == "friend"
 
@@ -285,3 +286,12 @@ def test_expectations_change_nothing_in_play():
 def test_a_route_is_asked_for_by_a_known_name():
     with pytest.raises(HeartstringsError, match='Did you mean "stranger"'):
         Playtester(rules_from(GAME)).route("state", "strangr")
+
+
+def test_a_bot_waits_out_a_long_cooldown():
+    rules = rules_from("""
+activities.ask = { cooldown_days = 40, effects.trust = 5 }
+expect.twice.reachable = "times('ask') >= 2"
+""")
+    (verdict,) = playtest(rules, runs=0).expectations
+    assert verdict.passed

@@ -9,6 +9,7 @@ from heartstrings.rules import Rules
 from heartstrings.rules.conditions.parser import parse
 from heartstrings.rules.conditions.references import references
 from heartstrings.rules.names import BARK, EACH, GIFT, NOBODY, PLAYER
+from heartstrings.rules.own_entries import PRESET_PREFIX
 from heartstrings.rules.tables.expectations import Expectation
 from heartstrings.rules.tables.stories import Situation
 from heartstrings.systems.secrets.rules import secrets_in
@@ -61,7 +62,8 @@ def subjects_of(rules: Rules) -> Iterator[Subject]:
         goal = _goal(f"times({BARK + id!r}) > 0", bark, cast)
         yield Subject("bark", id, ("barks", id, "when"), goal, not is_own(rules, "barks", id))
     for id in rules.states:
-        yield Subject("state", id, ("states", id), Goal(f"self.state == {id!r} and self.alive"))
+        goal = Goal(f"self.state == {id!r} and self.alive")
+        yield Subject("state", id, ("states", id), goal, id.startswith(PRESET_PREFIX))
     for id, activity in rules.activities.items():
         if activity.requires.strip() and not activity.townsfolk_only:
             goal = Goal(f"times({id!r}) > 0")

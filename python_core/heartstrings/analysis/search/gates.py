@@ -8,6 +8,7 @@ from heartstrings.analysis.search.conditions import MAX_DEPTH, ConditionPlanner,
 from heartstrings.analysis.search.game import Game, toward_arguments
 from heartstrings.analysis.search.needs import Roles
 from heartstrings.analysis.search.plans import (
+    A_LITTLE,
     DONE,
     NO_WAY,
     Cause,
@@ -201,7 +202,8 @@ class GatePlanner(ConditionPlanner):
         left, now = reason.args if isinstance(reason, Phrase) else {}, self.engine.clock.now
         minutes = int(left.get("minutes", 0)) or (int(left.get("hours", 1)) - 1) * HOUR
         days = int(left.get("days", 0)) + int(left.get("hours", 0)) // 24
-        return waiting(days, now + minutes if minutes else NEVER).because(Cause("its limit"))
+        cost = 0.5 + A_LITTLE * days  # It falls each day, or a bot would give up halfway.
+        return waiting(days, now + minutes if minutes else NEVER, cost).because(Cause("its limit"))
 
     def _scene(self, way: Way, storylet: Storylet, scope: Scope) -> Plan:
         who, toward = scope.who, scope.toward

@@ -8,6 +8,7 @@ from heartstrings.analysis.search.deeds import DeedPlanner, Option
 from heartstrings.analysis.search.game import Game
 from heartstrings.analysis.search.needs import Leaf, Test, Want
 from heartstrings.analysis.search.plans import (
+    A_LITTLE,
     NO_WAY,
     Plan,
     Scope,
@@ -22,7 +23,6 @@ from heartstrings.rules.topics import NEW_DAY
 _ONLY_RISING = ("day", "year", "days_known", "age", "interactions", "times")
 _YEARLY = ("date", "day_of_year", "day_of_season", "season", "birthday", "year", "day", "era")
 _OF_AGE = ("age", "life_stage", "adult", "youngest_child")
-A_LITTLE = 0.01
 LUCKY_DAYS = 200
 """How long it is worth waiting for something that comes by chance."""
 MOST_PEOPLE = 8

@@ -12,6 +12,7 @@ from heartstrings.model.clock import NEVER
 
 MILESTONE = 20.0
 """What something that has to happen first, such as a confession, counts for, in moves."""
+A_LITTLE = 0.01
 IMPOSSIBLE = 1e12
 
 

@@ -4,7 +4,6 @@ from heartstrings.analysis.search.deeds import Option
 from heartstrings.analysis.search.game import toward_arguments
 from heartstrings.analysis.search.needs import Want
 from heartstrings.analysis.search.planner import (
-    A_LITTLE,
     LUCKY_DAYS,
     Fact,
     Planner,
@@ -16,6 +15,7 @@ from heartstrings.analysis.search.planner import (
     town_acts,
 )
 from heartstrings.analysis.search.plans import (
+    A_LITTLE,
     MILESTONE,
     NO_WAY,
     Plan,
