@@ -55,9 +55,9 @@ def replay(rules, route):
     ("preset", "state"), [(p, s) for p in ("classic", "village") for s in load_rules(p).states]
 )
 def test_every_state_of_a_preset_has_a_route_that_replays(preset, state):
-    if state == "preset_family":  # It takes a relative.
+    if who := "pip" if state == "preset_family" else None:  # It takes a relative.
         preset = rules_from('extends = "village"\ncharacters.pip.parents = ["player"]')
-    route = find_route(preset, state)
+    route = find_route(preset, state, who)
     assert route.verdict == "found"
     assert replay(preset, route).state(route.who) == state
 
