@@ -113,3 +113,25 @@ def test_courting_a_wife_before_her_husband_brings_a_scene_and_troubles_their_ma
     assert "preset_a_word_outside" in world.ready_storylets("hal")
     assert ("Suspicion ×3", -30) in map(astuple, world.explain("hal", "trust", "ana"))
     assert ("Being watched ×3", -15) in map(astuple, world.explain("ana", "romance", "hal"))
+
+
+def test_an_old_boot_keeps_no_promise_of_something_cheering():
+    world = village_with("gifts.daily_limit = 0")
+    world.promise("present", "mira")
+    world.give("old_boot", "mira")
+    assert world.check("promised('present')", "mira")
+    world.give("cake", "mira")
+    assert not world.check("promised('present')", "mira")
+
+
+def test_a_childs_favourite_gift_brings_up_no_romance():
+    world = village_with('characters.mira = { age = 5, tastes.cake = "loved" }')
+    outcome = world.give("cake", "mira")
+    assert (outcome.changes, outcome.reason) == ({"friendship": 12}, "")
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_no_two_in_a_small_town_share_a_given_name(seed):
+    world = World("village", seed)
+    world.populate(20)
+    assert len({world.character(id).given_name for id in world.characters()}) == 21

@@ -11,7 +11,7 @@ from heartstrings.engine.deeds.counts import count_use
 from heartstrings.engine.deeds.gifts import birthday_scale, result_of_gift, while_giving
 from heartstrings.engine.deeds.own_deeds import own_pair
 from heartstrings.engine.deeds.refusals import group_refusal, refusal
-from heartstrings.engine.deeds.scaling import cuts_at_limits
+from heartstrings.engine.deeds.scaling import cuts_at_limits, main_reason
 from heartstrings.engine.engine import Engine
 from heartstrings.engine.events import Met
 from heartstrings.engine.news.knowledge import learn
@@ -74,7 +74,9 @@ def perform(
         )
     if not private:
         publish(activity, action, witnesses)
-    return Outcome(True, cuts[0].reason if cuts else "", changes, [], result.name, cuts)
+    return Outcome(
+        True, main_reason(engine, result, cuts) if cuts else "", changes, [], result.name, cuts
+    )
 
 
 def roll(

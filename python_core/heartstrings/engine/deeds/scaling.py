@@ -91,6 +91,15 @@ def cuts_at_limits(
     return cuts
 
 
+def main_reason(engine: Engine, result: Result, cuts: list[Cut]) -> str:
+    """Why a result's largest gain fell short. What befell a side effect is no news to a player."""
+    dimensions = engine.rules.dimensions
+    gains = {dimensions[at].id: abs(n) for at, n in result.shifts if dimensions[at].is_gain(n)}
+    most = max(gains.values(), default=0)
+    main = (each for each in cuts if gains.get(each.dimension, most) == most)
+    return next((each.reason for each in main), "")
+
+
 def limit_reason(engine: Engine, pair: Pair, dimension: Dimension) -> str:
     """What holds a value where it is."""
     if pair.platonic and dimension.romantic:

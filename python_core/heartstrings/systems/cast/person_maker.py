@@ -67,10 +67,18 @@ class PersonMaker:
             names = self._crowd.first_names
             self._first_names[gender] = [n for n in names if n not in others] or names or [""]
         for _ in range(_NAME_TRIES):
-            person.given_name = pick(self._first_names[gender], self.draw)
+            names = self._first_names[gender]
+            person.given_name = self._unused(names, pick(names, self.draw))
             person.name, person.family_name = joined(person.given_name, family_name), family_name
             if person.name not in taken:
                 break
+
+    def _unused(self, names: list[str], drawn: str) -> str:
+        """In a small town, the next that nobody has, so that a given name says who is meant."""
+        if len(everyone := self._engine.everyone) >= len(names):
+            return drawn
+        taken, at = {each.whole_name.parts()[0] for each in everyone}, names.index(drawn)
+        return next((each for each in names[at:] + names[:at] if each not in taken), drawn)
 
     def _by_share(self, choices: Sequence[T]) -> int:
         return weighted_index([each.share for each in choices], self.draw) if choices else -1

@@ -185,11 +185,17 @@ class PromiseSystem(ResultsOnly):
         return any(key in self._rules[id].kept_by for key in (deed.id, *deed.tags))
 
     def _keep_by(self, action: Action) -> None:
-        """A deed keeps the promises that were open before it, unless it backfires."""
+        """A deed keeps the promises that were open before it, unless it backfires.
+
+        A gift that offends keeps only those that name that item.
+        """
         pair, deed, effects = action.pair, action.activity, action.result.effects
         if not (self._open and deed) or action.mirrored or action.result.name == BACKFIRE:
             return
         for _, _, id, *_ in self._open.group(pair.who, pair.toward):
             is_new = any(each.key == "promise" and each.value == id for each in effects)
-            if not is_new and self._is_kept_by(id, deed):
+            offends = deed.item and action.appraisal.impact < 0
+            if is_new or (offends and deed.id not in self._rules[id].kept_by):
+                continue
+            if self._is_kept_by(id, deed):
                 self.keep(id, pair.who, pair.toward)
