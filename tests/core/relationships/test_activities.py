@@ -135,7 +135,7 @@ def test_romance_can_be_shut_off_everywhere(toml):
     assert not world.add_bond("player", "lover_of", "mira").ok
     outcome = world.perform("share_secret", "mira")
     assert outcome.changes == {"friendship": 15, "trust": 10}
-    assert outcome.reason == "Romance is not possible here"
+    assert [cut.reason for cut in outcome.cuts] == ["Romance is not possible here"]
     assert reasons(world, "mira", "romance") == []
 
 
