@@ -87,7 +87,11 @@ class _RulesPage:
         inner: list[tuple[str, str]] = []
         rows = []
         keys = table["properties"]
-        shared = self._result["properties"] if "told" in keys and path != _RESULT else {}
+        shared = (
+            self._result["properties"]
+            if {"told", "effects"} <= keys.keys() and path != _RESULT
+            else {}
+        )
         for key, field in keys.items():
             if field == shared.get(key):
                 continue

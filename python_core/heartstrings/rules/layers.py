@@ -94,6 +94,8 @@ def merge(layers: Sequence[Layer]) -> dict[str, Any]:
         own = layer.tables
         for key in own.keys() & {"flags", "attributes"}:
             merged, own = _with_long_forms(merged, own, key), _with_long_forms(own, merged, key)
+        if layer.file not in PRESETS:
+            _drop_slow_decay(merged, own)
         merged = _merged(merged, own)
         for key in layer.tables.keys() & TABLES.values() if layer.file not in PRESETS else ():
             for id, entry in entries_at(layer.tables, key).items():
@@ -101,6 +103,15 @@ def merge(layers: Sequence[Layer]) -> dict[str, Any]:
                     merged[key][id] = merged[key][id] if entry[INHERIT] else _merged({}, entry)
                     del merged[key][id][INHERIT]
     return merged
+
+
+def _drop_slow_decay(merged: dict[str, Any], own: dict[str, Any]) -> None:
+    """A game's own rate of decay holds in the states for which it inherits only a fraction."""
+    for id in table_at(own, "dimensions"):
+        if "amount" in table_at(own, "dimensions", id, "decay"):
+            by_state = table_at(merged, "dimensions", id, "decay", "by_state")
+            for state in [key for key, n in by_state.items() if isinstance(n, float) and n % 1]:
+                del by_state[state]
 
 
 def idle_removals(layers: Sequence[Layer]) -> Iterator[Problem]:

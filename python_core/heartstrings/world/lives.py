@@ -8,7 +8,7 @@ from heartstrings.engine.news.views import HappeningView, view_of
 from heartstrings.engine.outcome import Outcome
 from heartstrings.errors import HeartstringsError
 from heartstrings.model.clock import MAX_TIME
-from heartstrings.rules.names import PLAYER
+from heartstrings.rules.names import PLAYER, STORYLET
 from heartstrings.systems.life import births, death, succession
 from heartstrings.systems.life.calendar import Date, date_at
 from heartstrings.world import arguments as check
@@ -49,7 +49,12 @@ class LifeCalls(Calls):
     def life_story(self, who: str) -> list[HappeningView]:
         """The main events of their life, oldest first."""
         character = self._engine.living_or_dead(who)
-        return [view_of(self._engine, each, character) for each in character.story]
+        return [
+            view_of(self._engine, each, character)
+            for each in character.story
+            # A scene has no words but its rule's, and is told again if that comes back.
+            if not each.subject.startswith(STORYLET) or each.subject in self._rules.deeds
+        ]
 
     def the_dead(self) -> list[str]:
         """The ids of those who have died, in the order in which they were added."""

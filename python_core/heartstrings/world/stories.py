@@ -12,6 +12,7 @@ from heartstrings.errors import HeartstringsError, unknown
 from heartstrings.model.character import Character
 from heartstrings.rules.conditions.words import type_of
 from heartstrings.rules.names import PLAYER
+from heartstrings.rules.own_entries import PRESET_PREFIX
 from heartstrings.rules.phrases import Template
 from heartstrings.systems.storylets.approaches import APPROACHES, ApproachSystem
 from heartstrings.systems.storylets.barks import BarkSystem
@@ -32,8 +33,8 @@ class StoryCalls(Calls):
     @reads(RULES)
     def storylets(self) -> list[str]:
         """The storylets' ids, less the preset's triggers."""
-        storylets = self._rules.tables.storylets.items()
-        return [id for id, rule in storylets if not (rule.automatic and rule.filler)]
+        rules = self._rules.tables.storylets
+        return [id for id in rules if not (rules[id].automatic and id.startswith(PRESET_PREFIX))]
 
     @takes_args
     def ready_storylets(

@@ -83,6 +83,7 @@ def test_a_parent_and_a_child_are_family_until_they_fall_out():
     world.add_child("pip", ["player"], age=7)
     assert world.state("pip") == world.state("player", "pip") == "preset_family"
     assert "Relationship: Family" in world.prompt_context("pip")
+    assert "Stranger" not in world.prompt_context("pip")
     feel(world, "pip", friendship=-30)
     assert world.state("pip") == "dislike"
 

@@ -65,11 +65,13 @@ DailyPoints = Annotated[float, Field(ge=0, le=MAX_VALUE), AfterValidator(_whole_
 class Decay(Table):
     """How a value drifts back to its start while two characters do not interact."""
 
-    amount: DailyPoints = doc(1, "Points lost each day; 0.25 is one in four days, and 0 is off.")
+    amount: DailyPoints = doc(
+        1, "Points lost each day. 0 is off. Under 1, a point goes every so many whole days."
+    )
     after_days: Count = doc(7, "Full days with no interaction before it begins. At least 1 passes.")
     floor: Count = doc(0, "It stops this far from the start, on either side.")
     by_state: dict[Annotated[str, Ref("state")], DailyPoints] = doc(
-        {}, "Replaces `amount` in these states."
+        {}, "Replaces `amount` in these states. Your own `amount` drops inherited fractions."
     )
 
 

@@ -52,6 +52,9 @@ Days = Annotated[int, Field(ge=0, le=MAX_DAYS)]
 DimensionId = Annotated[str, Ref("dimension")]
 
 
+_OF_A_PERSON = "child", "adds_traits", "removes_traits", "life_story"
+
+
 class Situation(Limited):
     """With whom something comes up, when, and who else is in it."""
 
@@ -91,6 +94,8 @@ class Situation(Limited):
             raise ValueError(f'"{NOBODY}" is only for a storylet with automatic = true.')
         if self.toward not in ([], [NOBODY]) or (NOBODY in self.who and self.who[1:]):
             raise ValueError(f'"{NOBODY}" cannot stand beside anyone else.')
+        if NOBODY in self.who and (keys := [k for k in _OF_A_PERSON if k in self.model_fields_set]):
+            raise ValueError(f'with who = "{NOBODY}", {keys[0]} has nobody to happen to. Use also.')
         if dict(self).get("next"):
             raise ValueError(f'with "{NOBODY}" it has no next. Have the sequel ask played(…).')
         return self

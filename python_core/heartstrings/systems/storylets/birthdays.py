@@ -21,7 +21,8 @@ def _tests_of(rules: CompiledRules) -> tuple[list[tuple[Storylet, Compiled[bool]
     """Each with the rest of its condition, which mostly fails early; and the times named."""
     compiler, tests = Compiler(rules.names), []
     for each in storylets_of(rules).yearly:
-        rest = (f"({text})" for text in map(ast.unparse, clauses(each.when)) if text != BIRTHDAY)
+        texts = map(ast.unparse, clauses(each.when))
+        rest = (f"({text})" for text in texts if text not in BIRTHDAY)
         tests.append((each, compiler.condition(" and ".join(rest) or "true")))
     return tests, times_in(compiler.topics)
 

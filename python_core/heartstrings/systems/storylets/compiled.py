@@ -23,7 +23,7 @@ from heartstrings.systems.storylets.situations import Situation, Situations
 
 CHOICE = Template("{storylet}: {choice}", "storylets")
 _TERMS = Terms.model_construct()
-BIRTHDAY = "birthday"
+BIRTHDAY = {"birthday", f"{SELF}.birthday"}
 _AS_IN_CONDITIONS = {"target": SELF, "actor": OTHER}
 
 
@@ -50,7 +50,8 @@ class Storylet(Situation):
         self.opening.mutual, rules.deeds[self.opening.id] = rule.mutual, self.opening
         self.opening.counted_as = rules.count_as(self.opening.id, self.opening.id, id, *rule.tags)
         dates = [parse(each) for each in clause_texts(self.when) if is_date(rules.names, each)]
-        self.is_yearly = self.is_alone and not rule.who and BIRTHDAY in map(ast.unparse, dates)
+        is_for_anyone = self.is_alone and not rule.who
+        self.is_yearly = is_for_anyone and not BIRTHDAY.isdisjoint(map(ast.unparse, dates))
         if self.is_yearly:
             self.cast.keep_to_the_town()
         self.waits = bool(dates) and bool(rule.waits)
