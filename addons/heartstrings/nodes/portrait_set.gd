@@ -4,6 +4,14 @@ class_name HeartstringsPortraitSet
 extends Resource
 ## One character's pictures, by emotion, for a [HeartstringsPortrait].
 
+## The names that SillyTavern's sprite packs have for the presets' emotions, nearest first.
+const OTHER_NAMES: Dictionary[String, Array] = {
+	"happy": ["joy", "amusement", "excitement", "optimism", "gratitude", "approval"],
+	"sad": ["sadness", "grief", "disappointment", "remorse"],
+	"angry": ["anger", "annoyance", "disapproval", "disgust"],
+	"flirty": ["love", "desire"],
+}
+
 ## The picture for each emotion's id. An emotion without one borrows from its fallback in the rules.
 @export var pictures: Dictionary[String, Texture2D] = {}:
 	set(new_pictures):
@@ -41,11 +49,13 @@ func fill_from_folder(folder: String) -> void:
 	notify_property_list_changed()
 
 
-## The picture for the first of [param emotions] that has one, or null.
+## The picture for the first of [param emotions] that has one, under its own id or one of its
+## [constant OTHER_NAMES], or null.
 func first_of(emotions: Array) -> Texture2D:
 	for emotion: String in emotions:
-		if pictures.get(emotion):
-			return pictures[emotion]
+		for id: String in [emotion] + OTHER_NAMES.get(emotion, []):
+			if pictures.get(id):
+				return pictures[id]
 	return null
 
 

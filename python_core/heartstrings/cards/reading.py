@@ -1,19 +1,17 @@
-"""Reads a card from a PNG or a JSON file. Keys that are not used here are passed over."""
+"""Reads a card or a lorebook from its file. Keys that are not used here are passed over."""
 
 import json
-import struct
 from base64 import b64decode
-from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, TypeVar
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError, model_validator
 
+from heartstrings.cards.png import PNG, split_png
 from heartstrings.errors import HeartstringsError
 
 MAX_BYTES = 100_000_000
-PNG = b"\x89PNG\r\n\x1a\n"
-_TEXT_CHUNKS = (b"tEXt", b"iTXt", b"zTXt")
+_USUAL_ORDER = 100
 _SPECS = ("chara_card_v2", "chara_card_v3")
 
 
@@ -28,6 +26,15 @@ class _Part(BaseModel):
         return {key: value for key, value in given.items() if value is not None}
 
 
+_P = TypeVar("_P", bound=_Part)
+
+
+class Extensions(_Part):
+    """What SillyTavern adds to an entry."""
+
+    selective_logic: int = Field(default=0, alias="selectiveLogic")
+
+
 class Entry(_Part):
     """An entry of a card's lorebook."""
 
@@ -40,6 +47,30 @@ class Entry(_Part):
     use_regex: bool = False
     insertion_order: float = 0
     priority: float | None = None
+    extensions: Extensions = Extensions()
+
+
+class WorldInfo(Extensions):
+    """An entry of SillyTavern's world info."""
+
+    key: list[str] = []
+    keysecondary: list[str] = []
+    content: str = ""
+    disable: bool = False
+    constant: bool = False
+    selective: bool = True
+    order: float = _USUAL_ORDER
+
+    def as_entry(self) -> Entry:
+        """The same in a card's terms. A higher `order` is the last to be left out."""
+        return Entry(
+            keys=self.key,
+            secondary_keys=self.keysecondary,
+            enabled=not self.disable,
+            priority=self.order - _USUAL_ORDER,
+            extensions=self,
+            **self.model_dump(include={"content", "constant", "selective"}),
+        )
 
 
 class Book(_Part):
@@ -84,22 +115,20 @@ class CardFile:
     texts: dict[str, bytes]
 
 
-def read_card(data: bytes) -> CardFile:
-    """The card in a file's bytes. Of a picture that has both, V3's is read."""
+def read_card(data: bytes) -> CardFile | Book:
+    """The card or the lorebook in a file's bytes. Of a picture with two cards, V3's is read."""
     if len(data) > MAX_BYTES:
         raise HeartstringsError(f"a card may have {MAX_BYTES:,} bytes; this has more.")
     if not data.startswith(PNG):
-        return CardFile(_parse(data), b"", {})
-    chunks = list(_chunks(data))
-    named = (chunk[8:-4].partition(b"\0") for chunk in chunks if chunk[4:8] == b"tEXt")
-    texts = {name.decode("latin-1"): text for name, _, text in named}
+        document = _document(data)
+        return _lorebook(document) or CardFile(_card(document), b"", {})
+    picture, texts = split_png(data, ("ccv3", "chara"))
     encoded = texts.get("ccv3") or texts.get("chara")
     if not encoded:
         raise HeartstringsError(
             "this picture holds no card. Chat apps and image editors strip it; get the original."
         )
-    picture = PNG + b"".join(chunk for chunk in chunks if chunk[4:8] not in _TEXT_CHUNKS)
-    return CardFile(_parse(from_base64(encoded)), picture, texts)
+    return CardFile(_card(_document(from_base64(encoded))), picture, texts)
 
 
 def from_base64(encoded: bytes) -> bytes:
@@ -110,30 +139,42 @@ def from_base64(encoded: bytes) -> bytes:
         raise HeartstringsError(f"the card is damaged: {error}.") from None
 
 
-def _chunks(data: bytes) -> Iterator[bytes]:
-    start, kind = len(PNG), b""
-    while kind != b"IEND":
-        length, kind = struct.unpack(">I4s", data[start : start + 8].ljust(8))
-        if start + length + 12 > len(data):
-            raise HeartstringsError("the picture is cut short.")
-        yield data[start : (start := start + length + 12)]
-
-
-def _parse(data: bytes) -> Card:
+def _document(data: bytes) -> dict[str, Any]:
     try:
         document = json.loads(data)
         # Half of a surrogate pair, as a cut-off emoji leaves, cannot be written to a file.
         document = json.loads(json.dumps(document, ensure_ascii=False).encode(errors="replace"))
     except (ValueError, RecursionError) as error:
         raise HeartstringsError(f"this is no card in PNG or JSON: {error}.") from None
-    document = document if isinstance(document, dict) else {}
+    return document if isinstance(document, dict) else {}
+
+
+def _card(document: dict[str, Any]) -> Card:
     spec = document.get("spec")
     if spec not in _SPECS and (spec or "first_mes" not in document):
-        raise HeartstringsError(f"this is no card: its `spec` must be {' or '.join(_SPECS)}.")
+        raise HeartstringsError(
+            f"this is no card: its `spec` must be {' or '.join(_SPECS)}. A book needs `entries`."
+        )
+    # A V1 card has the same keys, with nothing around them.
+    return _checked(Card, document.get("data") if spec else document, "data")
+
+
+def _lorebook(document: dict[str, Any]) -> Book | None:
+    """A book by itself: V3's, a card's `character_book`, or SillyTavern's world info."""
+    book = document.get("data") if document.get("spec") == "lorebook_v3" else document
+    if not isinstance(book, dict) or "entries" not in book or book.get("spec") in _SPECS:
+        return None
+    entries = book["entries"]
+    if isinstance(entries, dict):
+        infos = (_checked(WorldInfo, each, "entries", id) for id, each in entries.items())
+        entries = [each.as_entry() for each in infos]
+    return _checked(Book, {"entries": entries})
+
+
+def _checked(model: type[_P], given: object, *path: str) -> _P:
     try:
-        # A V1 card has the same keys, with nothing around them.
-        return Card.model_validate(document.get("data") if spec else document)
+        return model.model_validate(given)
     except ValidationError as error:
         first = error.errors()[0]
-        where = ".".join(map(str, ("data", *first["loc"])))
+        where = ".".join(map(str, (*path, *first["loc"])))
         raise HeartstringsError(f"{where}: {first['msg']}.") from None

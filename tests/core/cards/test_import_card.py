@@ -8,6 +8,7 @@ from typer.testing import CliRunner
 
 from heartstrings import HeartstringsError, World
 from heartstrings.cli.main import app
+from tests.core.helpers import world_with
 
 PICTURE = b"\x89PNG\r\n\x1a\n"
 BOOK = [
@@ -111,3 +112,95 @@ def test_a_bad_card_is_refused_by_its_cause_and_nothing_is_written(run, tmp_path
     with pytest.raises(HeartstringsError, match=f"^card: .*{cause}"):
         run(data)
     assert not (tmp_path / "characters").exists()
+
+
+def lore_at(message, toml):
+    world = world_with(toml, "old_nell")
+    return world.prompt_data("old_nell", query=message).lore
+
+
+def imported(run, tmp_path, *entries):
+    said = run(card(character_book={"entries": entries})).output
+    return (tmp_path / "characters/old_nell.toml").read_text(encoding="utf-8"), said
+
+
+@pytest.mark.parametrize(
+    ("logic", "with_none_one_both"),
+    [(0, [0, 1, 1]), (1, [1, 1, 0]), (2, [1, 0, 0]), (3, [0, 0, 1])],
+    ids=["AND ANY", "NOT ALL", "NOT ANY", "AND ALL"],
+)
+def test_secondary_keys_follow_the_cards_logic(run, tmp_path, logic, with_none_one_both):
+    entry = {"keys": ["reef"], "secondary_keys": ["gold", "map"], "content": "A wreck."}
+    toml, _ = imported(
+        run, tmp_path, entry | {"selective": True, "extensions": {"selectiveLogic": logic}}
+    )
+    messages = "the reef", "reef gold", "reef gold map", "gold map", "hello"
+    assert [len(lore_at(each, toml)) for each in messages] == [*with_none_one_both, 0, 0]
+
+
+@pytest.mark.parametrize(
+    ("decorators", "without_and_with_key", "note"),
+    [
+        ("@@activate", [1, 1], ""),
+        ("@@@activate", [0, 1], ""),
+        ("@@dont_activate\n@@@activate", [0, 0], ""),
+        ("@@activate_only_after 0\n@@@activate", [0, 1], ""),
+        ("@@activate_only_after 4\n@@@activate", [0, 0], ""),
+        ("@@is_greeting 1\n@@@activate\n@@@dont_activate", [1, 1], "uses its fallback"),
+    ],
+)
+def test_a_fallback_stands_in_only_for_an_unknown_decorator(
+    run, tmp_path, decorators, without_and_with_key, note
+):
+    toml, said = imported(run, tmp_path, {"keys": ["reef"], "content": f"{decorators}\nA wreck."})
+    assert [len(lore_at(each, toml)) for each in ("hello", "reef")] == without_and_with_key
+    assert note in said if note else "fallback" not in said
+
+
+def picture_with(*chunks):
+    return PICTURE + chunk(b"IDAT", b"pixels") + b"".join(chunks) + chunk(b"IEND")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        chunk(b"zTXt", b"chara\0\0" + zlib.compress(b64encode(card()))),
+        chunk(b"iTXt", b"chara\0\0\0en\0card\0" + b64encode(card())),
+        chunk(b"iTXt", b"ccv3\0\1\0\0\0" + zlib.compress(b64encode(card(3)))),
+    ],
+    ids=range(3),
+)
+def test_a_card_may_be_in_any_text_chunk(run, tmp_path, text):
+    run(picture_with(text))
+    assert 'name = "Old Nell"' in (tmp_path / "characters/old_nell.toml").read_text("utf-8")
+    assert (tmp_path / "characters/old_nell/neutral.png").read_bytes() == picture_with()
+
+
+def test_texts_that_unpack_without_end_or_not_at_all_are_refused(run):
+    packed = zlib.compress(bytes(20_000_000))
+    with pytest.raises(HeartstringsError, match="unpack to over 32,000,000"):
+        run(picture_with(*[chunk(b"zTXt", b"chara\0\0" + packed)] * 500))
+    for damaged in packed[:50], b"nonsense":
+        with pytest.raises(HeartstringsError, match="damaged"):
+            run(picture_with(chunk(b"zTXt", b"chara\0\0" + damaged)))
+
+
+def test_world_info_is_lore_that_everyone_knows(run, tmp_path):
+    entries = [
+        {"key": ["reef"], "keysecondary": ["gold"], "selectiveLogic": 2, "content": "Sharp."},
+        {"key": ["/reef|shoal/i"], "content": "Wide.", "order": 200},
+        {"key": ["reef"], "content": "Off.", "disable": True},
+    ]
+    run(json.dumps({"entries": dict(enumerate(entries))}).encode())
+    toml = (tmp_path / "characters/card.toml").read_text(encoding="utf-8")
+    assert lore_at("the reef", toml) == ["Wide.", "Sharp."]
+    assert lore_at("reef gold", toml) == ["Wide."]
+    with pytest.raises(HeartstringsError, match=r"entries\.0\.key: "):
+        run(b'{"entries": {"0": {"key": 3}}}')
+    with pytest.raises(HeartstringsError, match="no entry that can be used"):
+        run(b'{"entries": {}}')
+
+
+def test_a_v3_lorebook_is_read_too(run, tmp_path):
+    run(json.dumps({"spec": "lorebook_v3", "data": {"entries": BOOK}}).encode())
+    assert lore_at("hello", (tmp_path / "characters/card.toml").read_text()) == ["It always rains."]

@@ -229,6 +229,18 @@ func test_a_set_fills_itself_from_a_folder() -> void:
 	same(filled.pictures.keys(), ["happy", "neutral"])
 
 
+func test_a_sprite_pack_has_its_own_names_for_the_emotions() -> void:
+	for file: String in ["joy", "amusement", "sadness", "anger", "angry", "love"]:
+		write("res://pack/notes.txt", "")
+		ResourceSaver.save(GradientTexture2D.new(), "res://pack/%s.tres" % file)
+	var pack := HeartstringsPortraitSet.new()
+	pack.fill_from = "res://pack"
+	var meant := {"happy": "joy", "sad": "sadness", "angry": "angry", "flirty": "love"}
+	for emotion: String in meant:
+		same(pack.first_of([emotion, "joy"]), pack.pictures[meant[emotion]])
+	same(pack.first_of(["neutral"]), null)
+
+
 func _character(id: String) -> HeartstringsCharacter:
 	var character := HeartstringsCharacter.new()
 	character.character_id = id

@@ -50,6 +50,7 @@ Category = Literal[
     "negative",
     "neutral",
 ]
+KeyMatch = Literal["any", "all", "none", "not_all"]
 PatternType = Literal["mood_time", "topic_correlation", "behavior", "preference"]
 
 CATEGORIES: tuple[str, ...] = get_args(Category)
@@ -195,7 +196,8 @@ class Lore(Table):
     keys: Keywords = doc(
         [], "Keywords that bring it into the prompt. With none, it is always there."
     )
-    also_keys: Keywords = doc([], "If set, one of these keywords must come up too.")
+    also_keys: Keywords = doc([], "More keywords, which are tested as `also_match` says.")
+    also_match: KeyMatch = doc("any", "How many of `also_keys` must come up too.")
     who: list[Annotated[str, Ref("character")]] = doc([], "Who knows it. Default: everyone.")
     requires: Condition = doc(
         "", "The condition, on their feelings toward the user, for mentioning it."

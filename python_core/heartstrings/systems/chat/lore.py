@@ -22,4 +22,13 @@ def lore_for(engine: Engine, pair: Pair, words: list[str], earlier: list[str]) -
 
 
 def _is_set_off(entry: Lore, words: list[str]) -> bool:
-    return all(has_any(words, keys) for keys in (entry.keys, entry.also_keys) if keys)
+    if entry.keys and not has_any(words, entry.keys):
+        return False
+    found = [has_any(words, [key]) for key in entry.also_keys]
+    matches = {
+        "any": any(found),
+        "all": all(found),
+        "none": not any(found),
+        "not_all": not all(found),
+    }
+    return not found or matches[entry.also_match]
