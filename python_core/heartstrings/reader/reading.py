@@ -7,6 +7,7 @@ from heartstrings.intent import MAX_SUBJECT, MAX_TOPICS, Intent
 from heartstrings.reader import aim, cues, doubts, minors, words
 from heartstrings.reader.boundaries import subject_of
 from heartstrings.reader.crisis import states_crisis, suggests_crisis, without_names
+from heartstrings.reader.idioms import reworded
 from heartstrings.reader.model import Model, buckets, load_model
 from heartstrings.reader.preferences import stated_preference
 from heartstrings.reader.purpose import Chances, chances_of
@@ -40,6 +41,7 @@ def read(
         preferences: What a user may like or dislike, on top of the built-in list and `topics`.
     """
     model, topics = load_model(), topics or {}
+    text = reworded(text, model.ranks)
     message = parse(text, model.ranks)
     own_name = frozenset(fold(name).split()) - {"you", "i", "the", "a", "of"}
     chances = _chances(text, message, model, own_name)
@@ -94,7 +96,8 @@ def read(
 
 def plainly_stated(text: str) -> dict[str, Any]:
     """Those of an intent's `crisis`, `minor` and `sexual` that the words leave in no doubt."""
-    message = parse(text, (model := load_model()).ranks)
+    text = reworded(text, (model := load_model()).ranks)
+    message = parse(text, model.ranks)
     return _stated(text, message, _chances(text, message, model, frozenset()))
 
 
