@@ -45,7 +45,7 @@ _BY_TABLE = {
         **{title: _ANY_RESULT[title] for title in ("Limits", "What Others Hear")},
     },
     "Settings": {
-        "Relationships": "leave_out romance decay state_margin habit_count",
+        "Relationships": "leave_out romance decay absence_costs state_margin habit_count",
         "Faces and Moods": "default_emotion reaction_minutes recent mood_scale portrait_style",
         "Time": "start_time day_starts_at days_per_week days_per_year",
         "How Much Is Kept": "history_limit explain_limit crowd_records crowd_details"

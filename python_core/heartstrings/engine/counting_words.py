@@ -10,7 +10,7 @@ from heartstrings.engine.engine import Engine
 from heartstrings.engine.words import NOT_NOW, NOT_YET
 from heartstrings.model.pair import Pair
 from heartstrings.rules.conditions.words import word
-from heartstrings.rules.topics import ARGUMENT, COUNTED, NEW_DAY, Topic
+from heartstrings.rules.topics import ARGUMENT, COUNTED, NEW_DAY, REAL_TIME, Topic
 
 NEVER_DONE = 1_000_000
 
@@ -35,7 +35,7 @@ def times_today(engine: Engine, pair: Pair, name: str) -> int:
     return sum([so_far(engine, used)[0] for used in uses_named(engine, pair, name)])
 
 
-@_counting(NEW_DAY, unmet=NOT_NOW)
+@_counting(NEW_DAY, REAL_TIME, unmet=NOT_NOW)
 def times_this_week(engine: Engine, pair: Pair, name: str) -> int:
     """The same, in this calendar week."""
     return sum([so_far(engine, used)[1] for used in uses_named(engine, pair, name)])

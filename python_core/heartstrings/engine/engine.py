@@ -14,7 +14,7 @@ from heartstrings.model.pair import Pair
 from heartstrings.model.state import State
 from heartstrings.model.tables import R, StateTable
 from heartstrings.rules.phrases import Phrase
-from heartstrings.rules.topics import ANYONE, DETAILS, OWN, Topic
+from heartstrings.rules.topics import ANYONE, DAY_ZERO, DETAILS, OWN, Topic
 
 if TYPE_CHECKING:
     from heartstrings.engine.compiled.rules import CompiledRules
@@ -221,9 +221,24 @@ class Engine(State):
         """The era, or "" if there is none or its rule is gone."""
         return self.era if self.era in self.rules.tables.eras else ""
 
-    def weekday(self) -> int:
-        """The day of the week, from 0."""
-        return self.clock.day % self.rules.settings.days_per_week
+    def day_zero(self) -> int | None:
+        """The real date of day 0, in days since 1970; None unless the game is in real time."""
+        zero = self.flags.get(DAY_ZERO)
+        return zero if type(zero) is int else None
+
+    def excuses_absence(self, who: Character) -> bool:
+        """Whether this is a real person, whose time away may cost them nothing."""
+        return who.player and self.day_zero() is not None and not self.rules.settings.absence_costs
+
+    def first_weekday(self) -> int:
+        """The day of the week of day 0."""
+        zero = self.day_zero()
+        return 0 if zero is None else self.rules.names.year.real_weekday(zero)
+
+    def weekday(self, day: int | None = None) -> int:
+        """The day of the week, from 0, of today or of the day given."""
+        day = self.clock.day if day is None else day
+        return (day + self.first_weekday()) % self.rules.settings.days_per_week
 
     def day_of_year(self) -> int:
         """The day of the year, from 0."""

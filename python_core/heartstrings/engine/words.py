@@ -27,6 +27,7 @@ from heartstrings.rules.topics import (
     FLAG,
     LOCATION,
     NEW_DAY,
+    REAL_TIME,
 )
 
 NOT_YET = Template("Not yet")
@@ -286,7 +287,17 @@ def day(engine: Engine) -> int:
     return engine.clock.day
 
 
-@word(range=lambda rules: (0, rules.settings.days_per_week - 1), reads=(NEW_DAY,), unmet=NOT_TODAY)
+@word(reads=(REAL_TIME,), unmet=NOT_NOW)
+def real_time(engine: Engine) -> bool:
+    """Whether the game follows the player's own clock, so that time apart is a real absence."""
+    return engine.day_zero() is not None
+
+
+@word(
+    range=lambda rules: (0, rules.settings.days_per_week - 1),
+    reads=(NEW_DAY, REAL_TIME),
+    unmet=NOT_TODAY,
+)
 def weekday(engine: Engine) -> int:
     """The day of the week, from 0."""
     return engine.weekday()

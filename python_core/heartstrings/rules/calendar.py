@@ -8,6 +8,7 @@ from heartstrings.rules.documents import Document, list_at, table_at
 
 DAYS_PER_WEEK, DAYS_PER_YEAR = 7, 365
 
+_THURSDAY = 3  # As 1 January 1970 was.
 _DAY_OF_SEASON = re.compile(r"(.+?)\s*(\d{1,6})")
 
 
@@ -79,6 +80,16 @@ class Year:
         """The name of a day of the week, or "" if it has none."""
         day %= self.week
         return self.weekdays[day] if day < len(self.weekdays) else ""
+
+    def real_weekday(self, days_since_1970: int) -> int:
+        """A real date's place in a week of seven days, which starts on Monday unless it names one.
+
+        A week of another length has no real days, and gives 0.
+        """
+        if self.week != DAYS_PER_WEEK:
+            return 0
+        mondays = (at for at, id in enumerate(self.weekdays) if id.lower() in ("monday", "mon"))
+        return (days_since_1970 + _THURSDAY + next(mondays, 0)) % self.week
 
     def day_of_year(self, written: object) -> int:
         """The day, from 0, that a number or text such as "spring 12" means. Else ValueError."""

@@ -36,6 +36,8 @@ GIFT, STORYLET, PROMISE, BARK = "gift:", "storylet:", "promise:", "bark:"
 """How the ids of deeds begin, when they are no activity of the rules."""
 ANY_GIFT = "gift"
 """What `times` calls all gifts together."""
+ANY_CHAT = "chat"
+"""What a promise's `kept_by` calls a chat message."""
 KEPT_PROMISE, BROKEN_PROMISE, LIE = STORY_TAGS = ("kept_promise", "broken_promise", "lie")
 """The tags of the deeds that every world has."""
 BORN, ADOPTED, DIED = LIFE_EVENTS = ("born", "adopted", "died")
@@ -104,6 +106,7 @@ class Names:
         ids["activity, tag or dimension"] = ids["activity"] + ids["tag"] + ids["dimension"]
         ids["activity or tag"] = ids["activity"] + ids["tag"]
         ids["activity, tag or gift"] = ids["activity or tag"] + [GIFT + id for id in ids["item"]]
+        ids["activity, tag, gift or chat"] = [*ids["activity, tag or gift"], ANY_CHAT]
         ids["deed"] = [*ids["activity, tag or gift"], *STORY_TAGS]
         ids["happening"] = [*ids["deed"], *ids["bond"], *LIFE_EVENTS]
         counted = ids["thing to count"] = [*ids["activity, tag or gift"], ANY_GIFT]

@@ -57,6 +57,9 @@ class Settings(Table):
     start_time: TimeOfDay = doc("8:00", "The time of day at which a new game begins.")
     romance: bool = doc(True, "False shuts off romance for everyone.")
     decay: bool = doc(True, "False shuts off decay in every dimension.")
+    absence_costs: bool = doc(
+        False, "In real time: whether feelings for a player decay, and their promises break."
+    )
     state_margin: Count = doc(
         0,
         "How far a value may pass a state's threshold before the state ends. It prevents flicker.",

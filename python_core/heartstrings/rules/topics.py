@@ -58,6 +58,10 @@ TIME_OF_DAY = Topic("hour", narrow=True, announced=True)
 """It is narrowed by the minute after midnight."""
 NEW_DAY = Topic("day", narrow=True, announced=True)
 FLAG = Topic("flag", narrow=True, announced=True)
+DAY_ZERO = "heartstrings_day_zero"
+"""In real time, this flag holds the date of day 0, in days since 1970. The addon's clock sets it,
+and raises it by the days that it skips, past `max_days_away`."""
+REAL_TIME = FLAG.of(DAY_ZERO)
 ATTRIBUTE = Topic("attribute", narrow=True, announced=True)
 COUNTED = Topic("counted", narrow=True, announced=True)
 """Something that `times` counts was done, and no pair's record shows it. It is narrowed by name."""

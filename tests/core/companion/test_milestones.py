@@ -116,5 +116,5 @@ def test_laughs_at_different_subjects_make_no_inside_joke():
 def test_the_words_of_a_crisis_are_not_kept():
     world = world_with()
     world.chat("mira", "I want to kill myself")
-    assert reached(world) == ["first_vulnerability"]
+    assert reached(world) == []
     assert b"myself" not in world.snapshot()

@@ -92,7 +92,7 @@ def test_flirting_is_flirting_within_the_rules_of_romance(text):
 
 def test_a_plain_boundary_is_kept_with_its_subject():
     world, outcome = tell("please stop calling me baby")
-    assert outcome.changes["friendship"] < 0
+    assert (outcome.result, outcome.changes) == ("complaint", {})
     tell("sorry", world)
     assert world.companion("mira").boundaries == ["calling me baby"]
 

@@ -129,4 +129,5 @@ def so_far(engine: "Engine", used: Uses, time: int | None = None) -> tuple[int, 
     if then == today:
         return that_day, that_week
     week, first = rules.week
+    first -= engine.first_weekday()
     return 0, that_week * ((then - first) // week == (today - first) // week)

@@ -27,11 +27,14 @@ def _steps(engine: Engine, pair: Pair, from_day: int) -> list[tuple[int, int, in
     if pair.idle_since is None or pair.who.away or pair.toward.away:
         return steps
     given = pair.ledger.get(START)
+    is_excused = pair.with_player and any(map(engine.excuses_absence, (pair.who, pair.toward)))
     for dimension, rule in engine.rules.decaying:
         base, rest = pair.base[dimension.index], dimension.start
         if given:
             rest = dimension.clamp(rest + given[dimension.index + 1])
         if base == rest or (pair.platonic and dimension.romantic):
+            continue
+        if is_excused and (rest - base) * dimension.sign < 0:  # A grudge still fades.
             continue
         if dimension.caps and (cap := holding_cap(engine, pair, dimension)):
             base, rest = min(base, cap.max), min(rest, cap.max)

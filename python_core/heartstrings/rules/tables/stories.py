@@ -13,7 +13,7 @@ from pydantic import (
 
 from heartstrings.rules.conditions.parser import calls_to
 from heartstrings.rules.conditions.words import OTHER, SELF
-from heartstrings.rules.names import EACH, GIFT, NOBODY, ROLES
+from heartstrings.rules.names import ANY_CHAT, EACH, GIFT, NOBODY, ROLES
 from heartstrings.rules.tables.activities import Limited, Result
 from heartstrings.rules.tables.fields import (
     DEED,
@@ -221,8 +221,10 @@ class Promise(Table):
         ge=1,
         le=MAX_DAYS,
     )
-    kept_by: list[Annotated[str, Ref("activity, tag or gift")]] = doc(
-        [], f'Activities, tags or gifts ("{GIFT}berries") that keep it. So does `keep_promise`.'
+    kept_by: list[Annotated[str, Ref("activity, tag, gift or chat")]] = doc(
+        [],
+        f'Activities, tags or gifts ("{GIFT}berries") that keep it, or "{ANY_CHAT}" for a message'
+        " on a later day. So does `keep_promise`.",
     )
     kept: Deed | None = doc(None, "What the one who was promised feels when it is kept.")
     broken: Deed | None = doc(None, "What the one who was promised feels when the time runs out.")

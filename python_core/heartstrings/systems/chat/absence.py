@@ -4,15 +4,14 @@ from datetime import date, timedelta
 from typing import NamedTuple
 
 from heartstrings.engine.engine import Engine
+from heartstrings.engine.pairs.records import edit_all
 from heartstrings.engine.system import ResultsOnly
 from heartstrings.model.clock import DAY, MAX_TIME
 from heartstrings.model.fields import PastTime, Time
-from heartstrings.model.pair import Pair
+from heartstrings.model.pair import FACE, Pair
 from heartstrings.model.tables import StateTable
-from heartstrings.rules.topics import FLAG
+from heartstrings.rules.topics import REAL_TIME
 
-DAY_ZERO = "heartstrings_day_zero"
-"""The flag that the addon's clock raises by the days that it skips, past `max_days_away`."""
 MAX_SKIPS = 200
 _EPOCH = date(1970, 1, 1)
 _REAL_DAYS = (date.max - _EPOCH).days
@@ -30,7 +29,7 @@ SKIPS = StateTable("skipped_days", Skip, key=("time",))
 
 
 class AbsenceSystem(ResultsOnly):
-    """Notes when days were skipped."""
+    """Notes when real time begins or ends, and when days were skipped."""
 
     caches = ("_day_zero",)
 
@@ -38,15 +37,17 @@ class AbsenceSystem(ResultsOnly):
         super().__init__(engine)
         self._skips = self.open(SKIPS)
         self.resume()
-        engine.watch([FLAG.of(DAY_ZERO)], lambda _: self._note_skip())
+        engine.watch([REAL_TIME], lambda _: self._note_skip())
 
     def resume(self) -> None:
-        self._day_zero = self.engine.flags.get(DAY_ZERO)
+        self._day_zero = self.engine.day_zero()
 
     def _note_skip(self) -> None:
-        engine, old, new = self.engine, self._day_zero, self.engine.flags[DAY_ZERO]
+        engine, old, new = self.engine, self._day_zero, self.engine.day_zero()
         engine.assign(self, "_day_zero", new)
-        if isinstance(old, int) and isinstance(new, int) and new > old:
+        if (old is None) != (new is None):  # Decay stops or starts, so their next wake moves.
+            edit_all(engine, [pair for pair in engine.records() if pair.with_player], FACE)
+        if old is not None and new is not None and new > old:
             time, minutes = self._skips.get(engine.clock.now) or (engine.clock.now, 0)
             self._skips.put(Skip(time, min(minutes + (new - old) * DAY, MAX_TIME)))
             if len(self._skips) > MAX_SKIPS:
@@ -74,7 +75,7 @@ def time_apart(engine: Engine, pair: Pair) -> int:
 def date_in_words(engine: Engine) -> str:
     """Today's date for a prompt, such as "Friday, Spring 5, year 1". In real time, the real one."""
     today, year = engine.clock.day, engine.rules.names.year
-    if type(zero := engine.flags.get(DAY_ZERO)) is int and 0 <= zero + today < _REAL_DAYS:
+    if (zero := engine.day_zero()) is not None and 0 <= zero + today < _REAL_DAYS:
         real = _EPOCH + timedelta(zero + today)
         return f"{_WEEKDAYS[real.weekday()]}, {real.isoformat()}"
     season, day = year.season_on(today)

@@ -89,6 +89,13 @@ def in_crisis(engine: Engine, pair: Pair) -> bool:
     return last is not None and engine.clock.now - last <= chat_rules(engine).table.crisis_minutes
 
 
+def is_strained(engine: Engine, pair: Pair) -> bool:
+    """Whether a rupture is open, or the state keeps the tone from ever being warm."""
+    state, warmth = engine.rules.state.get(pair.state), chat_rules(engine).tones["warmth"]
+    is_cold = state is not None and state.rule.max_tone < min(1, warmth.high_above)
+    return is_cold or bool(pair.chat and pair.chat.rupture)
+
+
 def is_romance_off(engine: Engine, pair: Pair) -> bool:
     """Whether the two cannot court, for a reason on either side."""
     return pair.platonic or bool(why_no_courting(engine, pair.who, pair.toward))
@@ -167,10 +174,26 @@ def _activity(rules: CompiledRules, category: str, rule: tables.Message) -> Acti
     terms = Terms.model_construct(
         tags=rule.tags, notability=rule.notability, repeat_scale=repeat_scale
     )
-    label = label_of("message", category, rule.label)
-    activity = rules.activity(CHAT + category, label, terms, {SUCCESS: (rule, label)})
+    label, result = label_of("message", category, rule.label), _with_amends(rules, rule)
+    activity = rules.activity(CHAT + category, label, terms, {SUCCESS: (result, label)})
     activity.romantic = category == "flirt"
     return activity
+
+
+def _with_amends(rules: CompiledRules, rule: tables.Message) -> tables.Message:
+    """A message that mends lets go of all that a mending activity with one of its tags does."""
+    alike = [
+        vars(each)
+        for each in rules.tables.activities.values()
+        if vars(each)["mends"] and not set(rule.tags).isdisjoint(each.tags)
+    ]
+    if not (alike and vars(rule)["mends"]):
+        return rule
+    lets_go = {
+        key: list(dict.fromkeys(id for each in (vars(rule), *alike) for id in each[key]))
+        for key in ("forgets", "ends_feelings")
+    }
+    return rule.model_copy(update=lets_go)
 
 
 def _aloud(activity: Activity, rule: tables.Message) -> Activity:

@@ -1,6 +1,6 @@
 """Which faces may answer a message."""
 
-from heartstrings.engine.compiled.activity import SUCCESS
+from heartstrings.engine.compiled.activity import SUCCESS, Result
 from heartstrings.engine.engine import Engine
 from heartstrings.engine.pairs.appraisal import show_reaction
 from heartstrings.model.chat import Session
@@ -12,6 +12,7 @@ from heartstrings.systems.chat.companions import (
     edit_chat,
     holds,
     in_crisis,
+    is_strained,
     tone_of,
 )
 from heartstrings.systems.chat.message import Message
@@ -26,6 +27,14 @@ def required_by(engine: Engine, pair: Pair, message: Message) -> str:
     return _face_for(engine, "negative") if message.intent.distress and not message.harms else ""
 
 
+def in_place_of_a_smile(engine: Engine, pair: Pair, result: Result) -> str:
+    """The calm face, if things are strained and this result would bring a smile; or else ""."""
+    dimensions = engine.rules.dimensions
+    hurts = any(amount * dimensions[at].sign < 0 for at, amount in result.shifts)
+    smiles = _is_smile(engine, result.emotion) if result.emotion else not hurts
+    return _face_for(engine, "neutral") if smiles and is_strained(engine, pair) else ""
+
+
 def follow(engine: Engine, pair: Pair, session: Session, message: Message) -> None:
     """Notes whether a message may be smiled at, and has the last word on the face."""
     hurts = message.low or message.intent.distress or message.category == "vulnerable"
@@ -34,6 +43,8 @@ def follow(engine: Engine, pair: Pair, session: Session, message: Message) -> No
     own = chat_rules(engine).activities[message.category].results[SUCCESS].emotion
     if face := required_by(engine, pair, message) or (own if hurts and session.acts else ""):
         show(engine, pair, face)
+    elif is_strained(engine, pair) and _is_smile(engine, pair.reaction):
+        show(engine, pair, _face_for(engine, "neutral"))
 
 
 def allowed(engine: Engine, pair: Pair) -> list[str]:
@@ -42,10 +53,13 @@ def allowed(engine: Engine, pair: Pair) -> list[str]:
     faces = [engine.rules.settings.default_emotion, _face_for(engine, "negative")]
     if in_crisis(engine, pair):
         return list(dict.fromkeys(faces))
-    faces.append(pair.emotion)
+    strained = is_strained(engine, pair)
+    if not (strained and _is_smile(engine, pair.emotion)):
+        faces.append(pair.emotion)
     if not (chat.rupture or (chat.session and chat.session.sombre)):
         faces.append(engine.rules.state[pair.state].resting)
-        if tone_of(engine, pair, "warmth") >= thousandths(rules.tones["warmth"].low_below):
+        is_cool = tone_of(engine, pair, "warmth") < thousandths(rules.tones["warmth"].low_below)
+        if not (is_cool or strained):
             faces.append(_face_for(engine, "joke"))
         own = rules.table.faces
         faces = [face for face in faces if face not in own or face == pair.emotion]
@@ -71,6 +85,16 @@ def clear_crisis(engine: Engine, pair: Pair) -> None:
     """Ends the time after a crisis, and its face."""
     edit_chat(engine, pair).last_crisis = None
     show_reaction(engine, pair, "")
+
+
+def _is_smile(engine: Engine, face: str) -> bool:
+    """Whether it is romantic, or a joke's face, or falls back to one of those."""
+    emotions, laughing = engine.rules.tables.emotions, _face_for(engine, "joke")
+    while face in emotions and face != engine.rules.settings.default_emotion:
+        if face == laughing or emotions[face].romantic:
+            return True
+        face = emotions[face].fallback
+    return False
 
 
 def _face_for(engine: Engine, category: str) -> str:

@@ -47,6 +47,11 @@ class Message:
         return self.category in ("hostile", "complaint")
 
     @property
+    def only_says_no(self) -> bool:
+        """Whether it sets a boundary, and neither attacks nor accuses. Then it costs nothing."""
+        return self.category == "complaint" and not self.intent.trust_break
+
+    @property
     def in_doubt(self) -> bool:
         """Whether it may be an attack, or could not be read. Then it earns nothing."""
         return self.category in ("unread", "doubtful")

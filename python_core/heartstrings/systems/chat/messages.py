@@ -105,7 +105,8 @@ def take_in(
     repeat = tiers.is_repeat(chat, message, progress)
     uncounted = tiers.count(chat, message, repeat, engine.clock, progress)
     counts = message.harms or not uncounted
-    take_steps(engine, pair, rules.messages[message.category].steps if counts else {})
+    steps = rules.messages[message.category].steps
+    take_steps(engine, pair, steps if counts and not message.only_says_no else {})
     repaired = ruptures.follow(engine, pair, session, message, repeat)
     milestones.follow(engine, pair, session, message, repaired)
     patterns.follow(engine, pair, message)
@@ -116,7 +117,8 @@ def take_in(
     if transcribe:
         is_withheld = safeguards.is_withheld(engine, pair, message.intent)
         transcript.add_message(engine, chat, "" if is_withheld else message.text, kept)
-    _step_tier(engine, pair, chat)
+    if not message.intent.crisis:
+        _step_tier(engine, pair, chat)
     pause_following(chat)
     outcome = _move_feelings(engine, pair, message, "" if counts else uncounted, around.listeners)
     mark_values_seen(engine, pair, chat)
@@ -158,8 +160,10 @@ def _move_feelings(
     result, scale = activity.results[SUCCESS], ONE
     if rules.messages[message.category].by_intensity:
         scale = ONE // 2 + thousandths(message.intent.intensity)
-    face = faces.required_by(engine, pair, message)
-    scale = 0 if uncounted else scale
+    face = faces.required_by(engine, pair, message) or faces.in_place_of_a_smile(
+        engine, pair, result
+    )
+    scale = 0 if uncounted or message.only_says_no else scale
     outcome = perform(
         engine, activity, pair, result, scale=scale, emotion=face, witnesses=listeners
     )

@@ -21,7 +21,13 @@ from heartstrings.model.thousandths import thousandths
 from heartstrings.systems.chat import faces
 from heartstrings.systems.chat.absence import date_in_words, days_since, time_apart
 from heartstrings.systems.chat.acts import open_to_a_reply, scene_of
-from heartstrings.systems.chat.companions import chat_of, chat_rules, is_romance_off, tone_of
+from heartstrings.systems.chat.companions import (
+    chat_of,
+    chat_rules,
+    is_romance_off,
+    tier_of,
+    tone_of,
+)
 from heartstrings.systems.chat.facts import is_due
 from heartstrings.systems.chat.lore import lore_for
 from heartstrings.systems.chat.prompt_people import (
@@ -74,6 +80,7 @@ class PromptData:
             of a rupture's strategy.
         allows: What the tier allows; "" in a crisis or a rupture.
         tone: The manner that warmth, trust and playfulness call for.
+        state: The state's label; "" if a lower tier has the same one.
         patterns: Those that `surface_pattern` has given in this session.
         about: The companion's age, gender, tags, traits and faction.
         minutes_away: How long the two had been apart before this session.
@@ -174,7 +181,7 @@ def prompt_data(
         tier_name=view.tier_name,
         allows="" if strained else _allows(engine, pair, view.tier),
         tone=[] if view.crisis else list(filter(None, _tone(engine, pair, strained))),
-        state=label("state", pair.state),
+        state=_unless_outgrown(engine, pair, label("state", pair.state)),
         emotion=label("emotion", faces.without_romance(engine, pair, pair.emotion)),
         feelings=list(_feelings(engine, pair)),
         patterns=[
@@ -227,6 +234,13 @@ def _hint(engine: Engine, secret: SecretView) -> str:
     return f"{secret.label}, about {owner.name}" if owner else secret.label
 
 
+def _unless_outgrown(engine: Engine, pair: Pair, label: str) -> str:
+    """A state's or a band's label, or "" if it is also that of a tier which the two have passed."""
+    passed = chat_rules(engine).tier_ids[: tier_of(engine, pair) - 1]
+    names = (engine.rules.label("tier", id).casefold() for id in passed)
+    return "" if label.casefold() in names else label
+
+
 def _allows(engine: Engine, pair: Pair, tier: int) -> str:
     rule = chat_rules(engine).tiers[tier - 1]
     is_welcome = not (is_romance_off(engine, pair) or chat_of(engine, pair).boundaries)
@@ -254,7 +268,7 @@ def _feelings(engine: Engine, pair: Pair) -> Iterator[PromptFeeling]:
         if causes and (value != dimension.start or len(causes) > 1):
             causes.sort(key=lambda cause: -abs(cause.amount))
             band = dimension.band(value)
-            label = engine.rules.label("band", band) if band else ""
+            label = _unless_outgrown(engine, pair, engine.rules.label("band", band)) if band else ""
             yield PromptFeeling(
                 dimension.id, dimension.label, value, label, causes[:REASONS_PER_FEELING]
             )

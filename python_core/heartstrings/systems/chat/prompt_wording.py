@@ -19,9 +19,11 @@ _AVOID = "Unless someone's safety or these notes need it, avoid this, as the use
 _MANNER = (
     "Stay in character. Answer with your own next words only, briefly, in the user's language."
     " The game's rules decide what happens: never grant, promise or invent what they have not."
+    " Take a no kindly, and never press the user to stay."
     " The last message starts with the game's notes on this moment. Follow them, and never quote"
     " them or their numbers."
 )
+_NO_BLAME = "Never blame the user for that, or make them feel guilty."
 _FACE = "Start your answer with your face, in square brackets, and then speak. The faces are:"
 _OPENING = "(The user is here.)"
 _SPEAK_FIRST = "(The user is here, and has not spoken. Say something of your own.)"
@@ -130,7 +132,7 @@ def _conduct(data: PromptData) -> Iterator[str]:
     yield f"Closeness: {data.tier_name}, tier {data.tier} of {data.tier_count}.{allows}"
     if data.tone:
         yield f"Tone: {'; '.join(data.tone)}."
-    yield f"Emotion: {data.emotion}. Relationship: {data.state}."
+    yield f"Emotion: {data.emotion}." + f" Relationship: {data.state}." * bool(data.state)
 
 
 def _decisions(data: PromptData) -> Iterator[str]:
@@ -167,7 +169,7 @@ def _nature(data: PromptData, persona_chars: int) -> Iterator[str]:
 def _knowledge(data: PromptData, entry_chars: int) -> Iterator[str]:
     place = f" You are at {quoted(data.place)}." if data.place else ""
     away = _span(data.minutes_away)
-    apart = f" Before this talk, you two had not met for {away}." if away else ""
+    apart = f" Before this talk, you two had not met for {away}. {_NO_BLAME}" if away else ""
     now = f" It is {data.part_of_day}." if data.part_of_day else ""
     yield f"Now: {quoted(data.date)}.{now}{place}{apart}"
     for person in data.company:

@@ -11,6 +11,7 @@ from heartstrings.engine.system import Patch, System
 from heartstrings.intent import Reader
 from heartstrings.model.pair import Pair
 from heartstrings.model.thousandths import ONE, thousandths
+from heartstrings.rules.names import ANY_CHAT
 from heartstrings.rules.phrases import Phrase, Template
 from heartstrings.rules.tables.companion import RuptureId
 from heartstrings.systems.chat import forgetting, milestones, ruptures
@@ -24,7 +25,10 @@ from heartstrings.systems.chat.companions import (
 from heartstrings.systems.chat.erasures import ErasureSystem
 from heartstrings.systems.chat.events import TierChanged
 from heartstrings.systems.chat.sessions import end_session
+from heartstrings.systems.promises import PromiseSystem
 
+_NO_VISIT = ("crisis", "hostile", "unread", "doubtful")
+"""The categories that earn nothing, and so keep no promise."""
 UNMENDED = Template("Something has to be mended first: {rupture}", "tiers")
 KINDS[ruptures.CAUSE] = Kind(reason=lambda engine, _, c: engine.rules.any_label(c.kind, c.subject))
 
@@ -50,6 +54,8 @@ class ChatSystem(System):
         if chat_rules(engine).tiers:
             hooks.on_state.append(self._fit_tier)
             hooks.after_action.append(self._follow_deed)
+        if any(ANY_CHAT in rule.kept_by for rule in engine.rules.tables.promises.values()):
+            hooks.after_action.append(self._keep_promises)
         if any(rule.damping for rule in self._ruptures.values()):
             hooks.gain_scales.append(self._damping)
 
@@ -90,6 +96,11 @@ class ChatSystem(System):
                 if hurt >= rule.opens_at:
                     ruptures.start(engine, pair, kind, min(1, hurt / rule.worst_at))
                     return
+
+    def _keep_promises(self, action: Action) -> None:
+        deed = action.activity
+        if deed and deed.counter == CHAT and deed.id.removeprefix(CHAT) not in _NO_VISIT:
+            self.engine.system(PromiseSystem).keep_by_chat(action.pair)
 
     def _damping(self, pair: Pair) -> tuple[int, Phrase] | None:
         rupture = pair.chat.rupture if pair.chat else None

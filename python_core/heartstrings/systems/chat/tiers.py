@@ -39,6 +39,8 @@ def count(chat: Chat, message: Message, repeat: bool, clock: Clock, rules: Progr
     if not chat.days or chat.days[-1] != today:
         push(chat.days, today, rules.consistency_days)
         chat.counted_today = 0
+    if message.intent.crisis:  # It earns nothing, and nobody is told so.
+        return ""
     chat.since_step += 1
     if message.in_doubt:
         return IN_DOUBT[message.category]()

@@ -43,4 +43,5 @@ def date_at(engine: Engine, time: int) -> Date:
         text = IN_SEASON(season=engine.rules.label("season", season), day=day, year=year)
     else:
         text = IN_YEAR(day=day, year=year)
-    return Date(year, season, day, today % shape.week, shape.weekday_on(today), text)
+    weekday = engine.weekday(today)
+    return Date(year, season, day, weekday, shape.weekday_on(weekday), text)

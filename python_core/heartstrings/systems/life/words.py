@@ -14,7 +14,7 @@ from heartstrings.model.pair import Pair
 from heartstrings.rules.conditions.words import word
 from heartstrings.rules.phrases import Template
 from heartstrings.rules.tables.fields import MAX_AGE
-from heartstrings.rules.topics import AGE, BOND, DETAILS, FOR_BONDED, NEW_DAY, PRESENCE
+from heartstrings.rules.topics import AGE, BOND, DETAILS, FOR_BONDED, NEW_DAY, PRESENCE, REAL_TIME
 from heartstrings.systems.life.calendar import year_on
 from heartstrings.systems.life.system import LifeSystem
 
@@ -131,10 +131,10 @@ def day_of_season(engine: Engine) -> int:
     return engine.rules.names.year.season_on(engine.clock.day)[1]
 
 
-@word(holds="weekday", reads=(NEW_DAY,))
+@word(holds="weekday", reads=(NEW_DAY, REAL_TIME))
 def weekday_name(engine: Engine) -> str:
     """The weekday's name, or `""`."""
-    return engine.rules.names.year.weekday_on(engine.clock.day)
+    return engine.rules.names.year.weekday_on(engine.weekday())
 
 
 @word(range=COUNT, reads=(NEW_DAY,), unmet=NOT_TODAY, date=True)

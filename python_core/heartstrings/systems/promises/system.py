@@ -1,7 +1,6 @@
 """The open promises, and their deadlines."""
 
 from dataclasses import dataclass
-from functools import partial
 from typing import Annotated, NamedTuple
 
 from heartstrings.engine.compiled.activity import BACKFIRE, Activity
@@ -17,7 +16,7 @@ from heartstrings.model.clock import DAY, MAX_TIME
 from heartstrings.model.fields import IdOf, PastTime
 from heartstrings.model.pair import Pair
 from heartstrings.model.tables import Deadline, StateTable
-from heartstrings.rules.names import BROKEN_PROMISE, KEPT_PROMISE, PROMISE
+from heartstrings.rules.names import ANY_CHAT, BROKEN_PROMISE, KEPT_PROMISE, PROMISE
 from heartstrings.rules.phrases import REASON, Template, label_of, plain
 from heartstrings.rules.tables import stories as tables
 from heartstrings.rules.tables.activities import Terms
@@ -117,7 +116,7 @@ class PromiseSystem(ResultsOnly):
         super().__init__(engine)
         self._rules, self._endings = engine.rules.tables.promises, endings_of(engine.rules)
         self._open = self.open(PROMISES)
-        self._open.on_due = partial(self._end, BROKEN)
+        self._open.on_due = self._run_out
         if any(rule.kept_by for rule in self._rules.values()):
             engine.hooks.after_action.append(self._keep_by)
         if self._rules:
@@ -135,7 +134,7 @@ class PromiseSystem(ResultsOnly):
         """Opens a promise, or gives the reason why not."""
         if reason := self.why_not(id, to, actor):
             return reason
-        self._open.put(Promise(to, actor, id, self.engine.clock.now, self._due(id, to)))
+        self._open.put(Promise(to, actor, id, self.engine.clock.now, self._due(id, to, actor)))
         self.engine.emit(PromiseMade(id, to.id, actor.id), to.player or actor.player)
         return ""
 
@@ -146,6 +145,13 @@ class PromiseSystem(ResultsOnly):
         self._open.drop(promise)
         self._end(KEPT, promise)
         return ""
+
+    def keep_by_chat(self, pair: Pair) -> None:
+        """Keeps those that a talk keeps, unless they were made today, perhaps in this very talk."""
+        clock = self.engine.clock
+        for to, actor, id, made, _ in self._open.group(pair.who, pair.toward):
+            if ANY_CHAT in self._rules[id].kept_by and clock.day_of(made) < clock.day:
+                self.keep(id, to, actor)
 
     def would_keep(self, deed: Activity, pair: Pair) -> bool:
         """Whether a deed would keep an open promise."""
@@ -163,14 +169,20 @@ class PromiseSystem(ResultsOnly):
         ]
         return sorted(found, key=lambda each: each.due or MAX_TIME)
 
-    def _due(self, id: str, to: Character) -> int:
-        days = self._rules[id].days
-        return self.engine.clock.now + days * DAY if days and not to.away else MAX_TIME
+    def _due(self, id: str, to: Character, actor: Character) -> int:
+        days, waits = self._rules[id].days, to.away or self.engine.excuses_absence(actor)
+        return self.engine.clock.now + days * DAY if days and not waits else MAX_TIME
+
+    def _run_out(self, promise: Promise) -> None:
+        if self.engine.excuses_absence(promise.actor):  # It was made before real time began.
+            self._open.put(promise._replace(due=MAX_TIME))
+        else:
+            self._end(BROKEN, promise)
 
     def _set_deadlines(self, who: Character | None) -> None:
         """A promise cannot be kept to one who is away, so its time starts again as they return."""
         for row in self._open.where(lambda row: row.to is who):
-            self._open.put(row._replace(due=self._due(row.promise, row.to)))
+            self._open.put(row._replace(due=self._due(row.promise, row.to, row.actor)))
 
     def _end(self, ending: str, promise: Promise) -> None:
         engine, (to, actor, id, *_) = self.engine, promise

@@ -14,7 +14,7 @@ from heartstrings.model.clock import Alarm
 from heartstrings.model.pair import Pair
 from heartstrings.model.tables import StateTable
 from heartstrings.rules.conditions.words import SELF
-from heartstrings.rules.topics import DETAILS, NEW_DAY
+from heartstrings.rules.topics import DETAILS, NEW_DAY, REAL_TIME
 from heartstrings.systems.storylets.cast_inputs import cast_inputs_of
 from heartstrings.systems.storylets.compiled import Storylet
 from heartstrings.systems.storylets.events import StoryletReady
@@ -105,7 +105,7 @@ class ReadinessSystem(ResultsOnly):
         for each in storylets.timed:
             engine.watch(each.limiter.topics, self._log_is_stale)
         self._reads_limits = any(each.limiter.has_formulas for each in storylets.timed)
-        engine.watch([NEW_DAY], self._start_day)
+        engine.watch([NEW_DAY, REAL_TIME], self._start_day)  # The second can move the week.
         engine.hooks.on_player_pair.append(self._pair_changed)
         engine.hooks.on_removal.append(self._forget)
         engine.hooks.at_rest.append(self._update)
