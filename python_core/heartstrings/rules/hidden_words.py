@@ -7,7 +7,7 @@ from typing import Any
 from heartstrings.rules.conditions.words import SELF, WORDS
 
 _CONDITION_KEYS = {"when", "requires", "until", "ends_when", "renews_when", "cast"}
-_CONDITION_KEYS |= {"chance", "inclination", "scale"}
+_CONDITION_KEYS |= {"chance", "inclination", "scale", "effects"}
 
 
 def words_hidden_by(dimensions: Iterable[str]) -> list[str]:
