@@ -181,19 +181,16 @@ def _activity(rules: CompiledRules, category: str, rule: tables.Message) -> Acti
 
 
 def _with_amends(rules: CompiledRules, rule: tables.Message) -> tables.Message:
-    """A message that mends lets go of all that a mending activity with one of its tags does."""
-    alike = [
-        vars(each)
-        for each in rules.tables.activities.values()
-        if vars(each)["mends"] and not set(rule.tags).isdisjoint(each.tags)
-    ]
-    if not (alike and vars(rule)["mends"]):
+    """A message that mends lets go of all that the rules' plain apology does.
+
+    That is the first activity that mends. Later ones may have a price, which words must not dodge.
+    """
+    mending = (each for each in map(vars, rules.tables.activities.values()) if each["mends"])
+    own, apology = vars(rule), next(mending, None)
+    if apology is None or not own["mends"]:
         return rule
-    lets_go = {
-        key: list(dict.fromkeys(id for each in (vars(rule), *alike) for id in each[key]))
-        for key in ("forgets", "ends_feelings")
-    }
-    return rule.model_copy(update=lets_go)
+    keys = "forgets", "ends_feelings"
+    return rule.model_copy(update={k: list(dict.fromkeys(own[k] + apology[k])) for k in keys})
 
 
 def _aloud(activity: Activity, rule: tables.Message) -> Activity:
