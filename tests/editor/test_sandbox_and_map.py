@@ -15,7 +15,8 @@ def test_the_map_names_a_state_inside_its_own_region(game):
     chart = game.service.state_map("gone", "", "nobody", {})
     assert (chart["x"], chart["y"]) == ("friendship", "romance")
     cells = {(start + i, row): state for row, start, n, state in chart["runs"] for i in range(n)}
-    assert [state["id"] for state in chart["states"] if not state["spot"]] == ["ex_partner"]
+    unplaced = [state["id"] for state in chart["states"] if not state["spot"]]
+    assert unplaced == ["ex_partner", "preset_family"]
     for index, state in enumerate(chart["states"]):
         if state["spot"]:
             left, bottom, width, height = state["spot"]

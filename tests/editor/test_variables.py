@@ -63,7 +63,7 @@ def test_what_is_typed_gets_the_type_of_its_variable(party, path, typed, line):
 
 def test_sets_offers_flags_and_people_and_then_their_attributes(party):
     assert party.row("activities.buy.adds").choices == ["target", "sela", "vex", "player"]
-    assert party.row("activities.buy.adds.actor").choices == ["rank"]
+    assert party.row("activities.buy.adds.actor").choices == ["preset_progress", "rank"]
     assert "each" in party.row("activities.buy.also.0.sets").choices
     assert party.row("activities.buy.also.0.who").choices[:3] == ["actor", "target", "each"]
     for path in "vex", "vex.brave", "rain":
@@ -186,7 +186,8 @@ def test_the_sheet_has_a_column_for_each_attribute_and_reads_each_as_its_type(pa
     sheet = tmp_path / "cast.csv"
     party.service.export_sheet(str(sheet))
     assert party.service.preview_import(str(sheet))["total"] == "0 added and 0 changed."
-    assert "away,attributes.brave,attributes.gold,attributes.rank" in sheet.read_text("utf-8")
+    columns = "brave", "gold", "preset_ambition", "preset_progress", "preset_trade", "rank"
+    assert "away,attributes." + ",attributes.".join(columns) in sheet.read_text("utf-8")
     sheet.write_text("id,Away,attributes.Gold,attributes.brave,attributes.title\nvex,yes,1,1,1\n")
     party.service.preview_import(str(sheet))
     party.edit("import", "characters", str(sheet))

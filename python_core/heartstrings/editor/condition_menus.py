@@ -124,15 +124,16 @@ class Menus:
     def _list_words(self) -> dict[str, tuple[str, str, str]]:
         """The group, the label and the meaning of each word that can be used here."""
         found = {id: (_FEELINGS, _label(id), "What they feel.") for id in self._dimensions}
-        found |= {id: (_PERSON, _label(id), "Their attribute.") for id in self._attributes}
-        usable = {name: word for name, word in sorted(WORDS.items()) if self._scope in word.scopes}
-        for name, word in sorted(usable.items(), key=lambda each: _GROUPS.index(_group(each[1]))):
-            found.setdefault(name, (_group(word), _label(name), word.doc))
+        usable = {name: word for name, word in WORDS.items() if self._scope in word.scopes}
+        words = {name: (_group(word), _label(name), word.doc) for name, word in usable.items()}
+        words |= {id: (_PERSON, _label(id), "Their attribute.") for id in self._attributes}
+        for name in sorted(words, key=lambda each: (_GROUPS.index(words[each][0]), each)):
+            found.setdefault(name, words[name])
         personal = dict.fromkeys(self._attributes, "Their attribute.")
         personal |= {name: word.doc for name, word in usable.items() if word.is_about_a_person}
         for person in OTHER, *self._roles:
             group = "Each one" if person == EACH else f"The {person}"
-            for name, meaning in personal.items():
+            for name, meaning in sorted(personal.items()):
                 found[f"{person}.{name}"] = group, f"{group}: {_label(name)}", meaning
         return found | {
             ANYONE: ("", "Someone", "Any word about anyone, or about their feelings for anyone."),

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from heartstrings.analysis.findings import Graded, Lint, note
 from heartstrings.analysis.lint.subject import Subject
 from heartstrings.analysis.written import is_in_a_preset
-from heartstrings.engine.compiled.effect import EFFECTS
+from heartstrings.engine.compiled.effect import effects_in
 from heartstrings.systems.secrets.rules import secrets_in
 
 _FEW = 3
@@ -87,9 +87,7 @@ def _empty_activities(subject: Subject) -> Iterator[Graded]:
     kinds = "thing to count", "deed", "happening"
     read = {id for kind in kinds for _, id in subject.tested[kind]}
     read |= {id for each in rules.promises.values() for id in each.kept_by}
-    has_effects = {
-        id: any(vars(a)[key] for key in EFFECTS) for id, a in subject.own("activities").items()
-    }
+    has_effects = {id: bool(effects_in(a)) for id, a in subject.own("activities").items()}
     for id, rule in subject.own("activities").items() if sum(has_effects.values()) > 1 else ():
         if not (has_effects[id] or rule.notability or rule.tags or rule.backfire or id in read):
             yield note("unused", ("activities", id), "has no result, and no rule asks about it.")

@@ -6,7 +6,7 @@ from heartstrings.analysis.findings import Lint
 from heartstrings.analysis.lint.subject import Subject
 from heartstrings.analysis.proofs.regions import can_hold
 from heartstrings.analysis.written import is_in_a_preset
-from heartstrings.engine.compiled.effect import EFFECTS
+from heartstrings.engine.compiled.effect import EFFECTS, effects_in
 from heartstrings.rules.names import ACTOR, NOBODY, TARGET
 from heartstrings.rules.statements import Keys
 from heartstrings.rules.tables.activities import Activity, Result
@@ -46,8 +46,8 @@ def _idle_chance(subject: Subject, path: Keys, rule: Activity | Choice) -> Itera
 
 def _without_a_target(path: Keys, rule: Result, why: str, is_both: bool) -> Iterator[Lint]:
     """With `is_both`, the actor is the target too."""
-    for key, value in rule:
-        if not value or key not in EFFECTS or is_in_a_preset((*path, key)):
+    for key, value in effects_in(rule).items():
+        if is_in_a_preset((*path, key)):
             continue
         if not EFFECTS[key].targetless:
             message = f"never applies: {why}, so nobody feels it. Move it into an `also`."

@@ -168,6 +168,15 @@ AnyEffect = Effect[Any]
 EFFECTS: dict[str, type[AnyEffect]] = {}
 
 
+def effects_in(rule: object) -> dict[str, Any]:
+    """The value of each effect that a table has."""
+    return {
+        key: value
+        for key, kind in EFFECTS.items()
+        if (value := getattr(rule, key, None)) and value != kind.default
+    }
+
+
 def effect(key: str, annotation: Any, default: Any, **limits: Any) -> Callable[[E], E]:
     """Declares an effect as a key of every result. Its docstring is its line in the manual."""
 

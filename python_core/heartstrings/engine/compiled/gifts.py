@@ -7,7 +7,7 @@ from functools import lru_cache, partial
 from typing import TYPE_CHECKING
 
 from heartstrings.engine.compiled.activity import SUCCESS, Activity
-from heartstrings.engine.compiled.effect import EFFECTS
+from heartstrings.engine.compiled.effect import EFFECTS, effects_in
 from heartstrings.engine.compiled.limits import Limiter
 from heartstrings.engine.events import GiftGiven
 from heartstrings.model.pair import Cause
@@ -103,7 +103,7 @@ class Gifts:
     def _listed(self, id: str, item: Item) -> Activity:
         rules, terms = self._rules, self._any.terms
         gift = self._gift(id, item.tags, (GIFT + id,))
-        if any(getattr(item, key) for key in item.model_fields_set if key in EFFECTS):
+        if effects_in(item).keys() & item.model_fields_set:
             own = rules.result(item, Cause("activity", gift.id, SUCCESS), gift.label, gift.tags)
             gift.results, gift.romantic = {SUCCESS: own}, rules.is_courting(item)
             gift.guards = tuple(each for each in own.effects if each.can_refuse)

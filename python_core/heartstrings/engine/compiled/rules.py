@@ -10,7 +10,7 @@ from typing import Any, TypeVar, cast
 from heartstrings.engine.compiled.activity import BACKFIRE, SUCCESS, Activity, Given, Result
 from heartstrings.engine.compiled.bond_type import BondTypes
 from heartstrings.engine.compiled.dimension import Dimension
-from heartstrings.engine.compiled.effect import EFFECTS, rough_size
+from heartstrings.engine.compiled.effect import EFFECTS, effects_in, rough_size
 from heartstrings.engine.compiled.gifts import Gifts
 from heartstrings.engine.compiled.limits import Limiter
 from heartstrings.engine.events import ActivityPerformed
@@ -200,11 +200,7 @@ class CompiledRules:
         """Compiles a result's effects. Proofs count on there being no others once play begins."""
         if not self.is_open:
             raise RuntimeError("a result is compiled too late. Do it in a system's constructor.")
-        said = {
-            key: value
-            for key, kind in EFFECTS.items()
-            if (value := getattr(rule, key, None)) and value != kind.default
-        }
+        said = effects_in(rule)
         result = Result(cause, label, rule.told, tuple(dict.fromkeys(tags)), roles)
         result.shifts, result.emotion = (
             self.shifts(said.get("effects", {})),
