@@ -61,8 +61,11 @@ def with_own_entries_apart(layers: Sequence[Layer]) -> Sequence[Layer]:
             if is_own(table, first[id].tables[table][id]):
                 # A game that came before the mod means the preset's too.
                 by_mod = first[id].is_mod
+                origin = next(e for e in layers if id in entries_at(e.tables, table))
                 layers = [
-                    _moved(e, table, id) if e.file in PRESETS or (by_mod and not e.is_mod) else e
+                    _moved(e, table, id, e is origin)
+                    if e.file in PRESETS or (by_mod and not e.is_mod)
+                    else e
                     for e in layers
                 ]
     return layers
@@ -81,7 +84,7 @@ def reserved_ids(layers: Sequence[Layer]) -> Iterator[Problem]:
                     yield Problem(layer.file, (table, id), advice)
 
 
-def _moved(layer: Layer, table: str, id: str) -> Layer:
+def _moved(layer: Layer, table: str, id: str, is_origin: bool) -> Layer:
     """A preset's layer with one entry, and all that names it, under the prefix."""
     new, (key, words) = PRESET_PREFIX + id, _NAMED_BY.get(table, ("", ""))
 
@@ -100,8 +103,7 @@ def _moved(layer: Layer, table: str, id: str) -> Layer:
 
     tables = renamed(layer.tables) if key else dict(layer.tables)
     if id in (entries := tables.get(table, {})):
-        is_first = table != "barks" and (table != "activities" or "townsfolk_only" in entries[id])
-        entry = ({"label": in_words(id)} if is_first else {}) | entries[id]
+        entry = ({"label": in_words(id)} if is_origin and table != "barks" else {}) | entries[id]
         tables[table] = {
             (new if k == id else k): (entry if k == id else e) for k, e in entries.items()
         }

@@ -9,6 +9,7 @@ from heartstrings.rules import load_rules
 from heartstrings.rules.layers import PRESETS, read_file, read_layers
 from heartstrings.rules.names import TABLES
 from heartstrings.rules.own_entries import CONTENT, PRESET_PREFIX, unseen_ids
+from heartstrings.rules.texts import variants_of
 from heartstrings.saves import envelope
 from tests.core.helpers import STILL, events, patched, problems_in, rules_from, village_with
 from tests.core.saves.test_released import FOLDER
@@ -92,7 +93,8 @@ def test_every_unseen_entry_of_a_preset_can_make_way(table):
 def test_a_change_to_a_presets_entry_keeps_its_other_keys(toml, text):
     rules = rules_from(f'extends = "village"\n[storylets.favour]\n{toml}')
     assert list(rules.storylets["favour"].choices) == ["agree", "refuse"]
-    assert text in rules.storylets["favour"].text and "preset_favour" not in rules.storylets
+    assert text in variants_of(rules.storylets["favour"].text)[0]
+    assert "preset_favour" not in rules.storylets
 
 
 def test_any_entry_can_start_afresh():

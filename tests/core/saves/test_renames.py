@@ -44,6 +44,7 @@ name = "Mira"
 home = "{tent}"
 faction = "{troupe}"
 traits = ["{keen}"]
+tags = ["baker", "travel"] # Or else her id decides her trade and ambition.
 feels.player.trust = 7
 bonds.{pal} = ["tom"]
 {was_mira}

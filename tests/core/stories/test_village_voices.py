@@ -69,7 +69,7 @@ def test_each_trait_gives_its_own_keepsake_and_only_one():
 def test_a_small_child_has_no_adults_line_or_scene(age, friendship):
     world = village_with(STILL, "tom")
     world.add_child("kid", ["player"], age=age, traits=["proud", "kind"])
-    allowed = ("preset_small_child", "preset_child", "preset_young")
+    allowed = ("preset_small_", "preset_child", "preset_young")
     for _ in range(3):
         feel(world, "kid", friendship=friendship, trust=60, romance=90)
         had = barks_said(world, "kid") | set(world.ready_storylets("kid"))

@@ -70,6 +70,11 @@ SELDOM = [
     ("update_character", ("pedlar",), {"player": True}),
 ]
 """Calls that random play makes too seldom with the people whom those conditions name."""
+FINAL = {
+    "not tom.alive": [("die", ("tom",), {})],
+    "mira.bond('spouse_of')": [("add_bond", ("mira", "spouse_of", "player"), {})],
+}
+"""More of them, which would keep the other conditions from changing."""
 
 
 @pytest.fixture(scope="module")
@@ -140,13 +145,14 @@ def signs_in(world):
 def test_a_state_and_a_storylet_keep_up_with_others_counts_luck_and_the_time(condition):
     """Games are played until it has changed a few times. A patch works every state out afresh."""
     rules, flips = rules_from(text := with_a_sign(condition)), 0
+    seldom = SELDOM + FINAL.get(condition, [])
     for seed in range(40):
         world, random, before = World(rules, seed=seed), Random(seed), {}
         world.populate(2 * (seed % 2), locations=["square", "bakery"])
         for _ in range(100):
             if not world.characters():
                 break
-            call = random.choice(SELDOM) if random.random() < 0.25 else any_write(world, random)
+            call = random.choice(seldom) if random.random() < 0.25 else any_write(world, random)
             attempt(world, call)
             signs = signs_in(world)
             assert signs == {pair: world.check(condition, *pair) for pair in signs}, (seed, call)

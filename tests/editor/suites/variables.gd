@@ -68,7 +68,7 @@ func test_a_scene_between_two_npcs_is_played_from_the_graph() -> void:
 	await settle()
 	same(texts(variables.get_root(), 0), ["Wren", "Vex", "Flags", "Args"])
 	var vex := variables.get_root().get_child(1)
-	var brave := vex.get_child(texts(vex, 0).find("Brave"))
+	var brave := vex.get_child(texts(vex, 0).find("brave"))
 	variables.set_selected(brave, 1)
 	variables.edit_selected()
 	await settle()
