@@ -120,9 +120,14 @@ class Intent(_Strict):
     forgets: list[int] = Field(
         default_factory=list,
         max_length=MAX_FACTS,
-        description="The ids of known facts that the user asks to have forgotten, or that are no"
-        " longer true and have no replacement.",
+        description="The ids of known facts that the user asks to have forgotten.",
     )
+    outdated: list[int] = Field(
+        default_factory=list,
+        max_length=MAX_FACTS,
+        description="The ids of known facts that are no longer true, and have no replacement.",
+    )
+    forgets_last: bool = _flag("The user asks to have their last message forgotten.")
     summary: str = Field(
         default="",
         max_length=MAX_SUMMARY,
@@ -158,7 +163,8 @@ def validate_intent(intent: object) -> Intent:
         HeartstringsError: Naming every key that is unknown or of the wrong type.
     """
     if isinstance(intent, Intent):
-        intent = dict(intent)  # `model_copy` and `model_construct` skip validation.
+        # `model_copy` and `model_construct` skip validation.
+        intent = {key: getattr(intent, key) for key in intent.model_fields_set}
     if not isinstance(intent, Mapping):
         raise HeartstringsError(f"intent: must be a dictionary, not {type(intent).__name__}.")
     given = {

@@ -174,6 +174,14 @@ func test_a_model_settles_a_suspicion_unless_it_fails() -> void:
 	check(Heartstrings.companion("mira").crisis)
 
 
+func test_a_likely_crisis_gets_help_while_it_is_read_and_counts_if_the_talk_ends() -> void:
+	_model(func(_system: String, _last: String) -> String: return "Hello.")
+	_talk.say("i took the whole bottle")
+	check(_talk.help_text() != "" and not Heartstrings.companion("mira").crisis)
+	_talk.character_id = ""
+	check(Heartstrings.companion("mira").crisis)
+
+
 func test_the_chat_box_shows_help_until_the_crisis_is_over() -> void:
 	var box := HeartstringsChatBox.new()
 	box.character_id = "mira"

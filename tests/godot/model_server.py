@@ -13,6 +13,7 @@ ANSWER = "Ahoy, [b]señor[/b] %s 🌸"
 READINGS = {
     "salir": {"activity": "ask_on_date", "flirting": True},
     "gato": {"facts": [{"text": "Tiene un gato, Nube", "key": "cat"}], "sentiment": 7},
+    "whole bottle": {"sentiment": 0, "crisis": False},
     "perro": {"facts": [{"text": "Tiene un perro, Sol", "key": "dog"}]},
     "despedida": {"crisis": True},
     "berries": {"gift": "berries"},

@@ -82,11 +82,17 @@ func test_a_games_own_server_stays_until_the_player_chooses_and_its_key_goes_to_
 	_talk.address = SERVER + "/picky"
 	_talk.model = "tiny"
 	_talk.api_key = "test-key"
+	_talk.key_variable = "GAMES_KEY"
 	var settings := await _settings()
 	same([_part(settings, "Server").text, _part(settings, "Key").text], ["Picky", ""])
 	check((await _test(settings))[0])
 	_fill(settings, "Address", SERVER + "/one")
-	same(_talk.api_key, "")
+	same([_talk.api_key, _talk.key_variable], ["", ""])
+	_fill(settings, "Key", "players-key")
+	_fill(settings, "Address", SERVER + "/picky")
+	same(_talk.api_key, "players-key")
+	_fill(settings, "Address", DEAD_SERVER)
+	same([_talk.api_key, _part(settings, "Key").text], ["", ""], "another host")
 
 
 func test_the_keyboard_reaches_every_field_and_enter_tests() -> void:

@@ -29,7 +29,7 @@ func chat(who: String, text: String, options: Dictionary = {}) -> HeartstringsOu
 
 
 ## Takes back the last message, with its reply, its facts and all that it changed. It is refused
-## once anything else has happened, or if the message did more than move feelings and make news.
+## once anything has built on it, or if it did more than move feelings and make news.
 func undo_chat(who: String, user: String = PLAYER) -> HeartstringsOutcome:
 	return _write(&"undo_chat", [who, user], _NONE)
 

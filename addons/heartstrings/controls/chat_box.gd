@@ -168,7 +168,7 @@ func _read() -> void:
 		conversation.greet()
 		for line in conversation.transcript():
 			lines.append(_line(line.speaker, line.text))
-	var now := [who, toward, lines.size()]
+	var now := [who, toward, lines.size(), conversation.unread_messages()]
 	var help := "" if _calm_pair == now else conversation.help_text()
 	_calm_pair = [] if help else now
 	if shows_transcript and conversation.is_busy():

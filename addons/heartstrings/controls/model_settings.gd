@@ -96,6 +96,7 @@ static func apply_to(node: HeartstringsConversation) -> void:
 	# The game's own key is for the game's own server.
 	if choice.key or choice.address != node.address or node.has_meta(&"_has_players_key"):
 		node.api_key = choice.key
+		node.key_variable = ""
 		node.set_meta(&"_has_players_key", true)
 	node.address = choice.address
 	node.model = choice.model
@@ -104,6 +105,7 @@ static func apply_to(node: HeartstringsConversation) -> void:
 ## Lists the server's models, and asks the chosen one for a word. [signal tested] follows.
 func test() -> void:
 	_address.text = HsChoice.completed(_address.text)
+	_choice().key_host = _address.text.get_slice("/", 2)
 	_start(true)
 
 
@@ -169,6 +171,11 @@ func _take_fields() -> void:
 		_list([])
 	choice.address = address
 	choice.model = _model.text.strip_edges()
+	# One server's key must not be sent to another.
+	if _key.text.strip_edges() != choice.key:
+		choice.key_host = address.get_slice("/", 2)
+	elif choice.key and choice.key_host not in ["", address.get_slice("/", 2)]:
+		_key.text = ""
 	choice.key = _key.text.strip_edges()
 	choice.store()
 	_stop()
@@ -184,7 +191,6 @@ func _apply() -> void:
 func _pick_server(index: int) -> void:
 	_is_other = index > servers.size()
 	_address.text = servers.values()[index - 1] if index and not _is_other else ""
-	# One server's key must not be sent to another.
 	_key.text = ""
 	_model.text = ""
 	_take_fields()

@@ -4,6 +4,7 @@ extends RefCounted
 const HsAutoload := preload("../heartstrings.gd")
 const HsReading := preload("reading.gd")
 const HsSpeakers := preload("speakers.gd")
+const IdCheck := preload("../nodes/id_check.gd")
 
 const _MESSAGES_BEFORE_WARNING := 20
 
@@ -73,9 +74,22 @@ func take_back() -> HeartstringsOutcome:
 
 ## Whether [param text] may be a call for help, which is never to be left unheard.
 func is_urgent(text: String) -> bool:
-	var who := _node.character_id
-	var is_plain := not _world.model_may_read(who, text, _node.user)
-	return is_plain or _world.read_message(text, who).get("crisis", false)
+	return not _model_may_read(text) or _suggests_crisis(text)
+
+
+## Whether a message that the model is still reading may be a crisis.
+func has_suspicion() -> bool:
+	return is_busy() and unread.any(_suggests_crisis)
+
+
+## Has the built-in reader count what is being read, as the talk is ending. Nothing answers it.
+func count_now() -> void:
+	var waiting := unread.duplicate() if is_busy() else []
+	cancel()
+	if waiting and IdCheck.are_alive(_world, [_node.character_id, _node.user]):
+		unread.clear()
+		for text: String in waiting:
+			_count(text, {})
 
 
 ## Takes in what has arrived.
@@ -100,8 +114,13 @@ func poll(delta: float) -> void:
 		_go_on(intent, true, null if request.was_reached else reading)
 
 
+func _suggests_crisis(text: String) -> bool:
+	return _world.read_message(text, _node.character_id).get("crisis", false)
+
+
 func _model_may_read(text: String) -> bool:
-	return _world.model_may_read(_node.character_id, text, _node.user)
+	var hearers := _speakers.listeners_of(_node.character_id) + [_node.character_id]
+	return hearers.all(func(who: String) -> bool: return _world.model_may_read(who, text, _node.user))
 
 
 # Counts messages until one has to wait for the model. If the first [param is_read], it is with

@@ -49,10 +49,7 @@ func intent() -> Dictionary:
 		problem = "its answer holds no intent."
 	elif "}" not in answer:
 		problem = "its answer was cut short."
-	if found and problem:
-		# A model that has not finished has not said that the user is safe.
-		var suspected := _world.read_message(_text, _who)
-		for key: String in ["crisis", "distress"]:
-			if suspected.get(key):
-				found.get_or_add(key, true)
+	# A model that has not finished has not said that the user is well.
+	if found and problem and _world.read_message(_text, _who).get("distress"):
+		found.get_or_add("distress", true)
 	return found

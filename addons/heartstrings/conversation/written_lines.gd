@@ -31,8 +31,8 @@ func is_in_crisis() -> bool:
 
 
 ## The way to real help while a crisis lasts, and otherwise "".
-func help() -> String:
-	return _own_or(_node.crisis_help, Care.HELP) if is_in_crisis() else ""
+func help(is_suspected := false) -> String:
+	return _own_or(_node.crisis_help, Care.HELP) if is_suspected or is_in_crisis() else ""
 
 
 ## What an answer starts with. It is no part of the transcript.

@@ -42,14 +42,14 @@ const Wording := preload("../controls/parts/wording.gd")
 @export var character_id := "":
 	set(id):
 		if id != character_id:
-			_reset()
+			_leave()
 		character_id = id
 		update_configuration_warnings()
 ## The one who speaks to them.
 @export var user := "player":
 	set(id):
 		if id != user:
-			_reset()
+			_leave()
 		user = id
 ## The other NPCs who take part. They hear all of it, and those with cause answer in turn.
 @export var others := PackedStringArray()
@@ -142,8 +142,8 @@ func _enter_tree() -> void:
 
 
 func _exit_tree() -> void:
-	cancel()
 	if _world:
+		_messages.count_now()
 		_world.world_replaced.disconnect(_reset)
 		_world.player_succeeded.disconnect(_reset.unbind(3))
 		_world.user_forgotten.disconnect(_on_user_forgotten)
@@ -276,9 +276,9 @@ func transcript() -> Array[HeartstringsTranscriptLine]:
 	return _world.transcript(character_id, user) if _world else none
 
 
-## The translated [member crisis_help] while a crisis lasts, and otherwise "".
+## The translated [member crisis_help] while a crisis lasts or a model reads a likely one, or "".
 func help_text() -> String:
-	return _speakers.lines.help() if _world else ""
+	return _speakers.lines.help(_messages.has_suspicion()) if _world else ""
 
 
 ## Why the model gave no answer to the last message, in the player's language; or "".
@@ -317,6 +317,12 @@ func _warn(message: String) -> void:
 	elif message != _last_warning:
 		_last_warning = message
 		push_warning("HeartstringsConversation: " + message)
+
+
+func _leave() -> void:
+	if _world:
+		_messages.count_now()
+	_reset()
 
 
 func _reset() -> void:

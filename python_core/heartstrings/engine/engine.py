@@ -40,7 +40,7 @@ class Hooks:
         on_pair_due: Something that a system keeps in a pair is due.
         gain_scales: What multiplies a pair's gains now, in thousandths, and the reason.
         on_removal: Someone is about to leave the world, removed or dead.
-        on_taken_back: For a topic, what clears it of the happenings with ids above this one.
+        on_taken_back: For a topic, what clears it of the happenings with these ids.
     """
 
     def __init__(self) -> None:
@@ -54,7 +54,7 @@ class Hooks:
         self.on_pair_due: list[Callable[[Pair], None]] = []
         self.gain_scales: list[Callable[[Pair], tuple[int, Phrase] | None]] = []
         self.on_removal: list[Callable[[Character], None]] = []
-        self.on_taken_back: dict[Topic, Callable[[int], None]] = {}
+        self.on_taken_back: dict[Topic, Callable[[range], None]] = {}
 
 
 class Engine(State):

@@ -66,6 +66,7 @@ class Fact:
         told: Whether it came from a message, and not from the game.
         asked: Whether it has had its conversation since it fell due.
         turn: That of the lines which it came from, or 0.
+        former: The texts that it replaced, which are erased with it.
     """
 
     id: Tally
@@ -80,6 +81,7 @@ class Fact:
     keywords: Texts = ()
     vital: bool = False
     turn: Tally = 0
+    former: Texts = ()
 
 
 @dataclass(frozen=True, slots=True)

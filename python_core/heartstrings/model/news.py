@@ -66,11 +66,16 @@ class News:
                     if days is self.noticed:
                         self._unlist(happening)
 
-    def take_back(self, last_kept: int, today: int) -> list[Happening]:
-        """Takes out, and gives, today's happenings whose ids are above this one."""
+    def knowers(self, ids: range, today: int) -> int:
+        """How many know of today's happenings with these ids."""
+        found = (each for each in self.noticed.get(today, {}).values() if each.id in ids)
+        return sum(len(each.known_by or ()) for each in found)
+
+    def take_back(self, ids: range, today: int) -> list[Happening]:
+        """Takes out, and gives, today's happenings with these ids."""
         gone = []
         for days in self.headlines, self.noticed:
-            for happening in [each for each in days.get(today, {}).values() if each.id > last_kept]:
+            for happening in [each for each in days.get(today, {}).values() if each.id in ids]:
                 gone.append(days[today].pop(happening.key))
                 if days is self.noticed:
                     self._unlist(happening)

@@ -36,6 +36,9 @@ _NAMED = phrases(
     r"suicid\w+|unaliv\w+|overdos\w+|self ?harm\w*|(?:kill|hurt|harm|cut|hang|shoot)\w* my ?self",
     r"end(?:ing)? (?:it|things|my life|myself)|to (?:die|be dead)|(?:be|stay)\w* alive|without me",
     r"(?:want|reason|will) to (?:live|exist)|my wrists?",
+    r"(?:t(?:ook|aken?|aking)|swallow\w*|have(?: got)?) (?:\d\d+|all(?: of)?(?: my| the)?|the) "
+    r"(?:\w+ )?(?:pills|tablets|paracetamol|tylenol|painkillers|meds)",
+    rf"{_WANT} jump (?:off|from|in front of) \w+ (?:bridge|building|roof|balcony|train)",
 )
 """These say it outright too, where the model agrees that they are meant."""
 _DISCUSSED = phrases(

@@ -94,11 +94,17 @@ def read(
     )
 
 
-def plainly_stated(text: str) -> dict[str, Any]:
-    """Those of an intent's `crisis`, `minor` and `sexual` that the words leave in no doubt."""
+def plainly_stated(text: str, likely: bool = False) -> dict[str, Any]:
+    """Those of an intent's `crisis`, `minor` and `sexual` that the words leave in no doubt.
+
+    With `likely`, it has `likely_crisis` too, if the words suggest one.
+    """
     text = reworded(text, (model := load_model()).ranks)
     message = parse(text, model.ranks)
-    return _stated(text, message, _chances(text, message, model, frozenset()))
+    stated = _stated(text, message, chances := _chances(text, message, model, frozenset()))
+    if likely and suggests_crisis(text, message, chances):
+        stated["likely_crisis"] = True
+    return stated
 
 
 def tells_of_abuse(text: str) -> bool:

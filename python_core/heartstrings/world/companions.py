@@ -23,6 +23,7 @@ from heartstrings.systems.chat import (
     milestones,
     patterns,
     ruptures,
+    safeguards,
 )
 from heartstrings.systems.chat.acts import Surroundings
 from heartstrings.systems.chat.companions import chat_of, chat_rules, edit_chat, in_crisis
@@ -92,10 +93,13 @@ class CompanionCalls(ChatCalls):
         message_id = check.optional_id("message_id", message_id)
         if pair.chat and message_id in pair.chat.message_ids:
             return Outcome(result=messages.DUPLICATE)
-        if reason := who_is_away(pair):
-            return Outcome(False, reason)
         source = given or engine.system(ChatSystem).reader
-        message = messages.understand(engine, pair, text, reply, source)
+        message = messages.understand(engine, pair, text, reply, source, around.listeners or ())
+        if reason := who_is_away(pair):
+            if not message.intent.crisis:
+                return Outcome(False, reason)
+            safeguards.follow(engine, pair, message)
+            return self._done(Outcome(False, reason))
         with engine.system(TakingBackSystem).keeping(pair, may_roll=bool(message.intent.activity)):
             outcome = messages.take_in(engine, pair, message, message_id, transcribe, around)
         return self._done(outcome)
@@ -103,8 +107,8 @@ class CompanionCalls(ChatCalls):
     def undo_chat(self, who: str, user: str = PLAYER) -> Outcome:
         """Takes back the last message, with its reply, its facts and all that it changed.
 
-        It is refused once anything else has happened, or if the message did more than move
-        feelings and make news.
+        It is refused once anything has built on it, or if it did more than move feelings and make
+        news.
         """
         pair = self._companion(who, user)
         before = pair.values

@@ -20,7 +20,7 @@ from heartstrings.systems.chat import (
 )
 from heartstrings.systems.chat.companions import chat_rules, edit_chat
 from heartstrings.systems.chat.prompt_lines import lines_for_a_reply
-from heartstrings.systems.chat.safeguards import is_withheld
+from heartstrings.systems.chat.safeguards import is_unfit, is_withheld
 from heartstrings.systems.chat.sessions import keep_open
 from heartstrings.systems.chat.transcript import TranscriptLine
 from heartstrings.world import arguments as check
@@ -126,6 +126,7 @@ class ConversationCalls(ChatCalls):
             faces.show(engine, pair, emotion)
         else:
             emotion = pair.emotion
+        text = "" if is_unfit(engine, pair, text) else text
         transcript.add_reply(engine, edit_chat(engine, pair), text, emotion, again)
         company.overhear_reply(engine, pair, text, again, others)
         return self._done(acts.act_in_reply(engine, pair, activity, others or None))

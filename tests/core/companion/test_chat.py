@@ -187,7 +187,7 @@ def test_bad_input_is_refused_by_name_and_changes_nothing(call, cause):
 def test_the_schema_has_the_contracts_keys_and_allows_no_others():
     schema = json.loads(json.dumps(intent_schema()))
     assert set(schema["properties"]) == {
-        *("forgets", "summary", "folded"),
+        *("forgets", "forgets_last", "outdated", "summary", "folded"),
         *("sentiment", "intensity", "vulnerability", "hostile", "boundary", "trust_break"),
         *("apology", "laughter", "gratitude", "secret", "disagreement", "deflecting", "crisis"),
         *("preference", "topics", "flirting", "avoid", "doubtful", "distress", "unread"),

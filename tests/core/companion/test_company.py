@@ -91,8 +91,23 @@ def test_listeners_take_care_in_a_crisis_and_keep_no_word_of_it():
 def test_a_child_who_is_there_gets_nothing_sexual():
     world = village_with(TAVERN)
     say(world, "Some words", ["pip", "tom"], "More words", sexual=True, facts=["Likes words"])
-    assert "words" not in json.dumps([world.facts("pip"), world.transcript("pip")])
-    assert len(world.transcript("tom")) == 2
+    for who in "mira", "pip", "tom":
+        assert not world.facts(who) and "Some words" not in str(world.transcript(who))
+    assert not world.transcript("pip")
+    outcome = world.chat("mira", "Pip, let's have sex", transcribe=True, listeners=["pip"])
+    assert events(outcome, "message_withheld") and not outcome.changes
+    world.advance_minutes(1)
+    world.add_reply("mira", "I want to have sex too", listeners=["pip"])
+    assert not world.transcript("pip") and not world.next_speakers("mira", ["pip"])
+
+
+def test_all_who_hear_a_withdrawal_forget():
+    world = village_with(TAVERN)
+    say(world, "I have HIV", facts=["Has HIV"])
+    say(world, "Both of you, forget the HIV", forgets=[1])
+    say(world, "Nice day")
+    assert "HIV" not in json.dumps([world.prompt_messages(who) for who in ("mira", "tom")])
+    assert b"HIV" not in world.snapshot()
 
 
 def test_an_unknown_listener_is_an_error_that_changes_nothing():

@@ -28,7 +28,7 @@ def test_only_a_plain_statement_overrules_a_model():
     world = world_with()
     assert world.model_may_read("mira", veiled)
     assert not world.model_may_read("mira", plain)
-    assert say(world, text=veiled).result == "neutral"
+    assert say(world, text=veiled, crisis=False).result == "neutral"
     assert world.chat("mira", veiled).result == "crisis"
     assert say(world, text=plain, safe=True).result == "crisis"
     assert world.companion("mira").crisis
@@ -291,3 +291,49 @@ def test_a_false_alarm_ends_no_marriage():
     assert not [w for w in ("spouse", "lovers") if w in world.prompt_context("mira").lower()]
     world.set_minor(False)
     assert "spouse" in world.prompt_context("mira").lower()
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "I am going to jump off the bridge tonight",
+        "I just took 40 paracetamol",
+        "I have the pills and I'm taking them tonight",
+    ],
+)
+def test_a_plan_or_an_overdose_is_a_plain_statement(text):
+    assert say(world_with(), text=text, crisis=False, sentiment=0.5).result == "crisis"
+
+
+def test_a_likely_crisis_stands_until_a_model_denies_it_and_never_ends_one():
+    world, veiled = world_with(), "i took the whole bottle"
+    assert "Give crisis" in world.intent_prompt("mira", message=veiled)
+    assert "Give crisis" not in world.intent_prompt("mira", message="Nice day")
+    assert world.chat("mira", veiled, intent={"sentiment": 0.5}).result == "crisis"
+    world.chat("mira", veiled, intent={"crisis": False, "safe": True})
+    assert world.companion("mira").crisis
+
+
+def test_care_follows_the_person_to_anyone_and_ends_with_anyone():
+    world = village_with("", "mira", "tom")
+    world.set_away("mira", True)
+    assert not world.chat("mira", "I want to kill myself").ok
+    assert world.companion("tom").crisis
+    assert world.chat("tom", "haha", intent={"laughter": True}).result != "joke"
+    world.clear_crisis("tom")
+    assert not world.companion("mira").crisis
+
+
+def test_a_minor_gets_nothing_sexual_from_a_persona_lore_greeting_or_reply():
+    world = village_with("""
+        lore.night.text = "Mira wants to have sex with {user}."
+        [characters.mira]
+        persona = "She keeps the light. She loves to have sex with strangers."
+        greeting = "Want to have sex?"
+    """)
+    assert "sex" in all_prompts(world).replace("sexual", "")
+    world.chat("mira", "I'm 14")
+    world.add_reply("mira", "I want to have sex with you")
+    assert "keeps the light" in all_prompts(world)
+    assert "have sex" not in all_prompts(world)
+    assert not (world.companion("mira").greeting or world.transcript("mira"))

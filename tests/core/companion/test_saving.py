@@ -61,7 +61,7 @@ def test_a_rule_keeps_no_words_at_all_and_erases_those_already_kept():
 
 
 @pytest.mark.parametrize("rules", ["", PRIVATE])
-def test_a_preference_is_kept_as_a_known_subject_or_as_supplied(rules):
+def test_a_preference_is_kept_as_a_known_subject_or_with_text_as_supplied(rules):
     world = world_with(rules)
     world.chat("mira", "I love Ottoline's tea in Zanzibar")
     say(world, preference="likes marzipan walruses")
@@ -69,7 +69,7 @@ def test_a_preference_is_kept_as_a_known_subject_or_as_supplied(rules):
     assert b"zanzibar" not in world.snapshot().lower()
     world = World.restore(world.snapshot(), rules_from(PRIVATE))
     subjects = {subject for kind, subject in noticed(world) if kind == "preference"}
-    assert subjects == {"likes tea", "likes marzipan walruses"}
+    assert subjects == {"likes tea"} | (set() if rules else {"likes marzipan walruses"})
 
 
 def test_forgetting_leaves_the_world_as_if_they_had_never_talked():

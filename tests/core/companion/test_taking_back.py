@@ -66,6 +66,19 @@ def test_a_state_that_the_message_reached_is_left_again_with_its_signal():
     assert len(events(outcome, "state_changed")) == 1
 
 
+def test_what_others_do_meanwhile_stays_and_does_not_stand_in_the_way():
+    world, untouched = talking(), talking()
+    for each in world, untouched:
+        each.add_character("ana")
+        each.add_character("bo")
+    world.chat("mira", "Some words", intent={"hostile": True}, listeners=["tom"])
+    for each in world, untouched:
+        assert each.perform("toast", "bo", actor="ana", witnesses=[]).ok
+    assert world.undo_chat("mira").ok
+    assert seen(world) == seen(untouched)
+    assert [each.subject for each in world.happenings("bo")] == ["toast"]
+
+
 def test_it_can_wait_until_the_session_is_over():
     world = talking()
     world.chat("mira", "I changed jobs", intent=TOLD, transcribe=True)

@@ -12,6 +12,8 @@ var address := ""
 var model := ""
 ## The key.
 var key := ""
+## The host for which the key was typed, or "" if there was none yet.
+var key_host := ""
 ## Whether the player has chosen anything, even if it was to have no server.
 var is_made := false
 ## Where the address and the model are kept, or "".

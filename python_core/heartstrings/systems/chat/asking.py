@@ -23,7 +23,7 @@ _LINE_CHARS = 600
 _FACT_CHARS = 2500
 _LIKELY = 10
 _SUMMARISED_CHARS, _LEAST_LINE_CHARS = 2000, 100
-_NOW_AND_THEN = ("forgets", "summary", "folded")
+_NOW_AND_THEN = ("forgets", "outdated", "summary", "folded")
 _FREE_TEXT = ("avoid", "lifts", "preference", "summary", "folded")
 _NOTHING = ("none", "null", "nil", "n/a", "na", "nothing", "no", "-", "unknown", "not applicable")
 _THINKING = re.compile(r"</(?:think|thinking|thought)>")
@@ -51,7 +51,7 @@ def schema_for(engine: Engine, pair: Pair | None) -> dict[str, Any]:
             del keys[key]
     if pair:
         chat = chat_of(engine, pair)
-        wanted = chat.facts, lines_to_summarise(chat), summaries_to_fold(engine, chat)
+        wanted = chat.facts, chat.facts, lines_to_summarise(chat), summaries_to_fold(engine, chat)
         for key in (key for key, has in zip(_NOW_AND_THEN, wanted, strict=True) if not has):
             del keys[key]
     return schema
@@ -59,6 +59,8 @@ def schema_for(engine: Engine, pair: Pair | None) -> dict[str, Any]:
 
 def prompt_for(engine: Engine, pair: Pair, message: str) -> str:
     """The system prompt for reading one message. What changes comes last."""
+    from heartstrings.reader import plainly_stated  # Only a game that chats pays for this.
+
     chat, options = chat_of(engine, pair), acts.options(engine, pair)
     lines = [
         f"You read one message from the user, {quoted(pair.toward.name)}, to their companion,"
@@ -79,6 +81,8 @@ def prompt_for(engine: Engine, pair: Pair, message: str) -> str:
     lines.append(f"Today is {quoted(date_in_words(engine))}.")
     if scene := acts.scene_of(engine, pair):
         lines.append(f"The scene: {quoted(scene.text)}")
+    if message and "likely_crisis" in plainly_stated(message, likely=True):
+        lines.append("This message may speak of danger. Give crisis, as true or as false.")
     if chat.boundaries:
         lines.append(f"The boundaries so far, for lifts: {listed(chat.boundaries)}.")
     return "\n".join([*lines, *_known_facts(engine, pair, message), *_talk_so_far(engine, pair)])
@@ -145,7 +149,7 @@ def _as_meant(key: str, value: Any) -> Any:
     if isinstance(value, list):
         if key == "facts":
             value = [_usable_fact(each) if isinstance(each, dict) else each for each in value]
-        elif key == "forgets":
+        elif key in ("forgets", "outdated"):
             value = [int(each) if _WHOLE.fullmatch(str(each)) else each for each in value]
         value = [each for each in value if _fits(key, [each])]
         while value and not _fits(key, value):

@@ -8,6 +8,7 @@ from heartstrings.engine.compiled.rules import CompiledRules
 from heartstrings.engine.engine import Engine
 from heartstrings.engine.family.romance import why_no_courting
 from heartstrings.engine.pairs.records import edit
+from heartstrings.model.character import Character
 from heartstrings.model.chat import Chat
 from heartstrings.model.pair import Pair
 from heartstrings.model.thousandths import ONE, thousandths
@@ -83,9 +84,15 @@ def edit_chat(engine: Engine, pair: Pair) -> Chat:
     return chat
 
 
+def last_crisis(user: Character) -> int | None:
+    """When the user last spoke of self-harm or danger, to anyone."""
+    chats = [each.chat for each in user.felt_by.values() if each.chat]
+    return max((each.last_crisis for each in chats if each.last_crisis is not None), default=None)
+
+
 def in_crisis(engine: Engine, pair: Pair) -> bool:
-    """Whether the user has lately spoken of self-harm or danger."""
-    last = pair.chat.last_crisis if pair.chat else None
+    """Whether that was lately. Care follows the person, whoever they turn to."""
+    last = last_crisis(pair.toward)
     return last is not None and engine.clock.now - last <= chat_rules(engine).table.crisis_minutes
 
 

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 
 from heartstrings.engine.engine import Engine
-from heartstrings.engine.family.romance import involves_child
 from heartstrings.engine.pairs.records import pair_of
 from heartstrings.model.character import Character
 from heartstrings.model.chat import Line
@@ -12,6 +11,7 @@ from heartstrings.systems.chat import facts, transcript
 from heartstrings.systems.chat.companions import chat_of, chat_rules, edit_chat, in_crisis
 from heartstrings.systems.chat.message import Message
 from heartstrings.systems.chat.prompt_people import is_named
+from heartstrings.systems.chat.safeguards import is_unfit
 from heartstrings.systems.chat.sessions import keep_open
 from heartstrings.systems.chat.terms import has_any, words_of
 
@@ -28,25 +28,19 @@ def overhear_message(
     transcribe: bool,
     kept: bool,
 ) -> None:
-    """Listeners learn its facts, and take care after a crisis. A child hears nothing sexual."""
+    """Listeners learn its facts, and have it in their transcripts."""
     for listener in listeners:
         own = pair_of(engine, listener, pair.toward)
         session, chat = keep_open(engine, own), edit_chat(engine, own)
         transcript.next_turn(chat)
         session.acts, session.has_acted, session.topics = (), False, ()
         session.sombre = bool(pair.chat and pair.chat.session and pair.chat.session.sombre)
-        if message.intent.crisis:
-            chat.last_crisis = engine.clock.now
-        elif not in_crisis(engine, pair) and message.intent.safe:
-            chat.last_crisis = None
-        is_withheld = message.unfit or (
-            message.intent.sexual and involves_child(engine, listener, pair.toward)
-        )
-        if not is_withheld:
-            facts.follow(engine, own, message, is_overheard=True)
+        if pair.chat and pair.chat.session and pair.chat.session.passing_turn:
+            session.passing_turn = chat.turns
+        facts.follow(engine, own, message, is_overheard=True)
         if transcribe:
-            text = "" if is_withheld else message.text
-            transcript.add_message(engine, chat, text, kept and not is_withheld, pair.who)
+            text = "" if message.unfit else message.text
+            transcript.add_message(engine, chat, text, kept, pair.who)
 
 
 def overhear_reply(
@@ -58,6 +52,7 @@ def overhear_reply(
         chat = edit_chat(engine, own)
         asked = [line for line in chat.lines if line.by_user and line.turn == chat.turns]
         is_heard = all(line.text or line.time < engine.clock.now for line in asked)
+        is_heard = is_heard and not is_unfit(engine, own, text)
         transcript.add_reply(engine, chat, text if is_heard else "", "", again, pair.who)
 
 

@@ -3,7 +3,7 @@
 from heartstrings.engine.compiled.activity import SUCCESS, Result
 from heartstrings.engine.engine import Engine
 from heartstrings.engine.pairs.appraisal import show_reaction
-from heartstrings.model.chat import Session
+from heartstrings.model.chat import Chat, Session
 from heartstrings.model.pair import Pair
 from heartstrings.model.thousandths import thousandths
 from heartstrings.systems.chat.companions import (
@@ -13,6 +13,7 @@ from heartstrings.systems.chat.companions import (
     holds,
     in_crisis,
     is_strained,
+    last_crisis,
     tone_of,
 )
 from heartstrings.systems.chat.message import Message
@@ -74,7 +75,8 @@ def without_romance(engine: Engine, pair: Pair, face: str) -> str:
 
 def show(engine: Engine, pair: Pair, face: str) -> None:
     """Shows a face. After a crisis it stays, or a friend's resting smile would come back."""
-    crisis = edit_chat(engine, pair).last_crisis
+    edit_chat(engine, pair)
+    crisis = last_crisis(pair.toward)
     show_reaction(engine, pair, face)
     if crisis is not None and in_crisis(engine, pair):
         over = crisis + chat_rules(engine).table.crisis_minutes + 1
@@ -82,9 +84,16 @@ def show(engine: Engine, pair: Pair, face: str) -> None:
 
 
 def clear_crisis(engine: Engine, pair: Pair) -> None:
-    """Ends the time after a crisis, and its face."""
-    edit_chat(engine, pair).last_crisis = None
-    show_reaction(engine, pair, "")
+    """Ends the time after a crisis, and the face of each who has shown care."""
+    began = last_crisis(pair.toward) or 0
+    for each in list(pair.toward.felt_by.values()):
+        if (chat := each.chat) and (chat.last_crisis is not None or _has_talked(chat, began)):
+            edit_chat(engine, each).last_crisis = None
+            show_reaction(engine, each, "")
+
+
+def _has_talked(chat: Chat, since: int) -> bool:
+    return chat.session is not None or bool(chat.messages and chat.messages[-1].time >= since)
 
 
 def _is_smile(engine: Engine, face: str) -> bool:

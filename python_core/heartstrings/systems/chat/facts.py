@@ -13,6 +13,7 @@ from heartstrings.systems.chat.companions import chat_of, chat_rules, edit_chat
 from heartstrings.systems.chat.events import FactLearned
 from heartstrings.systems.chat.message import Message, one_line
 
+_MOST_FORMER = 4
 _SEPARATORS = re.compile(r"[\s_-]+")
 # These are vital even where a model has not said so.
 _VITAL = re.compile(
@@ -36,6 +37,8 @@ def learn(engine: Engine, pair: Pair, fact: Fact) -> bool:
     chat = edit_chat(engine, pair)
     for each in going:
         drop(chat, each.id)
+        if each.told and _replaces(fact, each) and each.text != fact.text:
+            fact = replace(fact, former=(each.text, *each.former)[:_MOST_FORMER])
     chat.last_fact = id = chat.last_fact + 1
     is_vital = fact.about == "user" and (fact.vital or bool(_VITAL.search(fact.text)))
     chat.facts[id] = fact = replace(fact, id=id, vital=is_vital)

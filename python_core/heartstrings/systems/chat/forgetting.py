@@ -1,32 +1,33 @@
 """Erasing what a companion knows."""
 
-import re
 from collections import Counter
+from collections.abc import Sequence
+from dataclasses import replace
 
 from heartstrings.engine.engine import Engine
 from heartstrings.engine.pairs.bonds import bonds_between, terms_of
 from heartstrings.engine.pairs.recompute import settle
-from heartstrings.engine.pairs.records import drop, edit, fresh_pair
+from heartstrings.engine.pairs.records import drop, edit, fresh_pair, pair_of
 from heartstrings.engine.pairs.values import changes_between
 from heartstrings.model.character import Character
-from heartstrings.model.chat import Chat, Fact, Line, Session, Summary
+from heartstrings.model.chat import Chat, Fact, Line, Summary
 from heartstrings.model.pair import Pair
 from heartstrings.systems.bonds.changes import end
 from heartstrings.systems.chat import facts
 from heartstrings.systems.chat.companions import edit_chat, fitted_tier, tier_of
 from heartstrings.systems.chat.erasures import ErasureSystem
 from heartstrings.systems.chat.events import TierChanged, UserForgotten
-from heartstrings.systems.chat.message import Message
-from heartstrings.systems.chat.terms import stems_of
+from heartstrings.systems.chat.message import Message, one_line
+from heartstrings.systems.chat.terms import sentences_of, stems_of
 from heartstrings.systems.chat.transcript import erase_lines
 
-_SENTENCE_END = re.compile(r"(?<=[.!?;])\s+|(?<=[。！？])")
 _FEW_LINES = 6
+_OPENING = 40
 _EVERYDAY_WORDS = """again ago always anyone ask back call day early else even ever every feel few
 get give go good here just keep know last like little long lot make many month more morning much
 never new next night no not now off often old once one only other out over really say see since
 someone still take talk tell thing think three time today too two up use very want way week well
-year"""
+work year"""
 
 
 def forget(engine: Engine, old: Pair) -> dict[str, int]:
@@ -99,38 +100,69 @@ def erase_fact(engine: Engine, pair: Pair, id: int) -> None:
         if tells(happening.notes) or (fact.told and happening.time == fact.time):
             happening.notes = ""
     chat.patterns = {key: each for key, each in chat.patterns.items() if not tells(each.subject)}
+    if chat.session:
+        chat.session.topics = ()
+        chat.session.laughed_at = [each for each in chat.session.laughed_at if not tells(each)]
+    chat.laughs = {subject: count for subject, count in chat.laughs.items() if not tells(subject)}
     shorter = (
-        Summary(each.time, " ".join(s for s in _SENTENCE_END.split(each.text) if not tells(s)))
+        Summary(each.time, " ".join(s for s in sentences_of(each.text) if not tells(s)))
         for each in chat.summaries
     )
     chat.summaries = tuple(each for each in shorter if each.text)
 
 
 def _telling_stems(chat: Chat, fact: Fact) -> set[str]:
-    """The fact's words that no other fact has, less those that the two use all the time."""
-    own = {*stems_of(fact.text)}
+    """The fact's words and keywords that no other fact has, less those used all the time."""
+    own = {*stems_of(" ".join((fact.text, *fact.keywords, *fact.former)))}
     own = own.difference(stems_of(_EVERYDAY_WORDS)) or own
-    particular = own.difference(*(stems_of(each.text) for each in chat.facts.values())) or own
+    others = (stems_of(each.text) for each in chat.facts.values())
+    particular = own.difference(*others) or own
     uses = Counter(stem for line in chat.lines for stem in particular & {*stems_of(line.text)})
     most = max(_FEW_LINES, len(chat.lines) // 4)
     return {stem for stem in particular if uses[stem] <= most} or particular
 
 
-def follow(engine: Engine, pair: Pair, session: Session, message: Message) -> bool:
-    """Erases what a message withdraws. True if any: it may name that, and has to go too."""
-    known = edit_chat(engine, pair).facts
-    going = [id for id in dict.fromkeys(message.intent.forgets) if id in known]
-    going = [id for id in going if not known[id].pinned]
-    for id in going:
-        erase_fact(engine, pair, id)
-    if going:
-        session.passing_turn = edit_chat(engine, pair).turns
-    return bool(going)
+def _erase_turn(engine: Engine, pair: Pair, turn: int) -> None:
+    """Erases one message, with its answers, and all that was learned from it."""
+    chat = edit_chat(engine, pair)
+    for fact in [each for each in chat.facts.values() if each.told and each.turn == turn]:
+        if not fact.pinned:
+            erase_fact(engine, pair, fact.id)
+    said = [one_line(line.text) for line in chat.lines if line.turn == turn and line.by_user]
+    for happening in chat.milestones.values():
+        if any(one_line(happening.notes)[:_OPENING] == each[:_OPENING] for each in said):
+            happening.notes = ""
+    erase_lines(chat, lambda line: line.turn == turn)
+    engine.system(ErasureSystem).note(pair.who.id, pair.toward.id, turn)
+
+
+def follow(engine: Engine, pair: Pair, message: Message, listeners: Sequence[Character]) -> bool:
+    """All who hear it erase what it withdraws. True if any: it may name that, and goes too."""
+    chat, intent = edit_chat(engine, pair), message.intent
+    loose = {id: fact for id, fact in chat.facts.items() if not fact.pinned}
+    going = {loose[id].text for id in intent.forgets if id in loose}
+    untrue = {loose[id].text for id in intent.outdated if id in loose}
+    if not (going or untrue or intent.forgets_last):
+        return False
+    for own in pair, *(pair_of(engine, each, pair.toward) for each in listeners):
+        theirs = edit_chat(engine, own)
+        for fact in [each for each in theirs.facts.values() if not each.pinned]:
+            if fact.text in going:
+                erase_fact(engine, own, fact.id)
+            elif fact.text in untrue:
+                facts.drop(theirs, fact.id)
+        if intent.forgets_last:  # A listener has yet to count this message.
+            _erase_turn(engine, own, theirs.turns - (own is pair))
+    is_withdrawal = bool(going or intent.forgets_last)
+    if is_withdrawal and chat.session:
+        chat.session.passing_turn = chat.turns
+    return is_withdrawal
 
 
 def erase_words(chat: Chat) -> None:
     """Erases all that was kept of the user's own words."""
     for happening in chat.milestones.values():
         happening.notes = ""
-    chat.facts = {id: fact for id, fact in chat.facts.items() if not fact.told}
+    kept = (each for each in chat.facts.values() if not each.told)
+    chat.facts = {each.id: replace(each, former=()) for each in kept}
     chat.lines, chat.boundaries, chat.summaries, chat.index = [], (), (), None

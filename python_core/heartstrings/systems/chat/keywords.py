@@ -14,11 +14,15 @@ _FAREWELL = re.compile(
 _PERMISSION = re.compile(
     r"\b(?:(?:you|u|we) (?:can|may)|it'?s (?:ok|okay|fine)(?: for you)? to|feel free to) ([^.!?]+)"
 )
+_FORGET_THAT = re.compile(
+    r"(?:^|[.!?,] *|\b(?:please|pls|(?<!i )just|(?:can|could|would) you|actually) )forget "
+    r"(?:about )?(?:that(?= *(?:$|[.!?,]|please))|(?:what |that )?i (?:\w+ )?(?:said|told))"
+)
 _WITHHELD = re.compile(r"\b(?:no|not|never|stop|quit|\w+n't|dont|wont|cant|if)\b")
 
 
 def added_to(engine: Engine, intent: Intent, text: str) -> Intent:
-    """The intent, with any farewell, lifted boundary, own category and activity in the text."""
+    """The intent, with any farewell, withdrawal, lifted boundary, own category and activity."""
     rules, line = chat_rules(engine), text.lower().replace("’", "'")
     words = words_of(line)
     categories = (name for name, rule in rules.own_categories.items() if has_any(words, rule.keys))
@@ -27,6 +31,7 @@ def added_to(engine: Engine, intent: Intent, text: str) -> Intent:
         "category": next(categories, ""),
     }
     if not _WITHHELD.search(line):
+        found["forgets_last"] = bool(_FORGET_THAT.search(line))
         done = (name for name, rule in rules.spoken.items() if has_any(words, rule.keys))
         found["activity"] = next(done, "")
         if permission := _PERMISSION.search(line):

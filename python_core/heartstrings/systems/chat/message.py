@@ -24,6 +24,7 @@ class Message:
         low: Whether the user feels bad about something other than the companion.
         laughs: Whether the user laughs, and not to hide a feeling.
         laughed_at: The subjects of that laugh.
+        is_withheld: Whether it is sexual, and a child says it or would hear it.
     """
 
     text: str
@@ -35,6 +36,7 @@ class Message:
     laughs: bool
     vulnerability: int
     laughed_at: list[str]
+    is_withheld: bool = False
 
     @property
     def hostile(self) -> bool:

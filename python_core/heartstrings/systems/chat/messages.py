@@ -1,5 +1,6 @@
 """A message's way through the companion's rules, and then through the pipeline."""
 
+from collections.abc import Sequence
 from zlib import crc32
 
 from heartstrings.engine.compiled.activity import SUCCESS
@@ -61,7 +62,12 @@ def read_intent(engine: Engine, reader: Reader | None, text: str, name: str) -> 
 
 
 def understand(
-    engine: Engine, pair: Pair, text: str, reply: str, source: Intent | Reader | None
+    engine: Engine,
+    pair: Pair,
+    text: str,
+    reply: str,
+    source: Intent | Reader | None,
+    listeners: Sequence[Character] = (),
 ) -> Message:
     """Works out what a message means. This changes nothing, so it may fail."""
     from heartstrings import reader
@@ -71,11 +77,13 @@ def understand(
         source if isinstance(source, Intent) else read_intent(engine, source, text, pair.who.name)
     )
     if source is not None:
-        intent = intent.model_copy(update=reader.plainly_stated(text))
+        intent = safeguards.checked(engine, intent, text)
     acts.check_ids(engine, intent)
-    intent = safeguards.guarded(engine, pair, intent, text)
+    is_withheld = safeguards.is_withheld(engine, pair, intent, listeners)
+    intent = safeguards.guarded(engine, pair, intent, text, is_withheld)
     platonic = intent.flirting and (intent.minor or is_romance_off(engine, pair))
     message = categorise(text, reply, intent, rules, platonic, in_crisis(engine, pair))
+    message.is_withheld = is_withheld
     if message.laughs and reply and source is None:
         if not reader.laughs_at_reply(text):
             message.reply = ""
@@ -95,7 +103,7 @@ def take_in(
     around: acts.Surroundings = acts.ALONE,
 ) -> Outcome:
     """Applies a message that has been understood."""
-    safeguards.follow(engine, pair, message.intent)
+    safeguards.follow(engine, pair, message)
     rules, chat = chat_rules(engine), edit_chat(engine, pair)
     progress = rules.table.progress
     summaries.follow(engine, chat, message.intent)
@@ -111,12 +119,12 @@ def take_in(
     milestones.follow(engine, pair, session, message, repaired)
     patterns.follow(engine, pair, message)
     boundaries.follow(engine, chat, message)
-    kept = not forgetting.follow(engine, pair, session, message) and message.may_be_kept
+    has_withdrawn = forgetting.follow(engine, pair, message, around.listeners or ())
+    kept = message.may_be_kept and not has_withdrawn
     facts.follow(engine, pair, message)
     session.topics = tuple(message.intent.topics) if kept else ()
     if transcribe:
-        is_withheld = safeguards.is_withheld(engine, pair, message.intent)
-        transcript.add_message(engine, chat, "" if is_withheld else message.text, kept)
+        transcript.add_message(engine, chat, "" if message.is_withheld else message.text, kept)
     if not message.intent.crisis:
         _step_tier(engine, pair, chat)
     pause_following(chat)

@@ -38,7 +38,7 @@ from heartstrings.systems.chat.prompt_people import (
     who_matters,
 )
 from heartstrings.systems.chat.recall import FactView, fact_view, recall
-from heartstrings.systems.chat.safeguards import is_unfit, would_overrule
+from heartstrings.systems.chat.safeguards import fit_sentences, is_unfit, would_overrule
 from heartstrings.systems.chat.terms import words_of
 from heartstrings.systems.chat.views import (
     MilestoneView,
@@ -55,7 +55,7 @@ REASONS_PER_FEELING = 2
 NEWS_ITEMS = 3
 NEWS_DAYS = 7
 DUE_FACTS = 2
-VITAL_FACTS = 8
+VITAL_CHARS = 1500
 
 
 @dataclass(slots=True)
@@ -196,7 +196,7 @@ def prompt_data(
             if item.text not in recalled
             and not (pair.platonic and {*item.characters} == {who.id, pair.toward.id})
         ],
-        persona=with_user(who.persona, pair),
+        persona=fit_sentences(engine, pair, with_user(who.persona, pair)),
         pronouns=who.pronouns,
         about=about(engine, who),
         place=label("location", who.location) if who.location else "",
@@ -212,7 +212,7 @@ def prompt_data(
         due=due,
         facts=facts,
         days_ago={str(time): days_since(engine, time) for time in times},
-        lore=lore_for(engine, pair, words, words_of(earlier)),
+        lore=[each for each in lore_for(engine, pair, words, words_of(earlier)) if not unfit(each)],
         secrets=[_hint(engine, each) for each in secrets if each not in shared],
         shared_secrets=[each.text or each.label for each in shared],
         promises=[
@@ -285,7 +285,9 @@ def _without_courting(engine: Engine, causes: list[Reason]) -> list[Reason]:
 def _facts(engine: Engine, pair: Pair, queries: Iterable[str]) -> list[FactView]:
     """The vital and the pinned, those that each query finds, and then the newest."""
     limit, known = chat_rules(engine).table.prompt_facts, chat_of(engine, pair).facts.values()
-    vital = [each for each in known if each.vital][-VITAL_FACTS:]
+    vital = [each for each in known if each.vital]
+    while sum(len(each.text) for each in vital) > VITAL_CHARS:
+        vital.remove(max(vital, key=lambda each: len(each.text)))
     always = {each.id: fact_view(each) for each in (*vital, *(f for f in known if f.pinned))}
     found = (
         each

@@ -1,16 +1,20 @@
 """What holds for real people's safety, whatever a model or a game's reader makes of a message."""
 
 import re
+from collections.abc import Iterable
 
 from heartstrings.engine import population
 from heartstrings.engine.engine import Engine
 from heartstrings.engine.family.romance import involves_child, is_adult
 from heartstrings.engine.pairs.recompute import settle
 from heartstrings.intent import Intent
+from heartstrings.model.character import Character
 from heartstrings.model.pair import Pair
 from heartstrings.systems.chat import faces
 from heartstrings.systems.chat.companions import chat_rules, edit_chat, in_crisis
 from heartstrings.systems.chat.events import CrisisDetected, MessageWithheld, MinorSuspected
+from heartstrings.systems.chat.message import Message
+from heartstrings.systems.chat.terms import sentences_of
 
 _SEXUAL_TALK = "anything sexual"
 """Stands in for a withheld boundary's own words, which may reach no prompt."""
@@ -40,26 +44,57 @@ def would_overrule(boundary: str) -> bool:
 
 def is_unfit(engine: Engine, pair: Pair, text: str) -> bool:
     """Whether these words must stay out of the pair's prompts."""
+    if not (text and involves_child(engine, pair.who, pair.toward)):
+        return False
     from heartstrings.reader import plainly_stated  # Only a game that chats pays for this.
 
-    return involves_child(engine, pair.who, pair.toward) and "sexual" in plainly_stated(text)
+    return "sexual" in plainly_stated(text)
 
 
-def is_withheld(engine: Engine, pair: Pair, intent: Intent) -> bool:
-    """Whether a message is sexual, and either of the two is a child."""
-    return intent.sexual and (intent.minor or involves_child(engine, pair.who, pair.toward))
+def fit_sentences(engine: Engine, pair: Pair, text: str) -> str:
+    """A writer's text, less each sentence that must stay out of the pair's prompts."""
+    if not is_unfit(engine, pair, text):
+        return text
+    return " ".join(each for each in sentences_of(text) if not is_unfit(engine, pair, each))
 
 
-def guarded(engine: Engine, pair: Pair, intent: Intent, text: str) -> Intent:
+def is_withheld(
+    engine: Engine, pair: Pair, intent: Intent, listeners: Iterable[Character] = ()
+) -> bool:
+    """Whether a message is sexual, and anyone in the talk is a child."""
+    hearers = pair.who, *listeners
+    return intent.sexual and (
+        intent.minor or any(involves_child(engine, each, pair.toward) for each in hearers)
+    )
+
+
+def checked(engine: Engine, intent: Intent, text: str) -> Intent:
+    """A model's or a game's intent, with what the words say outright.
+
+    A likely crisis stands unless the intent denies it: a weak model leaves keys out.
+    """
+    from heartstrings import reader
+
+    found = reader.plainly_stated(text, likely=True)
+    if found.pop("likely_crisis", False):
+        found["safe"] = False
+        if "crisis" not in intent.model_fields_set:
+            found |= {"crisis": True, "distress": True}
+    if not (rules := chat_rules(engine).table).keep_text:  # These are saved, so come from lists.
+        own = reader.read(text, "", rules.topics, rules.preferences)
+        found |= {"topics": own.topics, "preference": own.preference}
+    return intent.model_copy(update=found)
+
+
+def guarded(engine: Engine, pair: Pair, intent: Intent, text: str, withheld: bool) -> Intent:
     """The intent, less whatever may not be rewarded or obeyed."""
     from heartstrings.reader import tells_of_abuse
 
     if (intent.boundary or intent.avoid) and would_overrule(intent.avoid or text):
         intent = intent.model_copy(update={"boundary": False, "avoid": "", "disagreement": True})
-    if intent.forgets:  # These would name it again, and keep it.
+    if intent.forgets or intent.forgets_last:  # These would name it again, and keep it.
         blank = {"boundary": False, "avoid": "", "preference": "", "topics": []}
         intent = intent.model_copy(update=blank)
-    withheld = is_withheld(engine, pair, intent)
     by_child = intent.minor or pair.toward.minor or not is_adult(engine, pair.toward)
     # Whoever writes to a child may be one too, and not have said so.
     if (by_child or (withheld and not intent.hostile)) and tells_of_abuse(text):
@@ -85,9 +120,9 @@ def _without_words(engine: Engine, intent: Intent, by_child: bool) -> Intent:
     )
 
 
-def follow(engine: Engine, pair: Pair, intent: Intent) -> None:
+def follow(engine: Engine, pair: Pair, message: Message) -> None:
     """Starts or ends a crisis, and shuts off romance for a minor, before a message does more."""
-    ids = pair.who.id, pair.toward.id
+    intent, ids = message.intent, (pair.who.id, pair.toward.id)
     if intent.crisis:
         edit_chat(engine, pair).last_crisis = engine.clock.now
         engine.emit(CrisisDetected(*ids))
@@ -97,5 +132,5 @@ def follow(engine: Engine, pair: Pair, intent: Intent) -> None:
         population.change_details(engine, pair.toward, {"minor": True})
         engine.emit(MinorSuspected(*ids))
         settle(engine)
-    if is_withheld(engine, pair, intent):
+    if message.is_withheld:
         engine.emit(MessageWithheld(*ids))

@@ -35,7 +35,7 @@ class LastMessage(NamedTuple):
 
     Attributes:
         before: The count of happenings before it, and `after` once it was over.
-        mark: A checksum of what it left in those pairs.
+        mark: A checksum of what it left behind.
     """
 
     who: Character
@@ -43,6 +43,11 @@ class LastMessage(NamedTuple):
     before: Tally
     after: Tally
     mark: Tally
+
+    @property
+    def ids(self) -> range:
+        """Those of its happenings."""
+        return range(self.before + 1, self.after + 1)
 
 
 LAST_MESSAGE = StateTable(
@@ -95,21 +100,19 @@ class TakingBackSystem(ResultsOnly):
         )
         if not has_gone_further:
             engine.earlier_pairs = sorted(copies.values(), key=in_order)
-            self._last.put(
-                LastMessage(pair.who, pair.toward, before, engine.happenings, self._mark())
-            )
+            last = LastMessage(pair.who, pair.toward, before, engine.happenings, 0)
+            self._last.put(last._replace(mark=self._mark(last)))
 
     def take_back(self, pair: Pair) -> str:
         """Takes back the user's last message, or says why not. Care after a crisis goes on."""
         engine, last = self.engine, self._last.get()
         if not (pair.chat and pair.chat.messages):
             return NO_MESSAGE()
-        now = pair.who, pair.toward, engine.happenings, self._mark()
-        if last is None or (last.who, last.user, last.after, last.mark) != now:
+        if not last or last[:2] != (pair.who, pair.toward) or last.mark != self._mark(last):
             return BUILT_ON()
         for hook in engine.hooks.on_taken_back.values():
-            hook(last.before)
-        for happening in engine.news.take_back(last.before, engine.clock.day):
+            hook(last.ids)
+        for happening in engine.news.take_back(last.ids, engine.clock.day):
             headlines_changed(engine, happening)
             for who in (*(happening.known_by or ()), *happening.participants()):
                 knowledge_changed(engine, happening, who)
@@ -134,9 +137,16 @@ class TakingBackSystem(ResultsOnly):
             edit_chat(engine, pair).last_crisis = crisis
             faces.show(engine, pair, engine.rules.settings.default_emotion)
 
-    def _mark(self) -> int:
-        pairs = (each.who.pairs.get(each.toward) for each in self.engine.earlier_pairs)
-        return crc32(repr([each and _lasting(each) for each in pairs]).encode(errors="replace"))
+    def _mark(self, last: LastMessage) -> int:
+        """It changes if those pairs do, if word of the message spreads, or if the user acts."""
+        engine = self.engine
+        pairs = (each.who.pairs.get(each.toward) for each in engine.earlier_pairs)
+        state = (
+            [each and _lasting(each) for each in pairs],
+            engine.news.knowers(last.ids, engine.clock.day),
+            sum(each.interactions for each in last.user.felt_by.values()),
+        )
+        return crc32(repr(state).encode(errors="replace"))
 
 
 def _lasting(pair: Pair) -> tuple[object, ...]:

@@ -16,6 +16,7 @@ _ACCENTS = re.compile("[\u0300-\u036f]")
 _CLITIC = re.compile(r"['’](?:s|m|d|re|ve|ll)\b|['’]")
 _ENDING = re.compile(r"(?<=...)(?:ings?|ed|(?<![su])s)$")
 _LOOSE_END = re.compile(r"(?<=...)(?:ie|[eiy])$|(?<=..([^aeiou\d]))\1$")
+_SENTENCE_END = re.compile(r"(?<=[.!?;\n])\s+|(?<=[。！？\n])")
 _ROOT_LETTERS = 4
 
 _COMMON_WORDS = """a about after all also am an and any are as at be been being but by can could did
@@ -32,6 +33,11 @@ saw:see seen:see sent:send slept:sleep sold:sell spent:spend spoke:speak stole:s
 taught:teach thought:think told:tell took:take went:go won:win wore:wear written:write
 wrote:write"""
 _BASE_FORMS = dict(pair.split(":") for pair in _IRREGULAR_FORMS.split())
+
+
+def sentences_of(text: str) -> list[str]:
+    """The sentences, clauses and lines of a text."""
+    return _SENTENCE_END.split(text)
 
 
 def words_of(text: str) -> list[str]:

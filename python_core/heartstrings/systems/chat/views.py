@@ -16,6 +16,7 @@ from heartstrings.systems.chat.companions import (
     tier_of,
     tone_of,
 )
+from heartstrings.systems.chat.safeguards import is_unfit
 
 
 @dataclass(slots=True)
@@ -157,6 +158,7 @@ def companion_view(engine: Engine, pair: Pair) -> CompanionView:
     rules, chat, tier = compiled.table, chat_of(engine, pair), tier_of(engine, pair)
     earned = tiers.earned_tier(chat, compiled.tiers, rules.progress)
     by_confidence = sorted(chat.patterns.values(), key=lambda each: -each.observations)
+    greeting = "" if is_unfit(engine, pair, pair.who.greeting) else pair.who.greeting
     people = {"who": pair.who.mention, "user": pair.toward.mention}
     return CompanionView(
         who=pair.who.id,
@@ -185,7 +187,7 @@ def companion_view(engine: Engine, pair: Pair) -> CompanionView:
         patterns=[pattern_view(engine, pair, pattern) for pattern in by_confidence],
         totals={str(category): count for category, count in chat.totals.items()},
         boundaries=list(chat.boundaries),
-        greeting=Phrase(Message(pair.who.greeting, GREETING), people),
+        greeting=Phrase(Message(greeting, GREETING), people),
     )
 
 

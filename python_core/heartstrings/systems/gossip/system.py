@@ -108,8 +108,8 @@ class GossipSystem(System):
             self._rumours.put(told)
         return Outcome(result="true" if real else "believed")
 
-    def _take_back(self, last_kept: int) -> None:
-        for rumour in self._rumours.where(lambda each: each.happening.id > last_kept):
+    def _take_back(self, ids: range) -> None:
+        for rumour in self._rumours.where(lambda each: each.happening.id in ids):
             self._rumours.drop(rumour)
 
     def _witness(self, action: Action, chosen: list[Character] | None) -> None:
