@@ -20,6 +20,7 @@ RULES = """
 extends = "village"
 characters.player.name = "Sam"
 characters.mira = { name = "Mira", persona = "A baker who hides her worry behind jokes." }
+characters.tom.name = "Tom"
 """
 MOST_CHARS = 12_000
 Turn = dict[str, Any]
@@ -55,9 +56,9 @@ def ask(world: World, turn: Turn) -> str:
     return world.intent_prompt("mira", message=turn["text"])
 
 
-def answer(world: World, turn: Turn, intent: dict[str, Any]) -> str:
+def answer(world: World, turn: Turn, intent: dict[str, Any], listeners: Sequence[str] = ()) -> str:
     """Sends the message and adds the reply. Gives the prompt for that reply."""
-    world.chat("mira", turn["text"], intent=intent, transcribe=True)
+    world.chat("mira", turn["text"], intent=intent, transcribe=True, listeners=listeners)
     prompt = "\n".join(each["content"] for each in world.prompt_messages("mira"))
     world.add_reply("mira", turn.get("reply", "Tell me more."))
     return prompt
@@ -71,12 +72,19 @@ def play(script: Sequence[Turn], answers: Sequence[str], by_meaning: bool = True
         if not by_meaning:
             facts = [{**each, "keywords": []} for each in intent.get("facts", ())]
             intent |= {"facts": facts, "topics": []}
-        prompt = answer(world, turn, intent)
-        score.leaks += [each for each in withdrawn if re.search(each, asked + prompt, re.I)]
+        prompt = answer(world, turn, intent, ["tom"])
+        kept = asked + prompt + str(world.prompt_messages("tom"))
+        score.leaks += [each for each in withdrawn if re.search(each, kept, re.I)]
         withdrawn += [turn["withdraws"]] if "withdraws" in turn else []
         if "wants" in turn:
             known = " ".join(re.findall(_FACT_LINE, prompt))
             (score.found if re.search(turn["wants"], known) else score.missed).append(turn["text"])
+    saved, blank = (w.snapshot().decode(errors="ignore") for w in (world, World(rules_from(RULES))))
+    score.leaks += [
+        f"saved: {each}"
+        for each in withdrawn
+        if len(re.findall(each, saved, re.I)) > len(re.findall(each, blank, re.I))
+    ]
     return score
 
 
@@ -107,7 +115,7 @@ def rows() -> Iterator[Row]:
     case = "The right fact is in the prompt, when asked about in other words"
     yield Row(case, str(score), f"with no keywords or topics: {plain}", "nine in ten", is_met)
     count = sum("withdraws" in each for each in turns())
-    case = f"Prompts that hold one of {count} withdrawn facts"
+    case = f"Prompts, a listener's too, and saves that hold one of {count} withdrawn facts"
     yield Row(case, str(len(score.leaks)), "", "0", not score.leaks)
     for name, chars in zip(("a reading", "a reply"), longest_prompts(), strict=True):
         case = f"The longest prompt for {name} in a year"

@@ -50,6 +50,9 @@ func intent() -> Dictionary:
 	elif "}" not in answer:
 		problem = "its answer was cut short."
 	# A model that has not finished has not said that the user is well.
-	if found and problem and _world.read_message(_text, _who).get("distress"):
-		found.get_or_add("distress", true)
+	if found and problem:
+		var suspected := _world.read_message(_text, _who)
+		for key: String in ["crisis", "distress"]:
+			if suspected.get(key):
+				found[key] = true
 	return found
