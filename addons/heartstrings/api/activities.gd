@@ -21,8 +21,9 @@ func meet(who: String, actor: String = PLAYER) -> HeartstringsOutcome:
 ## Does an activity. [code]notes[/code] go into the history, and [code]args[/code] are what
 ## [code]arg('id')[/code] reads. Those in the target's location see it, unless it is
 ## [code]private[/code] or [code]witnesses[/code] says who does. A deed such as a theft may have no
-## target, and is then seen where the actor is. The [param options] are: [code]notes[/code],
-## [code]private[/code], [code]witnesses[/code], [code]args[/code].
+## target, and is then seen where the actor is. [code]sight[/code] says, for some ids, whether they
+## can see it; the rest go by their location. The [param options] are: [code]notes[/code],
+## [code]private[/code], [code]witnesses[/code], [code]sight[/code], [code]args[/code].
 func perform(
 	activity: String, target: String = "", actor: String = PLAYER, options: Dictionary = {}
 ) -> HeartstringsOutcome:
@@ -32,7 +33,7 @@ func perform(
 ## Does an activity with a group. Each member feels it toward the actor and the others. It is one
 ## happening, with one roll. The outcome's [code]changes[/code] sum those toward the actor. The
 ## [param options] are: [code]notes[/code], [code]private[/code], [code]witnesses[/code],
-## [code]args[/code].
+## [code]sight[/code], [code]args[/code].
 func perform_group(
 	activity: String, people: Array, actor: String = PLAYER, options: Dictionary = {}
 ) -> HeartstringsOutcome:
@@ -118,7 +119,7 @@ func preview(
 ## Gives an item, with the options of [code]perform[/code]. The [code]result[/code] is the target's
 ## taste. With [code]tags[/code], the item need not be in the rules. One with its own result gives
 ## "success". The [param options] are: [code]notes[/code], [code]private[/code],
-## [code]witnesses[/code], [code]tags[/code], [code]args[/code].
+## [code]witnesses[/code], [code]sight[/code], [code]tags[/code], [code]args[/code].
 func give(
 	item: String, target: String, actor: String = PLAYER, options: Dictionary = {}
 ) -> HeartstringsOutcome:

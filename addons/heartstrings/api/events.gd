@@ -109,7 +109,10 @@ signal storylet_started(storylet: String, who: String, toward: String)
 signal storylet_ended(storylet: String, who: String, toward: String, choice: String)
 ## Another era began; "" is none.
 signal era_changed(old_era: String, new_era: String)
-## Someone's schedule has given them another [param spot] or [param doing].
+## One of the [code]walkers[/code] has set off. They keep their old location until they
+## [code]arrive[/code].
+signal walk_started(who: String, location: String, spot: String, doing: String)
+## Someone's schedule has given them another [param spot] or [param doing], or their walk is over.
 signal stop_reached(who: String, location: String, spot: String, doing: String)
 
 # Every type of event, and where it names the characters whom it is about.
@@ -166,5 +169,6 @@ const _SUBJECTS: Dictionary[StringName, Array] = {
 	&"storylet_started": [2],
 	&"storylet_ended": [2],
 	&"era_changed": [],
+	&"walk_started": [1],
 	&"stop_reached": [1],
 }

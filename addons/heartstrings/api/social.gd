@@ -13,7 +13,7 @@ func promise(id: String, to: String, actor: String = PLAYER) -> HeartstringsOutc
 	return _write(&"promise", [id, to, actor], _NONE)
 
 
-## Marks an open promise as kept. The [param options] are: [code]args[/code].
+## Marks an open promise as kept. The [param options] are: [code]sight[/code], [code]args[/code].
 func keep_promise(
 	id: String, to: String, actor: String = PLAYER, options: Dictionary = {}
 ) -> HeartstringsOutcome:

@@ -117,7 +117,7 @@ func preview_choice(
 
 
 ## Picks a choice in the open storylet, which ends it. Its [code]next[/code] opens, if it can. The
-## [param options] are: [code]args[/code].
+## [param options] are: [code]sight[/code], [code]args[/code].
 func choose(
 	choice: String, toward: String = PLAYER, options: Dictionary = {}
 ) -> HeartstringsOutcome:

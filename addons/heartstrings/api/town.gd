@@ -8,6 +8,7 @@ var _bond_counts_results := _cache.add_table(&"bond_counts", [&"details", &"bond
 var _can_form_results := _cache.add_table(&"can_form", [&"write"])
 var _factions_results := _cache.add_table(&"factions", [&"details"])
 var _members_results := _cache.add_table(&"members", [&"details"])
+var _walkers_results := _cache.add_table(&"walkers", [&"write"])
 var _era_results := _cache.add_table(&"era", [&"era"])
 var _news_results := _cache.add_table(&"news", [&"write"])
 var _happenings_results := _cache.add_table(&"happenings", [&"write"])
@@ -101,6 +102,33 @@ func set_faction(who: String, faction: String) -> HeartstringsOutcome:
 ## Sets whether an NPC forms bonds, acts by themselves and witnesses things.
 func set_simulated(who: String, on: bool = true) -> HeartstringsOutcome:
 	return _write(&"set_simulated", [who, on], _NONE)
+
+
+## Says whose bodies the game walks. [code]HeartstringsWalker[/code] calls this for you. Their
+## schedules and trips fire [code]walk_started[/code], and their location changes on
+## [code]arrive[/code]. It replaces the list before, and one who is left out is at once where they
+## were going.
+func set_walkers(ids: Array) -> HeartstringsOutcome:
+	return _write(&"set_walkers", [ids], _NONE)
+
+
+## Those whom [code]set_walkers[/code] has named.
+func walkers() -> Array[String]:
+	var known: Variant
+	if OS.get_thread_caller_id() == _main_thread:
+		known = _walkers_results.get(0)
+	if known == null:
+		known = _read(&"walkers", [], _NONE, [], [0])
+	return (
+		known.duplicate()
+		if known.is_typed()
+		else Array(known.map(Phrases.text), TYPE_STRING, &"", null)
+	)
+
+
+## Puts these walkers where they were going. One who is on no walk stays as they are.
+func arrive(ids: Array) -> HeartstringsOutcome:
+	return _write(&"arrive", [ids], _NONE)
 
 
 ## Begins an era. "" ends the current one.

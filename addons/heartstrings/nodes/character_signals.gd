@@ -100,7 +100,10 @@ signal approached(storylet: String)
 signal storylet_started(storylet: String)
 ## A storylet is over. The choice is "" if none was made.
 signal storylet_ended(storylet: String, choice: String)
-## Someone's schedule has given them another [param spot] or [param doing].
+## One of the [code]walkers[/code] has set off. They keep their old location until they
+## [code]arrive[/code].
+signal walk_started(location: String, spot: String, doing: String)
+## Someone's schedule has given them another [param spot] or [param doing], or their walk is over.
 signal stop_reached(location: String, spot: String, doing: String)
 
 # For each event, where it names `toward` (0 if nowhere), and where its arguments are.
@@ -151,5 +154,6 @@ const _ROUTES: Dictionary[StringName, Array] = {
 	&"approached": [2, [3]],
 	&"storylet_started": [3, [1]],
 	&"storylet_ended": [3, [1, 4]],
+	&"walk_started": [0, [2, 3, 4]],
 	&"stop_reached": [0, [2, 3, 4]],
 }

@@ -29,6 +29,7 @@ SENTENCES = {
     "emitted": "The rules emitted “{name}”, for {who} toward {toward}",
     "away_changed": "{who} {away}",
     "stop_reached": "{who} reached a stop at {location} (spot: {spot}, doing: {doing})",
+    "walk_started": "{who} set off for {location} (spot: {spot}, doing: {doing})",
     "character_added": "{who} arrived",
     "character_removed": "{who} left",
     "character_moved": "{who} went from {old_location} to {new_location}",

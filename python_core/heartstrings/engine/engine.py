@@ -72,6 +72,7 @@ class Engine(State):
         deferred: Those of them that `settle` has yet to call, each with whom it concerns.
         counts: While nothing changes, what each `count` has come to; otherwise None.
         given: What the call under way has passed.
+        sight: For its actor, who can see them and who cannot, if the call says.
         later: What a result has left until the deed is over, such as a death.
         undo: In a `trial`, the steps that take it back; otherwise None.
         touched: What the write under way has changed, if the caller wants to know.
@@ -91,6 +92,7 @@ class Engine(State):
         self.deferred: dict[tuple[Watcher, Character | None], None] = {}
         self.counts: dict[object, int] | None = None
         self.given = rules.nothing_given
+        self.sight: dict[Character, dict[Character, bool]] = {}
         self.later: list[Callable[[], object]] = []
         self.blank = Pair(self.nobody, self.nobody, [], [], False)
         self.is_peeking = False

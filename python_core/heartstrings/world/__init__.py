@@ -22,7 +22,7 @@ from heartstrings.systems.promises import PromiseSystem
 from heartstrings.systems.reputation import ReputationSystem
 from heartstrings.systems.secrets import SecretSystem
 from heartstrings.systems.storylets import STORYLET_SYSTEMS
-from heartstrings.systems.town import EraSystem, ScheduleSystem, TripSystem
+from heartstrings.systems.town import EraSystem, ScheduleSystem, TripSystem, WalkSystem
 from heartstrings.world import arguments as check
 from heartstrings.world.activities import ActivityCalls
 from heartstrings.world.catalogue import CatalogueCalls
@@ -49,6 +49,7 @@ SYSTEMS: Systems = (
     LifeSystem,
     PregnancySystem,
     BondSystem,
+    WalkSystem,
     TripSystem,
     PromiseSystem,
     GossipSystem,

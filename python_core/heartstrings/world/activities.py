@@ -12,7 +12,7 @@ from heartstrings.errors import HeartstringsError
 from heartstrings.model.pair import Pair
 from heartstrings.rules.names import PLAYER
 from heartstrings.world import arguments as check
-from heartstrings.world.calls import Args, Calls, Tags, takes_args
+from heartstrings.world.calls import Args, Calls, Sight, Tags, takes_args
 from heartstrings.world.declarations import CONDITIONS, DETAILS, reads
 
 MAX_GROUP = 200
@@ -36,14 +36,16 @@ class ActivityCalls(Calls):
         notes: str = "",
         private: bool = False,
         witnesses: Sequence[str] | None = None,
+        sight: Sight = None,
         args: Args = None,
     ) -> Outcome:
         """Does an activity. `notes` go into the history, and `args` are what `arg('id')` reads.
 
         Those in the target's location see it, unless it is `private` or `witnesses` says who does.
         A deed such as a theft may have no target, and is then seen where the actor is.
+        `sight` says, for some ids, whether they can see it; the rest go by their location.
         """
-        return self._perform(*self._deed(activity, target, actor), notes, private, witnesses)
+        return self._perform(*self._deed(activity, target, actor), notes, private, witnesses, sight)
 
     @takes_args
     def perform_group(
@@ -55,6 +57,7 @@ class ActivityCalls(Calls):
         notes: str = "",
         private: bool = False,
         witnesses: Sequence[str] | None = None,
+        sight: Sight = None,
         args: Args = None,
     ) -> Outcome:
         """Does an activity with a group. Each member feels it toward the actor and the others.
@@ -69,7 +72,7 @@ class ActivityCalls(Calls):
                 f"a group has 1 to {MAX_GROUP} people beside the actor; this has {len(others)}."
             )
         group = [pair_of(engine, each, host) for each in others]
-        return self._perform(found, group[0], notes, private, witnesses, group)
+        return self._perform(found, group[0], notes, private, witnesses, sight, group)
 
     @reads(CONDITIONS)
     @takes_args
@@ -111,6 +114,7 @@ class ActivityCalls(Calls):
         notes: str = "",
         private: bool = False,
         witnesses: Sequence[str] | None = None,
+        sight: Sight = None,
         tags: Tags = None,
         args: Args = None,
     ) -> Outcome:
@@ -118,7 +122,9 @@ class ActivityCalls(Calls):
 
         With `tags`, the item need not be in the rules. One with its own result gives "success".
         """
-        return self._perform(*self._gift(item, target, actor, tags), notes, private, witnesses)
+        return self._perform(
+            *self._gift(item, target, actor, tags), notes, private, witnesses, sight
+        )
 
     @reads(DETAILS)
     def taste(self, item: str, who: str, *, tags: Tags = None) -> str:
@@ -156,6 +162,7 @@ class ActivityCalls(Calls):
         notes: str,
         private: bool,
         witnesses: Sequence[str] | None,
+        sight: Sight,
         group: Sequence[Pair] = (),
     ) -> Outcome:
         engine, seen_by = self._engine, None
@@ -169,8 +176,15 @@ class ActivityCalls(Calls):
             raise HeartstringsError(
                 "a private activity has no witnesses. Leave one of the two out."
             )
-        return self._done(
-            pipeline.perform(
-                engine, activity, pair, notes=notes, private=private, witnesses=seen_by, group=group
+        with self._in_sight(pair.toward.id, sight):
+            return self._done(
+                pipeline.perform(
+                    engine,
+                    activity,
+                    pair,
+                    notes=notes,
+                    private=private,
+                    witnesses=seen_by,
+                    group=group,
+                )
             )
-        )

@@ -21,6 +21,7 @@ from heartstrings.model.pair import Pair
 from heartstrings.world import arguments as check
 
 Args = Mapping[str, bool | float | str] | None
+Sight = Mapping[str, bool] | None
 Tags = Sequence[str] | None
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -91,6 +92,20 @@ class Calls:
             yield
         finally:
             engine.given = outer
+
+    @contextmanager
+    def _in_sight(self, actor: str, sight: Sight) -> Iterator[None]:
+        """In here, these people see or miss what the actor takes part in, wherever they are."""
+        engine = self._engine
+        if sight is not None:
+            if not isinstance(sight, Mapping):
+                raise HeartstringsError(f"sight must be a dictionary, not {shown(sight)}.")
+            sees = {engine.living_or_dead(id): check.truth("sight", sight[id]) for id in sight}
+            engine.sight = {engine.living_or_dead(actor): sees}
+        try:
+            yield
+        finally:
+            engine.sight = {}
 
     def _with_args(self, args: object) -> Given:
         """What conditions read while a call with these args runs."""

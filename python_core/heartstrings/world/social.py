@@ -13,7 +13,7 @@ from heartstrings.systems.promises.system import PromiseSystem, PromiseView
 from heartstrings.systems.reputation import ReputationSystem
 from heartstrings.systems.secrets import SecretSystem, SecretView
 from heartstrings.world import arguments as check
-from heartstrings.world.calls import Args, Calls, takes_args
+from heartstrings.world.calls import Args, Calls, Sight, takes_args
 
 
 class SocialCalls(Calls):
@@ -25,12 +25,17 @@ class SocialCalls(Calls):
         return self._done_unless(self._engine.system(PromiseSystem).make(id, pair.who, pair.toward))
 
     @takes_args
-    def keep_promise(self, id: str, to: str, actor: str = PLAYER, *, args: Args = None) -> Outcome:
+    def keep_promise(
+        self, id: str, to: str, actor: str = PLAYER, *, sight: Sight = None, args: Args = None
+    ) -> Outcome:
         """Marks an open promise as kept."""
         engine, id = self._engine, self._known("promise", id)
         pair = find_pair(engine, to, actor)
         before = pair.values
-        outcome = self._done_unless(engine.system(PromiseSystem).keep(id, pair.who, pair.toward))
+        with self._in_sight(actor, sight):
+            outcome = self._done_unless(
+                engine.system(PromiseSystem).keep(id, pair.who, pair.toward)
+            )
         outcome.changes = changes_between(engine, before, find_pair(engine, to, actor).values)
         return outcome
 

@@ -21,7 +21,7 @@ from heartstrings.systems.storylets.readiness import ReadinessSystem
 from heartstrings.systems.storylets.scenes import SCENES, Scene, SceneSystem
 from heartstrings.systems.storylets.views import ApproachView, StoryletView, storylet_view
 from heartstrings.world import arguments as check
-from heartstrings.world.calls import Args, Calls, takes_args
+from heartstrings.world.calls import Args, Calls, Sight, takes_args
 from heartstrings.world.declarations import RULES, reads, writes
 
 NOBODY_WAITS = Template("Nobody is waiting", "storylets")
@@ -95,9 +95,11 @@ class StoryCalls(Calls):
             pair = pair_of(engine, scene.who, scene.toward)
             return pipeline.preview(engine, found, pair, roles=scene.roles)
 
-    def choose(self, choice: str, toward: str = PLAYER, *, args: Args = None) -> Outcome:
+    def choose(
+        self, choice: str, toward: str = PLAYER, *, sight: Sight = None, args: Args = None
+    ) -> Outcome:
         """Picks a choice in the open storylet, which ends it. Its `next` opens, if it can."""
-        with self._in_scene(toward, args) as (chooser, scene):
+        with self._in_scene(toward, args) as (chooser, scene), self._in_sight(toward, sight):
             scenes = self._engine.system(SceneSystem)
             return self._done(scenes.choose(chooser, self._choice(choice, scene)))
 

@@ -5,6 +5,7 @@ from heartstrings.engine.time import advance
 from heartstrings.errors import HeartstringsError
 from heartstrings.model.clock import DAY, HOUR, MAX_ADVANCE_DAYS, MAX_TIME
 from heartstrings.rules.calendar import minute_of_day
+from heartstrings.systems.town import WalkSystem
 from heartstrings.world import arguments as check
 from heartstrings.world.calls import Calls
 from heartstrings.world.declarations import CLOCK, reads, town_acts
@@ -65,6 +66,6 @@ class TimeCalls(Calls):
             raise HeartstringsError(f"time moves in whole minutes, and {n} {unit} is none.")
         if self.time() + minutes > MAX_TIME:
             raise HeartstringsError(f"the clock cannot pass minute {MAX_TIME:,}.")
-        with self._town_at_work():
+        with self._town_at_work(), self._engine.system(WalkSystem).passing(round(minutes)):
             advance(self._engine, round(minutes))
         return self._done()

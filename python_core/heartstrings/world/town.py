@@ -17,6 +17,7 @@ from heartstrings.systems.cast import crowd
 from heartstrings.systems.cast.describing import change_details
 from heartstrings.systems.life import LifeSystem
 from heartstrings.systems.town import eras
+from heartstrings.systems.town.walks import WALKERS, WalkSystem
 from heartstrings.world import arguments as check
 from heartstrings.world.calls import Calls
 from heartstrings.world.declarations import DETAILS, reads, town_acts
@@ -99,6 +100,26 @@ class TownCalls(Calls):
     def set_simulated(self, who: str, on: bool = True) -> Outcome:
         """Sets whether an NPC forms bonds, acts by themselves and witnesses things."""
         return self._set_detail(who, "simulated", check.truth("on", on))
+
+    def set_walkers(self, ids: Sequence[str]) -> Outcome:
+        """Says whose bodies the game walks. `HeartstringsWalker` calls this for you.
+
+        Their schedules and trips fire `walk_started`, and their location changes on `arrive`. It
+        replaces the list before, and one who is left out is at once where they were going.
+        """
+        people = list(map(self._engine.character, check.ids("ids", ids)))
+        self._engine.system(WalkSystem).set_walkers(people)
+        return self._done()
+
+    def walkers(self) -> list[str]:
+        """Those whom `set_walkers` has named."""
+        return [row.who.id for row in self._engine.rows(WALKERS)]
+
+    def arrive(self, ids: Sequence[str]) -> Outcome:
+        """Puts these walkers where they were going. One who is on no walk stays as they are."""
+        for who in list(map(self._engine.character, check.ids("ids", ids))):
+            self._engine.system(WalkSystem).arrive(who)
+        return self._done()
 
     def set_era(self, id: str | None) -> Outcome:
         """Begins an era. None ends the current one."""

@@ -407,6 +407,9 @@ def some_writes(world, random):
         ("bark", (who, other), {"tag": "kill", **args}),
         ("promise", ("visit", who, other), {}),
         ("keep_promise", ("visit", who, other), args),
+        ("set_walkers", (people[1:],), {}),
+        ("arrive", ([who],), {}),
+        ("perform", ("flirt", who, other), {"sight": {one(people): one([True, False])}}),
     ]
 
 

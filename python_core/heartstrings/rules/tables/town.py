@@ -200,6 +200,18 @@ class Town(Table):
         0.0, "The chance that an NPC with a home and no schedule takes a trip."
     )
     trip_days: Count = doc(3, "How long a trip lasts. At 0, they stay.")
+    walk_minutes: int = doc(
+        120,
+        "The longest that a walker's body may take to a stop. Then they are there.",
+        ge=1,
+        le=1440,
+    )
+    skip_minutes: int = doc(
+        30,
+        "An advance of this long or longer is a time skip, in which nobody walks.",
+        ge=1,
+        le=1440,
+    )
     max_affinity: float = doc(
         3.0, "The most that compatibility multiplies a bond's chance.", ge=1, le=100
     )

@@ -116,7 +116,7 @@ class GossipSystem(System):
         """Those present react, and they and those who were in it will pass it on."""
         engine, rules, deed = self.engine, self._rules, action.happening
         target, actor = deed.target, deed.actor
-        witnesses = self._present(action) if chosen is None else chosen
+        witnesses = self._onlookers(action) if chosen is None else chosen
         witnesses = [each for each in witnesses if not is_infant(engine, each)]
         earlier = self._rumours.get(engine.clock.day, deed.key)
         happening = earlier.happening if earlier else deed
@@ -147,6 +147,22 @@ class GossipSystem(System):
             )
         elif rules.steps and notability >= rules.min_notability:
             self._rumours.put(rumour._replace(tellers=tuple(tellers)))
+
+    def _onlookers(self, action: Action) -> list[Character]:
+        """Those who are there, but for any of whom the game has said whether they can see it."""
+        present = self._present(action)
+        if not self.engine.sight:
+            return present
+        involved = action.happening.participants()
+        sees = next((told for who, told in self.engine.sight.items() if who in involved), {})
+        # In the world's order, so that the order of the game's nodes changes nothing.
+        seeing = sorted((each for each in sees if sees[each]), key=lambda each: each.serial)
+        return [each for each in present if each not in sees] + [
+            each
+            for each in seeing
+            if each.present and (each.simulated or each.player) and not each.away
+            if each not in involved
+        ]
 
     def _present(self, action: Action) -> list[Character]:
         engine, rules = self.engine, self._rules

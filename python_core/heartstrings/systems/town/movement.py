@@ -10,6 +10,7 @@ from heartstrings.engine.time import every_new_day
 from heartstrings.model.character import Character
 from heartstrings.model.fields import Tally
 from heartstrings.model.tables import StateTable
+from heartstrings.systems.town.walks import WALKS, WalkSystem, reach_stop
 
 
 class Trip(NamedTuple):
@@ -25,10 +26,14 @@ TRIPS = StateTable(
 
 
 def send(engine: Engine, character: Character, location: str) -> None:
-    """Moves someone, who then stays there rather than coming home from a trip."""
-    trips = engine.rows(TRIPS)
+    """Moves someone, who then stays there rather than coming home from a trip or walking on."""
+    trips, walks = engine.rows(TRIPS), engine.rows(WALKS)
     trips.drop(trips.get(character))
+    walk = walks.get(character)
+    walks.drop(walk)
     move(engine, character, location)
+    if walk:  # Even if they stay in the same location, their body has to hear that the walk is off.
+        reach_stop(engine, character, "", "")
 
 
 class TripSystem(ResultsOnly):
@@ -44,12 +49,17 @@ class TripSystem(ResultsOnly):
         engine, rules = self.engine, self.engine.rules.tables
         today, draw = engine.clock.day, engine.town_random.random
         for who, _ in self._trips.where(lambda trip: trip.ends <= today):
-            send(engine, who, who.home if who.place and who.home else who.location)
+            self._set_off(who, who.home if who.place and who.home else who.location)
         leaving = each_with_chance(engine.everyone, rules.town.move_chance, draw)
         locations = public_places(engine) if leaving else []
         for character in leaving if len(locations) > 1 else ():
             if character.place and character.home and character.schedule not in rules.schedules:
                 there = locations[int(draw() * (len(locations) - 1))]
-                send(engine, character, locations[-1] if there == character.location else there)
+                self._set_off(character, locations[-1] if there == character.location else there)
                 if rules.town.trip_days:
                     self._trips.put(Trip(character, today + rules.town.trip_days))
+
+    def _set_off(self, who: Character, location: str) -> None:
+        self._trips.drop(self._trips.get(who))
+        if not self.engine.system(WalkSystem).set_off(who, location):
+            send(self.engine, who, location)

@@ -3,7 +3,6 @@
 from typing import Annotated, NamedTuple
 
 from heartstrings.engine.engine import Engine
-from heartstrings.engine.events import Event
 from heartstrings.engine.pairs.records import pair_of
 from heartstrings.engine.system import Patch, ResultsOnly
 from heartstrings.engine.time import every_day_at
@@ -13,17 +12,9 @@ from heartstrings.model.fields import IdOf, Tally
 from heartstrings.model.tables import StateTable
 from heartstrings.rules.names import PLAYER
 from heartstrings.rules.tables.cast import Schedule, Stop
-from heartstrings.rules.topics import AWAY, LOCATION
+from heartstrings.rules.topics import AWAY
 from heartstrings.systems.town.movement import send
-
-
-class StopReached(Event):
-    """Someone's schedule has given them another `spot` or `doing`."""
-
-    who: str
-    location: str
-    spot: str
-    doing: str
+from heartstrings.systems.town.walks import WalkSystem, reach_stop
 
 
 class Plan(NamedTuple):
@@ -90,8 +81,11 @@ class ScheduleSystem(ResultsOnly):
                         if is_new:
                             self._plans.put(Plan(who, who.schedule, clock.day, plan))
                         moves += [(who, stop)] * (is_new or stop.minute == minute)
+        walks = engine.system(WalkSystem)
         for who, stop in moves:
-            self._go(who, stop)
+            location = stop.location or who.home or who.location
+            if not walks.set_off(who, location, stop.spot, stop.doing):
+                self._go(who, stop)
 
     def _rejoin(self, who: Character | None) -> None:
         if who and not (who.away or who.own_id) and (stop := self.latest_stop(who)):
@@ -101,10 +95,8 @@ class ScheduleSystem(ResultsOnly):
         engine, before = self.engine, (who.location, who.spot, who.doing)
         if location := stop.location or who.home:
             send(engine, who, location)
-        who.spot, who.doing = stop.spot, stop.doing
-        if before[1:] != (who.spot, who.doing) or (before[0] != who.location and any(before[1:])):
-            engine.emit(StopReached(who.id, who.location, who.spot, who.doing), False)
-            engine.changed(LOCATION, who)
+        if before[1:] != (stop.spot, stop.doing) or (before[0] != who.location and any(before[1:])):
+            reach_stop(engine, who, stop.spot, stop.doing)
 
     def _settled(self, who: Character) -> Plan | None:
         row = self._plans.get(who)
