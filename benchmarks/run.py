@@ -18,6 +18,7 @@ BENCHMARKS = (
     "recall",
     "memory",
     "bridge",
+    "walkers",
     "translation",
     "runtime",
     "web",

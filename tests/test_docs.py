@@ -15,7 +15,7 @@ PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 RECIPES = (ROOT / "docs/recipes.md").read_text("utf-8").split("\n## ")[1:]
 GUIDES = [
     *("relationships", "mechanics", "town", "stories", "lives"),
-    *("companions", "conversation", "saves"),
+    *("companions", "conversation", "saves", "world"),
 ]
 WHOLE_GAME = re.compile(r"(?m)^(?=```toml\nextends(?:(?!```).*\n)*```\n\n```gdscript)")
 

@@ -350,9 +350,17 @@ func _replace_world(origin: Variant, blame := "{cause}") -> bool:
 		for line in load_report():
 			push_warning("Heartstrings: " + line)
 	_queue_world_replaced()
+	if origin is PackedByteArray:
+		_hold_signals(_end_walks)
 	_hold_signals(_world_started)
 	_emit_due()
 	return true
+
+
+# A save holds no body's position, and may be loaded in a scene that has no bodies.
+func _end_walks() -> void:
+	if walkers():
+		set_walkers([])
 
 
 func _world_started() -> void:

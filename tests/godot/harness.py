@@ -157,6 +157,13 @@ class Project:
         if last_line and not re.search(rf"^{last_line}\b", output, re.MULTILINE):
             raise AssertionError(f'no "{last_line}" line in Godot\'s output:\n{output[-20_000:]}')
 
+    @staticmethod
+    def section(output: str, name: str) -> str:
+        """What one test of a suite printed, with the run's start and end. All, if it broke off."""
+        start, *parts = re.split(r"^== (\w+)\n", output, flags=re.MULTILINE)
+        sections = dict(zip(parts[::2], parts[1::2], strict=True))
+        return start + sections[name] + sections["end"] if "end" in sections else output
+
     def script_arguments(self, source: str) -> list[str]:
         """Puts a script into the project, and gives the arguments that run it.
 

@@ -33,7 +33,4 @@ def run_suite(tmp_path_factory):
 @pytest.mark.parametrize(("suite", "name"), TESTS)
 def test_in_godot(run_suite, suite, name):
     project, output = run_suite(suite)
-    start, *parts = re.split(r"^== (\w+)\n", output, flags=re.MULTILINE)
-    sections = dict(zip(parts[::2], parts[1::2], strict=True))
-    own = start + sections[name] + sections["end"] if "end" in sections else output
-    project.judge(own, ["^ERROR: Heartstrings: "])
+    project.judge(project.section(output, name), ["^ERROR: Heartstrings: "])

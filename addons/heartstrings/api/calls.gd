@@ -44,6 +44,8 @@ var _outage := ""
 var _frame := -1
 var _reads_this_frame := 0
 var _written_in_frame := -1
+# What runs the places and bodies, once a scene has had any. Its script is loaded only then.
+var _bodies: Node
 var _main_thread := OS.get_main_thread_id()
 
 
@@ -137,6 +139,8 @@ func _apply(method: String, arguments: Array, options := _NONE) -> Array:
 		return refusal if refusal else _no_world()
 	if _is_subscription_due:
 		_update_subscription()
+	if _bodies:
+		options = _bodies.with_sight(method, arguments, options)
 	var reply := _land(connection.ask(Protocol.request(method, arguments, options)))
 	_emit_due()
 	return reply

@@ -159,6 +159,11 @@ func _input_warning() -> String:
 func _start(who: String, id: String, must_be_near: bool) -> void:
 	if not IdCheck.are_alive(_world, [who, toward]):
 		return
+	if (id or must_be_near) and _world._bodies and _world._bodies.are_apart(who, toward):
+		var waiting := _world.approach(toward) if id else null
+		if waiting and waiting.who == who:
+			_wait_for(who, waiting.storylet)
+		return
 	if must_be_near:
 		var here := _world.surroundings(toward)
 		if here.location and who not in here.people:
