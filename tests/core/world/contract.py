@@ -23,7 +23,7 @@ from heartstrings.model.fields import IdOf
 from heartstrings.model.happening import Happening
 from heartstrings.model.tables import parts_of
 from heartstrings.rules import validate_rules
-from heartstrings.rules.names import TABLES
+from heartstrings.rules.names import FREE, TABLES
 from tests.core.world.playing import any_write, attempt, new_world, played
 
 GAMES, CALLS, SAMPLES = 40, 300, 2
@@ -172,6 +172,8 @@ def entries_behind(kind, id):
 def with_new_id(world, entry, was):
     """The rules' tables, with one entry renamed as the editor would."""
     document = deepcopy(world.rules.document)
+    if entry[0] in map(TABLES.get, FREE):  # A location, say, may be in use with no entry.
+        document.setdefault(entry[0], {}).setdefault(entry[1], {})
     rename = Rename(entry, "renamed", Stack([], document, world.rules.names, [], world.rules))
     for path, is_key, text in sorted(rename.places(document), key=lambda place: -len(place[0])):
         holder = document
@@ -317,8 +319,12 @@ def a_rule_dropped(world, name, row):
     table = tables_in(world)[name].table
     listed = [(TABLES[kind], row[at]) for at, kind in table.ids if kind in TABLES]
     patches = [with_new_id(world, entry, []) for entry in listed]
-    for without in patches:
-        sleeps_and_wakes(world, row, name, without, world.rules.document)
+    for (rules_table, _), without in zip(listed, patches, strict=True):
+        if rules_table in map(TABLES.get, FREE):
+            kept = loaded_under(world, without, name)[1]
+            assert plain(row) in kept, "the row is laid aside for an id that needs no entry"
+        else:
+            sleeps_and_wakes(world, row, name, without, world.rules.document)
     # What happens at a deadline outlives the row, and names its rule.
     if table.deadline is not None and row[table.deadline] < MAX_TIME:
         world.advance_minutes(max(row[table.deadline] - world.time(), 1))

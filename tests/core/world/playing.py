@@ -28,6 +28,8 @@ loud = false
 [flags]
 till = { start = 0, max = 30 }
 [town]
+skip_minutes = 1440
+walk_minutes = 600
 act_chance = 0.5
 move_chance = 0.2
 news_per_day = 3
