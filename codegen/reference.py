@@ -8,7 +8,17 @@ from dataclasses import fields
 from pathlib import Path
 from typing import Any
 
-from codegen import api, gdscript, scripts, wrappers
+from codegen import (
+    api,
+    command_reference,
+    gdscript,
+    markdown,
+    node_reference,
+    preset_reference,
+    scripts,
+    wrappers,
+)
+from codegen.notes import Notes
 from heartstrings import World
 from heartstrings.analysis import file_schema
 from heartstrings.engine.compiled.effect import EFFECTS
@@ -22,12 +32,6 @@ DOCS = Path(__file__).parents[1] / "docs"
 MARK = "<!-- The rest is written by reference.py. -->\n"
 _TYPES = {"integer": "whole number", "string": "text", "boolean": "true or false"}
 _RESULT = "RESULT"
-
-
-def _table(header: str, rows: list[list[str]]) -> str:
-    lines = [" | ".join(cell.replace("|", "\\|") for cell in row) for row in rows]
-    rule = "|---" * (header.count("|") + 1)
-    return "\n".join([f"| {header} |", f"{rule}|", *(f"| {line} |" for line in lines)]) + "\n"
 
 
 def _usage(name: str, word: Word) -> str:
@@ -68,17 +72,18 @@ class _RulesPage:
     The keys of a result are listed once, and not in each table that has them.
     """
 
-    def __init__(self) -> None:
+    def __init__(self, notes: Notes) -> None:
+        self._notes = notes
         self._schema = _in_order(Rules.model_json_schema())
         self._result = self._schema["$defs"]["Result"]
         self._places = {"Result": _RESULT}
 
     def sections(self) -> Iterator[str]:
         words = [
-            [f"`{_usage(name, word)}`", word.doc, _about(word)]
+            [f"`{_usage(name, word)}`", self._notes.beside(word.doc, f"word {name}"), _about(word)]
             for name, word in sorted(WORDS.items(), key=lambda each: each[1].function.__module__)
         ]
-        yield "### Names and functions\n\n" + _table("Word | Meaning | About", words)
+        yield "### Names and functions\n\n" + markdown.table("Word | Meaning | About", words)
         yield "## Tables\n"
         yield from self._section("", self._schema)
         yield from self._section(_RESULT, self._result)
@@ -101,13 +106,15 @@ class _RulesPage:
                 default = f"`{json.dumps(field['default'], ensure_ascii=False)}`"
             # pydantic leaves out a description that is the same as its table's.
             about = field.get("description") or self._table_of(field)["description"]
+            about = self._notes.beside(about, "rules " + f"{path}.{key}".lstrip("."))
             rows.append([f"`{key}`", kind, default, about])
         about = table["description"].split("\n\n")[0].replace("\n", " ")
         if shared:
             lacking = "".join(f", except `{key}`" for key in shared if key not in keys)
             about += f" It also has every key of [a result](#{_RESULT.lower()}){lacking}."
         heading = f"### `{path}`\n\n{about}\n\n" if path else ""
-        yield heading + _table("Key | Type | Default | Meaning", rows)
+        section = heading + markdown.table("Key | Type | Default | Meaning", rows)
+        yield self._notes.below(section, f"table {path}")
         for name, place in inner:
             yield from self._section(place, self._schema["$defs"][name])
 
@@ -164,12 +171,14 @@ def _python_sections() -> Iterator[str]:
             about = "" if declaration_of(call).has_wrapper else f": {api.docs_of(call)[0]}"
             rows.append([f"`{_signature(call)}`{about}", f"`{gives}`"])
         anchor = _title(group).lower().replace(" ", "-")
-        yield f"## [{_title(group)}](gdscript-api.md#{anchor})\n\n" + _table("Call | Gives", rows)
+        yield f"## [{_title(group)}](gdscript-api.md#{anchor})\n\n" + markdown.table(
+            "Call | Gives", rows
+        )
     rows = [[f"`{result.__name__}`", _field_names(result)] for result in api.results()]
-    yield "## Results\n\n" + _table("Type | Fields", rows)
+    yield "## Results\n\n" + markdown.table("Type | Fields", rows)
 
 
-def _gdscript_sections() -> Iterator[str]:
+def _gdscript_sections(notes: Notes) -> Iterator[str]:
     for group in api.groups():
         rows = []
         for call in api.wrapped_calls_in(group):
@@ -178,15 +187,23 @@ def _gdscript_sections() -> Iterator[str]:
             keys = ", ".join(f"`{each.name}`" for each in options if each.kind is each.KEYWORD_ONLY)
             about = re.sub(r"\bNone\b", f"`{wrappers.none_in_docs(call)}`", api.docs_of(call)[0])
             about += f" Options: {keys}." if keys else ""
+            about = notes.beside(about, f"call {wrapper_name(call)}")
             gives = gdscript.type_of(inspect.signature(call, eval_str=True).return_annotation)
             mark = "✎ " * is_write(call)
             rows.append([f"{mark}`{wrapper_name(call)}({names})`", f"`{gives}`", about])
         heading = f"### {_title(group)}\n\n{inspect.cleandoc(group.__doc__ or '').splitlines()[0]}"
-        yield f"{heading}\n\n" + _table("Call | Gives | Meaning", rows)
-    rows = [[f"`{e.type}({', '.join(e.__match_args__)})`", api.docs_of(e)[0]] for e in api.events()]
-    yield "### Event signals\n\n" + _table("Signal | Meaning", rows)
+        section = f"{heading}\n\n" + markdown.table("Call | Gives | Meaning", rows)
+        yield notes.below(section, f"calls {_title(group).removesuffix(' calls')}")
+    rows = [
+        [
+            f"`{e.type}({', '.join(e.__match_args__)})`",
+            notes.beside(api.docs_of(e)[0], f"signal {e.type}"),
+        ]
+        for e in api.events()
+    ]
+    yield "### Event signals\n\n" + markdown.table("Signal | Meaning", rows)
     rows = [[f"`{gdscript.class_name(r)}`", _field_names(r)] for r in scripts.result_classes()]
-    yield "### Results\n\n" + _table("Class | Members", rows)
+    yield "### Results\n\n" + markdown.table("Class | Members", rows)
 
 
 def _field_names(result: Any) -> str:
@@ -195,13 +212,19 @@ def _field_names(result: Any) -> str:
 
 def pages() -> dict[Path, str]:
     """The schema, and each page: its opening, as it was written, and then the reference."""
+    notes = Notes()
     written = {
-        "rules.md": _RulesPage().sections(),
+        "presets.md": preset_reference.sections(notes),
+        "nodes.md": node_reference.sections(notes),
+        "commands.md": command_reference.sections(notes),
+        "rules.md": _RulesPage(notes).sections(),
         "python-api.md": _python_sections(),
-        "gdscript-api.md": _gdscript_sections(),
+        "gdscript-api.md": _gdscript_sections(notes),
     }
     schema = json.dumps(_in_order(file_schema()), indent=2) + "\n"
-    return {DOCS / "rules.schema.json": schema} | {
+    texts = {
         DOCS / name: (DOCS / name).read_text("utf-8").split(MARK)[0] + "\n".join([MARK, *sections])
         for name, sections in written.items()
     }
+    notes.check_all_placed()
+    return texts | {DOCS / "rules.schema.json": schema}

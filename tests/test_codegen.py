@@ -7,6 +7,7 @@ from dataclasses import dataclass
 import pytest
 
 from codegen import api, gdscript, reference, scripts
+from codegen.notes import Notes
 from codegen.wrappers import wrapper
 from heartstrings import World
 from heartstrings.world.declarations import PAIR, declaration_of, reads
@@ -91,3 +92,13 @@ def test_a_read_of_a_pair_must_name_both_ends():
 def test_docs_get_godots_markup():
     text = gdscript.doc_comment("`who` in `[cast]` or [x], or None.", ["who"], "-1")
     assert text == "## [param who] in [code][cast][/code] or [lb]x], or -1.\n"
+
+
+def test_a_note_goes_beside_its_key_and_one_about_nothing_is_refused(tmp_path):
+    (tmp_path / "a.md").write_text("## call a\nOne\nnote.\n## call b\n- A list\n## call gone\nOld.")
+    notes = Notes(tmp_path)
+    assert notes.beside("Does it.", "call a") == "Does it. One note."
+    with pytest.raises(ValueError, match=r"call b.*plain sentences"):
+        notes.beside("", "call b")
+    with pytest.raises(ValueError, match="call gone"):
+        notes.check_all_placed()
