@@ -1,4 +1,4 @@
-"""Sets up a checkout and runs it: `python dev.py demo`, `test`, `generate`, `export` or `bench`.
+"""Sets up a checkout and runs it: `python dev.py demo`, `test`, `site`, and more with `--help`.
 
 Needs only Python. The first run makes .venv, and fetches Godot if the machine has none.
 """
@@ -91,6 +91,15 @@ def export(arguments: list[str]) -> bool:
     return tool("Export", "heartstrings", "demo", "--export", ROOT / "build/demo", *arguments)
 
 
+def site(arguments: list[str]) -> bool:
+    """Build the manual into build/site, as a site with search."""
+    set_up("[dev]")
+    (ROOT / "build").mkdir(exist_ok=True)
+    (ROOT / "build/.gdignore").touch()
+    options = "--fail-on-warning", "--conf-dir", "docs", "--doctree-dir", "build/doctrees"
+    return tool("Site", "sphinx-build", *options, *arguments, ".", "build/site")
+
+
 def bench(arguments: list[str]) -> bool:
     """Run the benchmarks."""
     set_up("[dev]")
@@ -103,7 +112,7 @@ def main() -> None:
         sys.exit(f"Heartstrings needs Python 3.11 or later, and this is {sys.version.split()[0]}.")
     parser = argparse.ArgumentParser(description=__doc__)
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
-    for command in (demo, test, generate, export, bench):
+    for command in (demo, test, generate, export, site, bench):
         commands.add_parser(command.__name__, help=command.__doc__).set_defaults(run=command)
     chosen, arguments = parser.parse_known_args()
     try:

@@ -1,6 +1,8 @@
 """The manual's examples and recipes run, and its links hold."""
 
 import re
+import subprocess
+import sys
 from collections import Counter
 from pathlib import Path
 
@@ -12,10 +14,11 @@ from tests.godot.harness import Project
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+STARTERS = ROOT / "python_core/heartstrings/tooling/starters"
 RECIPES = (ROOT / "docs/recipes.md").read_text("utf-8").split("\n## ")[1:]
 GUIDES = [
     *("relationships", "mechanics", "town", "stories", "lives"),
-    *("companions", "conversation", "saves", "world"),
+    *("ideas", "companions", "conversation", "saves", "world"),
 ]
 WHOLE_GAME = re.compile(r"(?m)^(?=```toml\nextends(?:(?!```).*\n)*```\n\n```gdscript)")
 
@@ -33,7 +36,7 @@ def on_village(rules):
 
 
 def pages_with(language):
-    pages = [page for page in PAGES if blocks(page, language)]
+    pages = [page for page in PAGES if blocks(page, language) and "start-" not in page.name]
     return pytest.mark.parametrize("page", pages, ids=[page.name for page in pages])
 
 
@@ -55,16 +58,15 @@ def test_rules_examples_load(page):
 
 @pytest.mark.parametrize("recipe", RECIPES, ids=lambda recipe: recipe.splitlines()[0])
 def test_recipes_run_in_godot(recipe, tmp_path):
-    rules, *mods = blocks_in(recipe, "toml")
-    project = Project.create(tmp_path, rules)
-    [script] = blocks_in(recipe, "gdscript")
-    for path, mod in zip(re.findall(r"`(user://.*?)`:", recipe), mods, strict=True):
-        project.write("mod.toml", mod)
-        script = (
-            f'DirAccess.make_dir_recursive_absolute("{path}".get_base_dir())\n'
-            f'DirAccess.copy_absolute("res://mod.toml", "{path}")\n{script}'
-        )
-    project.run_script(script)
+    [rules], [script] = blocks_in(recipe, "toml"), blocks_in(recipe, "gdscript")
+    Project.create(tmp_path, rules).run_script(script)
+
+
+@pytest.mark.parametrize("kind", ["farm", "party", "novel", "companion"])
+def test_a_path_goes_on_from_its_starter(kind, tmp_path):
+    page, starter = ROOT / f"docs/start-{kind}.md", STARTERS / kind / "heartstrings.toml"
+    rules = "\n".join([starter.read_text("utf-8"), *blocks(page, "toml")])
+    Project.create(tmp_path, rules).run_script("".join(blocks(page, "gdscript")))
 
 
 def games_in(guide):
@@ -136,3 +138,13 @@ def test_a_link_to_a_missing_file_or_heading_is_found(tmp_path):
     bad = "[d](b.md) [e](a.md#why-not-2) [f](#comment)"
     page.write_text(f"# Why `not`?\n## Why not\n```\n# Comment\n```\n{good} {bad}", "utf-8")
     assert list(broken_links(page)) == ["b.md#", "a.md#why-not-2", "#comment"]
+
+
+def test_the_site_builds_with_every_page_in_its_sidebar_and_its_search(tmp_path):
+    options = ["--quiet", "--fail-on-warning", "--conf-dir", ROOT / "docs"]
+    built = subprocess.run(
+        [sys.executable, "-m", "sphinx", *options, ROOT, tmp_path], capture_output=True, text=True
+    )
+    assert built.returncode == 0, built.stderr
+    assert 'href="docs/recipes.html"' in (tmp_path / "index.html").read_text("utf-8")
+    assert "New Game Plus" in (tmp_path / "searchindex.js").read_text("utf-8")
