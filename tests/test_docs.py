@@ -17,7 +17,7 @@ PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 STARTERS = ROOT / "python_core/heartstrings/tooling/starters"
 RECIPES = (ROOT / "docs/recipes.md").read_text("utf-8").split("\n## ")[1:]
 GUIDES = [
-    *("relationships", "mechanics", "town", "stories", "lives"),
+    *("relationships", "mechanics", "town", "stories", "lives", "rules"),
     *("ideas", "companions", "conversation", "saves", "world"),
 ]
 WHOLE_GAME = re.compile(r"(?m)^(?=```toml\nextends(?:(?!```).*\n)*```\n\n```gdscript)")
@@ -89,7 +89,7 @@ def test_a_guides_gdscript_runs_from_top_to_bottom(text, tmp_path):
 
 @pytest.mark.parametrize(
     ("page", "heading"),
-    [("rules", "| Part | Written as |"), ("mechanics", "| In a condition on Sela")],
+    [("rules", "| Part | Written as |"), ("rules", "| In a condition on Sela")],
 )
 def test_the_tables_of_conditions_hold_only_what_the_language_takes(page, heading):
     rules = """
