@@ -140,7 +140,7 @@ def signs_in(world):
 def test_a_state_and_a_storylet_keep_up_with_others_counts_luck_and_the_time(condition):
     """Games are played until it has changed a few times. A patch works every state out afresh."""
     rules, flips = rules_from(text := with_a_sign(condition)), 0
-    for seed in range(40):
+    for seed in range(100):
         world, random, before = World(rules, seed=seed), Random(seed), {}
         world.populate(2 * (seed % 2), locations=["square", "bakery"])
         for _ in range(100):
