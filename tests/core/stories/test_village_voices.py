@@ -3,6 +3,7 @@ from collections import Counter
 import pytest
 
 from benchmarks.people import in_town, own_lines, village
+from heartstrings.systems.storylets.readiness import ReadinessSystem
 from tests.core.helpers import STILL, feel, village_with
 
 TRAITS = list(village().traits)
@@ -150,3 +151,17 @@ def test_the_same_cake_wears_thin_until_it_has_been_missed(left_out):
         world.advance_days(days)
     assert gains[0] == gains[-1] > 5
     assert gains[-2] == gains[0] if left_out else gains[-2] <= gains[0] / 3
+
+
+def test_a_chat_with_one_friend_has_no_scene_tested_again_for_the_others(monkeypatch):
+    people = [f"friend_{number}" for number in range(12)]
+    world = village_with(STILL, *people)
+    for who in people:
+        feel(world, who, friendship=40)
+        world.perform("friendly_chat", who)
+    retest, tested = ReadinessSystem._retest, set()
+    monkeypatch.setattr(
+        ReadinessSystem, "_retest", lambda self, each: tested.add(each.who.id) or retest(self, each)
+    )
+    assert world.perform("friendly_chat", people[0]).ok
+    assert tested == {people[0]}

@@ -73,6 +73,7 @@ SELDOM = [
 FINAL = {
     "not tom.alive": [("die", ("tom",), {})],
     "mira.bond('spouse_of')": [("add_bond", ("mira", "spouse_of", "player"), {})],
+    "times('fish') > 0": [("give", ("carp", "mira"), {"tags": ["fish"]})],
 }
 """More of them, which would keep the other conditions from changing."""
 

@@ -14,6 +14,7 @@ from heartstrings.rules.topics import (
     DETAILS,
     FACTION,
     FEELINGS,
+    OWN,
     PRESENCE,
     RECORD,
     Topic,
@@ -77,7 +78,7 @@ class CastInputs:
             # Bounds wake it far less often than every change of a value would.
             topics = {each for each in topics if each.base is not FEELINGS}
         for topic in topics:
-            self.by_topic[topic] |= bit
+            (self.by_own_topic if OWN in topic.people else self.by_topic)[topic] |= bit
         for dimension, bound in bounds:
             self._add_bound(dimension, bound, bit)
         self.by_pair |= bit * bool(reads.dimensions or reads.own_words)
