@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from heartstrings.collector import collector_paused
 from heartstrings.engine.compiled.rules import compile_rules
 from heartstrings.engine.deeds.own_deeds import OwnDeeds
 from heartstrings.engine.engine import Engine
@@ -26,6 +27,7 @@ def empty_engine(rules: Rules, systems: Systems, seed: int, time: int | None = N
     return engine
 
 
+@collector_paused()
 def new_game(rules: Rules, systems: Systems, seed: int) -> Engine:
     """A world on its first morning, with its cast. The game hears nothing of the setting up."""
     engine = empty_engine(rules, systems, seed)

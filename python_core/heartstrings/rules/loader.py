@@ -10,6 +10,7 @@ from typing import Any
 from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
+from heartstrings.collector import collector_paused
 from heartstrings.errors import HeartstringsError, Problem, RulesError, shown
 from heartstrings.rules.coherence import incoherences
 from heartstrings.rules.documents import table_at
@@ -34,6 +35,7 @@ RulesSource = Rules | str | os.PathLike[str]
 MAX_PROBLEMS = 2000
 
 
+@collector_paused()
 def load_rules(source: RulesSource, read: Read | None = None) -> Rules:
     """Loads a preset by its name, or a TOML file by its path.
 

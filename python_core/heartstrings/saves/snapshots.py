@@ -1,11 +1,10 @@
 """A whole world to bytes and back."""
 
-import gc
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 
+from heartstrings.collector import collector_paused
 from heartstrings.engine.building import Systems, empty_engine
 from heartstrings.engine.engine import Engine
 from heartstrings.engine.events import StateUnlocked
@@ -56,19 +55,7 @@ UNANNOUNCED = Table("unannounced", who=CharacterId, toward=CharacterId, state=St
 """The states that a patch has unlocked, which the next write reports."""
 
 
-@contextmanager
-def _collector_paused() -> Iterator[None]:
-    """Objects are made in great numbers, and all stay; collecting would triple a load's time."""
-    was_enabled = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_enabled:
-            gc.enable()
-
-
-@_collector_paused()
+@collector_paused()
 def snapshot(engine: Engine) -> bytes:
     """The whole state as a save. The same world always gives the same bytes."""
     writer = SaveWriter([*engine.records(), *engine.dormant_pairs, *engine.earlier_pairs])
@@ -97,7 +84,7 @@ def snapshot(engine: Engine) -> bytes:
     return envelope.seal(writer.contents)
 
 
-@_collector_paused()
+@collector_paused()
 def restore(data: bytes, rules: Rules | None, systems: Systems) -> Engine:
     """The world in a save, under these rules, or else under those that it was played with."""
     contents, last_steps = migrate(*envelope.unseal(data))

@@ -3,6 +3,7 @@
 import ast
 import keyword
 import unicodedata
+from functools import lru_cache
 from typing import NamedTuple
 
 from heartstrings.rules.conditions.words import PERSON, SELF, TOWARD, WORDS
@@ -54,12 +55,15 @@ def id_in_person(node: ast.AST) -> ast.expr | None:
 
 def asks_about(tree: ast.AST, person: str, name: str) -> bool:
     """Whether a condition has `person.name` in it."""
-    return any(
-        isinstance(node, ast.Attribute)
-        and node.attr == name
-        and isinstance(node.value, ast.Name)
-        and node.value.id == person
+    return (person, name) in _asked_in(tree)
+
+
+@lru_cache(maxsize=256)
+def _asked_in(tree: ast.AST) -> frozenset[tuple[str, str]]:
+    return frozenset(
+        (node.value.id, node.attr)
         for node in ast.walk(tree)
+        if isinstance(node, ast.Attribute) and isinstance(node.value, ast.Name)
     )
 
 
