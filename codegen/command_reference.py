@@ -17,7 +17,8 @@ def _rows(name: str, command: Any, notes: Notes) -> Iterator[list[str]]:
             usage = each.opts[0] if is_option else each.name.upper()
             has_default = type(each.default) in (int, float, str) and each.default != ""
             about = notes.beside(each.help or "", f"command {name} {usage}")
-            yield [f"`{usage}`", f"`{each.default}`" if has_default else "", about]
+            names = ", ".join(f"`{name}`" for name in (usage, *each.secondary_opts))
+            yield [names, f"`{each.default}`" if has_default else "", about]
 
 
 def sections(notes: Notes, group: Any = None, prefix: str = "") -> Iterator[str]:

@@ -30,8 +30,9 @@ class Notes:
         return one_line(" ".join([about, *notes]))
 
     def below(self, section: str, heading: str) -> str:
-        """A section, and then its notes, which may be any Markdown."""
-        return section + "".join(f"\n{each}\n" for each in self._left.pop(heading, []))
+        """A section, and then its notes, which may be any Markdown. Those with headings go last."""
+        notes = sorted(self._left.pop(heading, []), key=lambda each: "#### " in each)
+        return section + "".join(f"\n{each}\n" for each in notes)
 
     def check_all_placed(self) -> None:
         """Raises ValueError if a note is about something that the product does not have."""

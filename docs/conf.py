@@ -31,7 +31,7 @@ def _sidebar(readme: str) -> str:
 
 
 def _with_folders_linked(text: str, page: Path) -> str:
-    """A site cannot show a folder. On GitHub the link leads to the repository, and else it goes."""
+    """A site cannot show a folder, so its link leads to the repository, where that is known."""
 
     def link(found: re.Match[str]) -> str:
         target = (page.parent / found[2]).resolve()

@@ -45,7 +45,7 @@ func recall(who: String, query: String, options: Dictionary = {}) -> Array[Heart
 	return Array(known.map(HeartstringsFact.new), TYPE_OBJECT, &"RefCounted", HeartstringsFact)
 
 
-## Erases one fact. So are the lines, and the sentences of summaries, that tell it.
+## Erases one fact, with the lines and the sentences of summaries that tell it.
 func forget_fact(who: String, id: float, user: String = PLAYER) -> HeartstringsOutcome:
 	return _write(&"forget_fact", [who, id, user], _NONE)
 

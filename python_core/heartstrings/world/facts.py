@@ -78,7 +78,7 @@ class FactCalls(ChatCalls):
         return recall(self._engine, pair, query, check.limit(limit))
 
     def forget_fact(self, who: str, id: int, user: str = PLAYER) -> Outcome:
-        """Erases one fact. So are the lines, and the sentences of summaries, that tell it."""
+        """Erases one fact, with the lines and the sentences of summaries that tell it."""
         engine, pair = self._engine, self._companion(who, user)
         id = check.whole("id", id, -(2**62), 2**62)
         if id not in chat_of(engine, pair).facts:
