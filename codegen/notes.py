@@ -31,7 +31,7 @@ class Notes:
 
     def below(self, section: str, heading: str) -> str:
         """A section, and then its notes, which may be any Markdown. Those with headings go last."""
-        notes = sorted(self._left.pop(heading, []), key=lambda each: "#### " in each)
+        notes = sorted(self._left.pop(heading, []), key=lambda each: "### " in each)
         return section + "".join(f"\n{each}\n" for each in notes)
 
     def check_all_placed(self) -> None:
