@@ -148,3 +148,11 @@ def test_the_site_builds_with_every_page_in_its_sidebar_and_its_search(tmp_path)
     assert built.returncode == 0, built.stderr
     assert 'href="docs/recipes.html"' in (tmp_path / "index.html").read_text("utf-8")
     assert "New Game Plus" in (tmp_path / "searchindex.js").read_text("utf-8")
+
+
+def test_the_guide_can_be_read_in_about_an_hour():
+    rows = re.findall(r"(?m)^\| \*\*(.*?)\*\* \|(.*)", PAGES[0].read_text("utf-8"))
+    links = "".join(row for name, row in rows if name not in ("Reference", "The project"))
+    pages = [ROOT / each for each in re.findall(r"\]\((.*?)\)", links)]
+    assert ROOT / "docs/stories.md" in pages
+    assert sum(len(each.read_text("utf-8").split()) for each in pages) <= 20_000
