@@ -20,7 +20,14 @@ PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 OLDEST_PYTHON = (3, 11)
 # One process for each core. A file stays in one, so that its fixtures are made once.
 SIDE_BY_SIDE = ("--numprocesses", "auto", "--dist", "loadfile", "--no-loadscope-reorder")
-GDSCRIPT_FOLDERS = ("addons/heartstrings", "godot_demo", "examples", "tests", "benchmarks")
+GDSCRIPT_FOLDERS = (
+    "addons/heartstrings",
+    "python_core/heartstrings/tooling/starters",
+    "godot_demo",
+    "examples",
+    "tests",
+    "benchmarks",
+)
 
 
 def step(title: str, *command: str | Path) -> bool:

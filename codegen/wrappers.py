@@ -63,7 +63,7 @@ def _read(call: api.Call, request: str, gives: Any) -> list[str]:
     positional, options = api.parameters_of(call)
     topics = declaration_of(call).reads
     keys = [each.name for each in positional] + ["options"] * any(options)
-    if PAIR in topics or CONDITIONS in topics:
+    if PAIR in topics or (CONDITIONS in topics and RECORDS not in topics):
         ends = [next((name for name in names if name in keys), "") for names in _PAIR_ENDS]
         if not all(ends):
             raise TypeError(f"{call.__name__} reads a pair, so it must name one: {_PAIR_ENDS}.")

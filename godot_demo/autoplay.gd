@@ -57,6 +57,7 @@ func _ready() -> void:
 	Heartstrings.world_replaced.connect(func() -> void: print("world_replaced()"))
 	var portrait: HeartstringsPortrait = _find("Portrait")
 	portrait.portrait_changed.connect(_print_portrait.bind(portrait))
+	_find("StoryletBox").reply_seconds = 0.0
 	if "--resume" in OS.get_cmdline_user_args():
 		await _press("Load", "Slot1")
 		_print_fingerprint()

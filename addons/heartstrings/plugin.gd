@@ -19,6 +19,7 @@ var _export_plugin: HsExportPlugin
 var _debugger_plugin: HsDebuggerPlugin
 var _translation_parser: HsTranslationParser
 var _session: HsSession
+var _tab: MarginContainer
 var _screen: Control
 
 
@@ -33,6 +34,13 @@ func _enter_tree() -> void:
 	_translation_parser = HsTranslationParser.new(_session.core)
 	add_translation_parser_plugin(_translation_parser)
 	add_undo_redo_inspector_hook_callback(_keep_pictures_for_undo)
+	# Godot 4.8 makes a tab only for a child that is added now, and shows it without _make_visible.
+	_tab = MarginContainer.new()
+	_tab.name = "HeartstringsTab"
+	_tab.size_flags_vertical = Control.SIZE_EXPAND_FILL
+	_tab.hide()
+	EditorInterface.get_editor_main_screen().add_child(_tab)
+	_tab.visibility_changed.connect(_fill_tab)
 
 
 func _exit_tree() -> void:
@@ -45,9 +53,11 @@ func _exit_tree() -> void:
 	_debugger_plugin.remove_tabs()
 	remove_debugger_plugin(_debugger_plugin)
 	_debugger_plugin = null
-	if _screen:
-		_screen.queue_free()
-		_screen = null
+	if is_instance_valid(_tab):
+		_tab.visibility_changed.disconnect(_fill_tab)
+		_tab.queue_free()
+	_tab = null
+	_screen = null
 	_session.queue_free()
 	_session = null
 
@@ -73,13 +83,16 @@ func _get_plugin_icon() -> Texture2D:
 
 
 func _make_visible(visible: bool) -> void:
-	if visible and not _screen:
+	if _tab:
+		_tab.visible = visible
+
+
+func _fill_tab() -> void:
+	if _tab.is_visible_in_tree() and not _screen:
 		_screen = load(_SCREEN_PATH).instantiate()
 		Look.apply_theme(_screen)
-		EditorInterface.get_editor_main_screen().add_child(_screen)
+		_tab.add_child(_screen)
 		_screen.attach(_session)
-	if _screen:
-		_screen.visible = visible
 
 
 # Comes before the editor saves, runs the game or closes: what is being typed must be on disk.

@@ -93,6 +93,9 @@ def test_other_systems_get_their_runtime_and_their_cure(piped_project):
         same(locator.platform("macOS", "arm64"), "macos-arm64")
         var cure: String = locator.quarantine_cure("/held/a b/" + locator.UNIX_PROGRAM, "macOS")
         check(cure.ends_with("xattr -dr com.apple.quarantine '/held/a b'"), cure)
+        var copy := "/held/T/AppTranslocation/0A1B/d/Game.app/Contents/Resources/"
+        cure = locator.quarantine_cure(copy + locator.UNIX_PROGRAM, "macOS")
+        check("Move it to Applications" in cure and "0A1B" not in cure, cure)
         same(locator.quarantine_cure("/free/" + locator.UNIX_PROGRAM, "macOS"), "")
     """)
 

@@ -45,6 +45,18 @@ def stand_in_runtime(game, platform, version=__version__):
     return folder / program
 
 
+def stand_in_py4godot(game, oldest_godot, *platforms):
+    """py4godot's layout since 4.7-alpha18. It has no library, so Godot is told to pass it over."""
+    folder = game / "addons/py4godot"
+    for platform in platforms:
+        (python := folder / f"cpython-3.14.4-{platform}/python").mkdir(parents=True)
+        (python / "program").touch()
+    (folder / ".gdignore").touch()
+    extension = f'[configuration]\ncompatibility_minimum="{oldest_godot}"\n'
+    (folder / "python.gdextension").write_text(extension)
+    return folder
+
+
 def set_option(game, section, key, value):
     change(game / "export_presets.cfg", f"{section}.options", key, value)
 

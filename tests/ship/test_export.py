@@ -1,12 +1,21 @@
 """Godot's own export, with the plugin: what it packs, and what it refuses."""
 
+import shutil
 from zipfile import ZipFile
 
 import pytest
 
+from heartstrings.cli.doctor import examine
+from heartstrings.tooling.game import Game
 from heartstrings.version import __version__
-from tests.ship.exporting import WINDOWS, export, stand_in_runtime, use_windows_template
-from tests.ship.support import change, files_under
+from tests.ship.exporting import (
+    WINDOWS,
+    export,
+    stand_in_py4godot,
+    stand_in_runtime,
+    use_windows_template,
+)
+from tests.ship.support import change, files_under, godot
 
 JOURNAL = "res://addons/heartstrings/bridge/journal.gd"
 
@@ -121,14 +130,29 @@ def test_a_preset_may_leave_out_what_only_the_editor_and_its_debugger_use(game):
     assert b"debug/probe.gdc" not in (game.parent / "out/game.pck").read_bytes()
 
 
-def test_with_py4godot_its_script_goes_beside_the_game_and_no_runtime(game):
+def test_with_py4godot_its_python_and_our_script_go_beside_the_game_and_no_runtime(game):
     change(game / "project.godot", "heartstrings", "core/transport", '"py4godot"')
-    assert "Enable the plugin" in export(game, "Windows", "game.exe", succeeds=False)
-    (stand_in := game / "addons/py4godot").mkdir()
+    assert "no py4godot in" in export(game, "Windows", "game.exe", succeeds=False)
+    stand_in = stand_in_py4godot(game, "4.5.0", "windows64", "linux64")
+    export(game, "Windows", "game.exe")
+    ours = {"game.exe", "game.pck", "addons/heartstrings/bridge/heartstrings_core.py"}
+    its = {"python.gdextension", "cpython-3.14.4-windows64/python/program"}
+    assert files_under(game.parent / "out") == ours | {f"addons/py4godot/{name}" for name in its}
+
+    # An older py4godot has a plugin that copies its own files.
+    shutil.rmtree(game.parent / "out/addons")
     (stand_in / "plugin.cfg").write_text('[plugin]\nscript="plugin.gd"\n')
     (stand_in / "plugin.gd").write_text("@tool\nextends EditorPlugin\n")
     both = ", ".join(f'"res://addons/{name}/plugin.cfg"' for name in ("heartstrings", "py4godot"))
     change(game / "project.godot", "editor_plugins", "enabled", f"PackedStringArray({both})")
     export(game, "Windows", "game.exe")
-    script = "addons/heartstrings/bridge/heartstrings_core.py"
-    assert files_under(game.parent / "out") == {"game.exe", "game.pck", script}
+    assert files_under(game.parent / "out") == ours
+
+
+def test_a_py4godot_for_a_later_godot_fails_the_export_and_doctor_says_why(game):
+    change(game / "project.godot", "heartstrings", "core/transport", '"py4godot"')
+    stand_in_py4godot(game, "4.10.0", "windows64")
+    said = godot(game, "--export-release", "Windows", game.parent / "out/game.exe", succeeds=False)
+    assert "needs Godot 4.10.0 or later" in said
+    (finding,) = (each for each in examine(Game(game)) if each.subject == "py4godot")
+    assert finding.is_fault and "needs Godot 4.10.0 or later" in finding.text

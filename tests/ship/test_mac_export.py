@@ -144,3 +144,15 @@ def test_a_quarantined_runtime_gets_its_cure(tmp_path, monkeypatch):
     cure = signing.quarantine_cure(tmp_path / "held game")
     assert cure.endswith(f"xattr -dr com.apple.quarantine '{tmp_path}/held game'")
     assert signing.quarantine_cure(tmp_path / "free") == ""
+
+
+@posix_only
+def test_a_signed_runtime_is_refused_with_an_ad_hoc_preset(game, tmp_path, monkeypatch):
+    for platform in PLATFORMS:
+        stand_in_runtime(game, platform)
+    put_on_path(monkeypatch, tmp_path / "codesign", "exit 0")
+    signing.sign_runtimes(game, IDENTITY)
+    set_option(game, MACOS, "codesign/codesign", "1")
+    assert "signs ad hoc" in export(game, "macOS", "game.zip", succeeds=False)
+    set_option(game, MACOS, "codesign/codesign", "0")
+    export(game, "macOS", "game.zip")

@@ -79,3 +79,10 @@ def test_other_platforms_runtimes_build_here(built_runtime, name, program_start,
     assert program(built, TARGETS[name]).read_bytes().startswith(program_start)
     assert (built / f"packages/pydantic_core/_pydantic_core.{extension}").is_file()
     assert folder_size(built) <= 60e6
+
+
+def test_windows_carries_microsofts_terms_for_shipping_and_none_that_forbid_it(built_runtime):
+    licences = (built_runtime("windows-x86_64") / "licenses").iterdir()
+    texts = "".join(file.read_text("utf-8", "replace") for file in licences)
+    assert "Microsoft Distributable Code" in texts
+    assert "share, publish, rent or lease" not in texts

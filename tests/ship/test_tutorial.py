@@ -34,6 +34,8 @@ func _initialize() -> void:
 		for button: Button in shown(root, "Button"):
 			if button.text == text:
 				button.pressed.emit()
+		if "chat" in text:
+			await create_timer(nodes.HeartstringsStoryletBox.reply_seconds).timeout
 		await settle()
 		var face: String = nodes.HeartstringsPortrait.texture.resource_path.get_file()
 		var meter := texts(nodes.HeartstringsMeter, "Label")
@@ -109,11 +111,12 @@ def test_the_tutorial_does_what_it_says(heartstrings, game, tmp_path):
     chat, rude, join = "Have a friendly chat", "Say something rude", "Throw some first"
     refusal = "Needs romance 20 (now 0)"
     assert refusal in PAGE
-    first, second, joined, _, next_day, saved, upset, loaded = press(
-        chat, chat, join, "Sleep", chat, "Save", rude, "Load"
+    first, second, mid_scene, joined, _, next_day, saved, upset, loaded = press(
+        chat, chat, rude, join, "Sleep", chat, "Save", rude, "Load"
     )
     assert first == ("happy.svg", 10, [])
     assert second == ("happy.svg", 15, [join, f"Wipe it off — {refusal}"])
+    assert mid_scene == second
     assert joined == ("happy.svg", 27, [])
     assert next_day == saved == loaded == ("happy.svg", 37, [])
     assert upset[0] in ("sad.svg", "angry.svg")

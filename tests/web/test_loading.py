@@ -35,6 +35,7 @@ FAULTS = {
     "missing": lambda _: lambda request: request.send_error(404),
     "flipped": lambda data: sending(flipped(data)),
     "a page": lambda _: sending(b"<html>Sign in to the wifi</html>"),
+    "half": lambda data: sending(data[: len(data) // 2]),
     "cut off": lambda data: sending(data[:5000], len(data)),
 }
 
@@ -58,7 +59,11 @@ def test_progress_counts_the_runtime_and_nobody_else_is_contacted(site, browser)
         (OURS, "flipped", f"{OURS} is damaged"),
         (OURS, "a page", f"{OURS} is damaged"),
         (OURS, "cut off", f"{OURS} could not be downloaded"),
-        ("index.wasm", "missing", "index.wasm"),
+        ("index.wasm", "missing", "index.wasm could not be downloaded (HTTP 404)"),
+        ("index.wasm", "cut off", "index.wasm could not be downloaded (it was cut off)"),
+        ("index.pck", "missing", "index.pck could not be downloaded (HTTP 404)"),
+        ("index.pck", "cut off", "index.pck could not be downloaded (it was cut off)"),
+        *(("index.pck", fault, "index.pck is damaged") for fault in ("flipped", "a page", "half")),
         ("index.wasm", "a page", ".wasm file is damaged"),
     ],
 )
@@ -73,6 +78,15 @@ def test_a_bad_file_gives_a_message_and_reload_works_once_it_is_mended(
         tab.lines.clear()
         tab.page.get_by_text("Reload").click()
         tab.finish()
+
+
+def test_a_later_pack_may_take_the_place_of_the_exported_one(site, browser, tmp_path, web_runtime):
+    project = web_project(tmp_path, web_runtime)
+    project.write("later.gd", "extends Node\n")
+    project.run(["--export-pack", "Web", str(tmp_path / "later.pck")], last_line=None, timeout=300)
+    site.answers["index.pck"] = sending((tmp_path / "later.pck").read_bytes())
+    script = PLAY + 'check(ResourceLoader.exists("later.gd"))'
+    Tab(browser, site.script_url(script)).finish()
 
 
 def test_a_stalled_download_says_so_and_goes_on_if_it_can(site, browser):
@@ -145,3 +159,15 @@ def test_a_pwa_with_godots_own_shell_plays_offline(tmp_path, web_runtime):
             tab.finish()
     with chromium(tmp_path / "profile") as browser:
         Tab(browser, site.url + "index.html").finish()
+
+
+@pytest.mark.usefixtures("exported")
+def test_godots_own_shell_names_the_file_at_fault(tmp_path, web_runtime):
+    project = web_project(tmp_path, web_runtime)
+    choose(project, {"html/custom_html_shell": ""})
+    out = export(project, tmp_path / "out/index.html")
+    for name, fault in (("index.wasm", "missing"), ("index.pck", "cut off"), ("index.pck", "half")):
+        with chromium(tmp_path / fault) as browser, serving(out) as site:
+            site.answers[name] = FAULTS[fault]((out / name).read_bytes())
+            page = Tab(browser, site.url + "index.html").page
+            assert f"The file {name} " in page.wait_for_selector("#status-notice").inner_text()

@@ -126,3 +126,5 @@ def test_it_carries_its_licences_and_no_editor_tools(web_runtime):
         assert f"===== {owner}-" in licences
     assert "CC BY" in licences and "Mozilla Public License Version 2.0" in licences
     assert "NOT FOUND" not in licences
+    for inside_pyodide in ("hiwire", "error-stack-parser", "Eric Wendelin", "Pierre Curto"):
+        assert inside_pyodide in licences

@@ -12,7 +12,7 @@ var _known_tastes_results := _cache.add_table(&"known_tastes", [&"pair", &"detai
 var _names_results := _cache.add_table(&"names", [&"details"])
 var _name_of_results := _cache.add_table(&"name_of", [&"details"])
 var _acquaintances_results := _cache.add_table(
-	&"acquaintances", [&"records", &"details", &"bond", &"promises"]
+	&"acquaintances", [&"records", &"details", &"bond", &"promises", &"conditions", &"day"]
 )
 var _town_graph_results := _cache.add_table(
 	&"town_graph", [&"records", &"details", &"bond", &"news", &"day"]

@@ -4,8 +4,10 @@ extends "social.gd"
 ## with one, and barks.
 
 var _storylets_results := _cache.add_table(&"storylets", [&"rules"])
+var _storylet_has_text_results := _cache.add_table(&"storylet_has_text", [&"rules"])
 var _ready_storylets_results := _cache.add_table(&"ready_storylets", [&"write"])
 var _why_not_storylet_results := _cache.add_table(&"why_not_storylet", [&"write"])
+var _in_storylet_results := _cache.add_table(&"in_storylet", [&"scenes", &"details"])
 var _active_storylet_results := _cache.add_table(&"active_storylet", [&"write"])
 var _can_choose_results := _cache.add_table(&"can_choose", [&"write"])
 var _why_not_choose_results := _cache.add_table(&"why_not_choose", [&"write"])
@@ -25,6 +27,16 @@ func storylets() -> Array[String]:
 		if known.is_typed()
 		else Array(known.map(Phrases.text), TYPE_STRING, &"", null)
 	)
+
+
+## Whether the rules give a storylet a [code]text[/code]. If not, the storylet box leaves it alone.
+func storylet_has_text(id: String) -> bool:
+	var known: Variant
+	if OS.get_thread_caller_id() == _main_thread:
+		known = _storylet_has_text_results.get(id)
+	if known == null:
+		known = _read(&"storylet_has_text", [id], _NONE, false, [id])
+	return known
 
 
 ## The storylets that are ready with someone, highest priority first. Those that have tags are
@@ -68,6 +80,16 @@ func start_storylet(
 	id: String, who: String, toward: String = PLAYER, options: Dictionary = {}
 ) -> HeartstringsOutcome:
 	return _write(&"start_storylet", [id, who, toward], options)
+
+
+## Whether someone has a storylet to answer.
+func in_storylet(toward: String = PLAYER) -> bool:
+	var known: Variant
+	if OS.get_thread_caller_id() == _main_thread:
+		known = _in_storylet_results.get(toward)
+	if known == null:
+		known = _read(&"in_storylet", [toward], _NONE, false, [toward])
+	return known
 
 
 ## The storylet that someone is to answer, if any. The [param options] are: [code]args[/code].

@@ -56,6 +56,9 @@ static func platform(
 static func quarantine_cure(python: String, system := OS.get_name()) -> String:
 	if system != "macOS" or not python.ends_with(UNIX_PROGRAM):
 		return ""
+	# macOS runs a quarantined app from a read-only copy, under a new path each time.
+	if "/AppTranslocation/" in python:
+		return "macOS has quarantined the game. Move it to Applications, and open it from there."
 	if OS.execute("xattr", ["-p", _QUARANTINE, python]) != 0:
 		return ""
 	var runtime := python.trim_suffix("/" + UNIX_PROGRAM).replace("'", "'\\''")

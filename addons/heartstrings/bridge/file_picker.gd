@@ -30,7 +30,7 @@ func path(parent: Node, file_name := "") -> String:
 	dialog.file_selected.connect(answered.emit)
 	dialog.canceled.connect(answered.emit.bind(""))
 	parent.add_child(dialog)
-	dialog.popup_file_dialog()
+	dialog.popup_centered_clamped(Vector2i(1050, 700))
 	var chosen: String = await answered
 	dialog.queue_free()
 	return chosen

@@ -5,6 +5,7 @@ extends "transport.gd"
 ## The bytes lie in a temporary file that both sides hold open.
 
 const Protocol := preload("protocol.gd")
+const Py4godotFolder := preload("py4godot_folder.gd")
 
 const _SCRIPT := "res://addons/heartstrings/bridge/heartstrings_core.py"
 const _CURE := "Install py4godot, and run `heartstrings install . --py4godot` in the game's folder."
@@ -73,7 +74,7 @@ func _open() -> String:
 		return "no file can be made in %s." % OS.get_temp_dir()
 	_core = _create_core()
 	if not _core:
-		return "py4godot is not loaded."
+		return ("py4godot is not loaded. " + Py4godotFolder.problem()).strip_edges()
 	var problem_size: int = _core.call(&"open_mailbox", _mailbox.get_path_absolute())
 	if problem_size:
 		return _mailbox.get_buffer(problem_size).get_string_from_utf8()

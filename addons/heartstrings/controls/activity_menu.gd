@@ -71,6 +71,11 @@ const _LEAST_WIDTH := 280.0
 		_note.visible = on
 ## Whether a press does the thing. Turn it off to do that yourself, on [signal chosen].
 @export var performs := true
+## Whether every button is locked while [member toward] has a storylet to answer.
+@export var waits_for_storylets := true:
+	set(on):
+		waits_for_storylets = on
+		_property_changed()
 
 ## While this is not empty, every button is locked, and gives it as the reason.
 var closed_because := "":
@@ -85,6 +90,7 @@ var _note := Style.label(&"HeartstringsNote", true)
 var _entries: Array[HeartstringsMenuEntry] = []
 var _shown_args := {}
 var _pointed := ""
+var _is_waiting := false
 var _is_hint_due := false
 
 
@@ -110,7 +116,9 @@ func button_for(id: String) -> Button:
 func _read() -> void:
 	var who := _subject(character_id)
 	var entries: Array[HeartstringsMenuEntry] = []
+	_is_waiting = false
 	if _is_pair(who, toward):
+		_is_waiting = _must_wait()
 		var menu := _world.gift_menu if _has_gifts() else _world.activity_menu
 		entries = menu.call(who, toward, _options())
 	_shown_args = args.duplicate()
@@ -145,6 +153,16 @@ func _preview() -> void:
 	_note.text = "If you do: Friendship +10"
 
 
+func _must_wait() -> bool:
+	return waits_for_storylets and _is_in_scene(toward)
+
+
+func _why_closed() -> String:
+	if closed_because or not _is_waiting:
+		return closed_because
+	return Wording.say(&"Finish the scene first.")
+
+
 func _options() -> Dictionary:
 	return {"args": args} if args else {}
 
@@ -167,7 +185,7 @@ func _show(entries: Array[HeartstringsMenuEntry]) -> void:
 		var button: Button = _grid.get_child(index)
 		var entry := entries[index]
 		button.text = entry.label
-		Style.lock(button, not entry.ok or closed_because != "", icons.get(entry.id))
+		Style.lock(button, not entry.ok or closed_because != "" or _is_waiting, icons.get(entry.id))
 
 
 func _fit_columns() -> void:
@@ -228,7 +246,7 @@ func _press(index: int) -> void:
 	# The buttons may be a frame behind the world.
 	var may := _world.can_give if _has_gifts() else _world.can
 	var is_ok: bool = may.call(id, who, toward, _options()) if _is_stale() else _entries[index].ok
-	if closed_because or not is_ok:
+	if closed_because or not is_ok or _must_wait():
 		_point_at(index)
 		return
 	chosen.emit(id)
@@ -245,11 +263,12 @@ func _explain() -> void:
 		return
 	var entry := _entries[button.get_index()]
 	var hint := HeartstringsHint.new()
-	if not closed_because:
+	var why_closed := _why_closed()
+	if not why_closed:
 		var ask := _world.gift_hint if _has_gifts() else _world.activity_hint
 		hint = ask.call(entry.id, _subject(character_id), toward, _options())
-	_note.text = closed_because if closed_because else "\n".join(hint.lines)
-	var is_locked := closed_because != "" or not entry.ok
+	_note.text = why_closed if why_closed else "\n".join(hint.lines)
+	var is_locked := why_closed != "" or not entry.ok
 	var title := Wording.say(&"Locked: {what}", {"what": entry.label}) if is_locked else entry.label
 	explained.emit(title, _note.text)
 	previewed.emit(hint.changes)

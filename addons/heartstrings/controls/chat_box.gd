@@ -50,6 +50,11 @@ const WrittenLines := preload("../conversation/written_lines.gd")
 	set(on):
 		allows_changes = on
 		_property_changed()
+## Whether nothing can be sent while [member toward] has a storylet to answer.
+@export var waits_for_storylets := true:
+	set(on):
+		waits_for_storylets = on
+		_property_changed()
 ## What tells the player that a model is answering. If empty, it is a built-in sentence.
 @export_multiline var ai_notice := "":
 	set(text):
@@ -176,7 +181,15 @@ func _read() -> void:
 		for text in unread:
 			lines.append(_line(toward, _last_shown if text == _last_said else text))
 		lines.append(_line(who if unread else conversation.speaker(), _so_far if _so_far else "…"))
-	_show(Wording.person(_world, who), lines, help, _world.character(who).away)
+	_show(Wording.person(_world, who), lines, help, _why_closed(who, help))
+
+
+# The sentence that stands in the place of a message, or "". Nobody in a crisis has to wait.
+func _why_closed(who: String, help: String) -> StringName:
+	if _world.character(who).away:
+		return &"{name} is away"
+	var must_wait := waits_for_storylets and not help and _is_in_scene(toward)
+	return &"Finish the scene first." if must_wait else &""
 
 
 func _line(speaker: String, text: String) -> Array:
@@ -208,7 +221,8 @@ func _prepare_conversation() -> bool:
 	return _world.is_alive(who)
 
 
-func _show(listener: Variant, lines: Array[Array], help := "", is_away := false) -> void:
+func _show(listener: Variant, lines: Array[Array], help := "", why_closed := &"") -> void:
+	var is_closed := why_closed != &""
 	_care.visible = help != ""
 	_help.text = help
 	if help:
@@ -217,15 +231,15 @@ func _show(listener: Variant, lines: Array[Array], help := "", is_away := false)
 	var is_ai := &"You are talking to an AI, not a person. Remember to take a break."
 	_notice.text = tr(ai_notice) if ai_notice.strip_edges() else Wording.say(is_ai)
 	var has_spoken := lines.any(func(line: Array) -> bool: return line[2])
-	_changes.visible = allows_changes and has_spoken and not is_away
+	_changes.visible = allows_changes and has_spoken and not is_closed
 	_retry.text = Wording.say(&"Retry")
 	_edit.text = Wording.say(&"Cancel") if _is_editing else Wording.say(&"Edit")
 	_delete.text = Wording.say(&"Delete")
-	var prompt := &"{name} is away" if is_away else &"Say something to {name}"
+	var prompt := why_closed if is_closed else &"Say something to {name}"
 	_message.placeholder_text = Wording.say(prompt, {"name": listener})
-	_message.editable = not is_away
-	_send.disabled = is_away
-	_ideas.disabled = is_away
+	_message.editable = not is_closed
+	_send.disabled = is_closed
+	_ideas.disabled = is_closed
 	_send.text = Wording.say(&"Send")
 	_ideas.text = Wording.say(&"Ideas")
 	_ideas.visible = not suggestions.is_empty()

@@ -34,10 +34,15 @@ const Wording := preload("parts/wording.gd")
 	set(chosen):
 		shape = chosen
 		_property_changed()
-## How many hearts stand for the highest value.
+## How many hearts there are.
 @export_range(1, 20) var hearts := 10:
 	set(count):
 		hearts = count
+		_property_changed()
+## What one heart stands for. With 0, all the hearts together stand for the highest value.
+@export_range(0, 1000, 1, "or_greater") var points_per_heart := 0:
+	set(points):
+		points_per_heart = points
 		_property_changed()
 ## Whether the dimension's name is shown.
 @export var shows_label := true:
@@ -130,6 +135,7 @@ func _show(reading: HeartstringsReading, subject: Array) -> void:
 	_gauge.dimension = reading.id
 	_gauge.limits = Vector2(reading.min, maxi(reading.max, reading.min + 1))
 	_gauge.hearts = hearts if shape == Shape.HEARTS else 0
+	_gauge.points_per_heart = points_per_heart
 	if value == reading.value and subject == _shown:
 		return
 	value = reading.value

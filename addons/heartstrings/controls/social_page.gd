@@ -25,10 +25,15 @@ const _MOST_MEMORIES := 6
 	set(id):
 		dimension = id
 		_property_changed()
-## How many hearts stand for the highest value.
+## How many hearts there are.
 @export_range(1, 20) var hearts := 10:
 	set(count):
 		hearts = count
+		_property_changed()
+## What one heart stands for. With 0, all the hearts together stand for the highest value.
+@export_range(0, 1000, 1, "or_greater") var points_per_heart := 0:
+	set(points):
+		points_per_heart = points
 		_property_changed()
 ## A small picture for each character's id.
 @export var faces: Dictionary[String, Texture2D] = {}:
@@ -120,6 +125,8 @@ func _show_rows(measured: String, limits: Vector2) -> void:
 		gauge.dimension = measured
 		gauge.limits = limits
 		gauge.hearts = hearts
+		gauge.points_per_heart = points_per_heart
+		gauge.cap = person.caps[measured] if measured in person.caps else INF
 		gauge.value = person.values.get(measured, 0)
 		_fit_row(index)
 
@@ -149,7 +156,7 @@ func _make_row() -> Button:
 	row.alignment = HORIZONTAL_ALIGNMENT_LEFT
 	row.text_overrun_behavior = TextServer.OVERRUN_TRIM_ELLIPSIS
 	row.add_theme_constant_override(&"icon_max_width", 44)
-	var gauge := Style.add(row, HsGauge.new())
+	var gauge := Style.add(row, HsGauge.new(), "Gauge")
 	gauge.set_anchors_preset(PRESET_TOP_RIGHT)
 	gauge.grow_horizontal = Control.GROW_DIRECTION_BEGIN
 	gauge.offset_left = -_MARGIN
@@ -186,6 +193,9 @@ func _paragraphs(person: HeartstringsAcquaintance) -> PackedStringArray:
 	var paragraphs: PackedStringArray = []
 	if values:
 		paragraphs.append(Wording.Phrases.text(Wording.listed(values)))
+	var facts := _facts(person)
+	if facts:
+		paragraphs.append("\n".join(facts))
 	var lists: Dictionary[StringName, Array] = {
 		&"Promises": person.promises,
 		&"Gifts": person.tastes,
@@ -195,3 +205,15 @@ func _paragraphs(person: HeartstringsAcquaintance) -> PackedStringArray:
 		if lists[heading]:
 			paragraphs.append("\n• ".join([Wording.say(heading)] + lists[heading]))
 	return paragraphs
+
+
+func _facts(person: HeartstringsAcquaintance) -> PackedStringArray:
+	var lines: PackedStringArray = []
+	if person.birthday:
+		lines.append(Wording.say(&"Birthday: {what}", {"what": person.birthday}))
+	var gifts := {"amount": person.gifts_this_week, "limit": person.weekly_gifts}
+	if person.weekly_gifts:
+		lines.append(Wording.say(&"Gifts this week: {amount} of {limit}", gifts))
+	elif person.gifts_this_week:
+		lines.append(Wording.say(&"Gifts this week: {amount}", gifts))
+	return lines

@@ -3,6 +3,7 @@
 class_name HeartstringsStoryletBox
 extends "res://addons/heartstrings/controls/parts/view.gd"
 ## Plays storylets: the text, and a button for each choice. It is invisible while none is open.
+## A storylet with no [code]text[/code] is left to the game, or to a dialogue addon.
 
 ## A storylet is on show.
 signal opened(storylet: HeartstringsStorylet)
@@ -29,6 +30,10 @@ const _NO_ACTIONS := "Input Prefix needs these actions in the Input Map: %s."
 @export var plays_when_ready := true
 ## Whether one starts by itself when a character comes to the player with it.
 @export var plays_approaches := true
+## How long the reply to an activity, a gift or a choice has, before a storylet starts by itself.
+@export_range(0.0, 10.0, 0.1, "suffix:s") var reply_seconds := 2.0
+## How long a new storylet ignores the player's presses, so that a double click cannot answer it.
+@export_range(0.0, 2.0, 0.05, "suffix:s") var guard_seconds := 0.5
 ## Whether choices that may not be picked are shown, with the reason.
 @export var shows_locked := true:
 	set(on):
@@ -59,6 +64,7 @@ var _stand_in := ""
 # Each is [who, storylet, must be near], with "" for the best that is ready.
 var _waiting: Array[Array] = []
 var _frames_waited := 0
+var _acted_at := -INF
 var _is_new := true
 var _is_answered := false
 
@@ -104,6 +110,7 @@ func play(who: String, other := "", options: Dictionary = {}) -> bool:
 	if other == toward or not _world.active_storylet(other):
 		var given := {"args": args.merged(options.get("args", {}), true)}
 		var ids := _world.ready_storylets(who, other, options.merged(given, true))
+		ids = ids.filter(_world.storylet_has_text)
 		if ids.is_empty() or not _world.start_storylet(ids[0], who, other, given).ok:
 			return false
 	_stand_in = "" if other == toward else other
@@ -124,7 +131,7 @@ func button_for(choice: String) -> Button:
 func _catch_up() -> void:
 	if storylet or _is_due or _is_new:
 		super()
-	elif _waiting:
+	elif _waiting and Time.get_ticks_msec() >= _acted_at + reply_seconds * 1000:
 		_frames_waited += 1
 		if _frames_waited > _FRAMES_BEFORE_START and _has_turn(true):
 			_frames_waited = 0
@@ -136,6 +143,8 @@ func _read() -> void:
 		_stand_in = ""
 	var other := _answerer()
 	var open: HeartstringsStorylet = _world.active_storylet(other) if _exist([other]) else null
+	if open and not _world.storylet_has_text(open.id):
+		open = null
 	var was_open := storylet != null
 	_is_answered = false
 	storylet = open
@@ -163,10 +172,10 @@ func _start(who: String, id: String, must_be_near: bool) -> void:
 		var here := _world.surroundings(toward)
 		if here.location and who not in here.people:
 			return
-	if id:
-		_world.start_storylet(id, who, toward, {"args": args})
-	else:
+	if not id:
 		play(who)
+	elif _world.storylet_has_text(id):
+		_world.start_storylet(id, who, toward, {"args": args})
 
 
 func _preview() -> void:
@@ -213,6 +222,7 @@ func _make_button() -> Button:
 	button.alignment = HORIZONTAL_ALIGNMENT_LEFT
 	button.autowrap_mode = TextServer.AUTOWRAP_WORD_SMART
 	button.pressed.connect(_press.bind(_buttons.get_child_count()))
+	button.gui_input.connect(_cursor.guard.bind(button))
 	button.draw.connect(_cursor.draw_on.bind(button))
 	return button
 
@@ -221,6 +231,7 @@ func _open(was_open: bool) -> void:
 	if not was_open:
 		_focus_before = null if input_prefix else get_viewport().gui_get_focus_owner()
 	_cursor.index = _choices.find_custom(func(one: HeartstringsChoice) -> bool: return one.ok)
+	_cursor.ignore_presses_for(guard_seconds)
 	if not input_prefix:
 		_buttons.get_child(_cursor.index).grab_focus()
 	opened.emit(storylet)
@@ -240,6 +251,7 @@ func _press(index: int) -> void:
 	if not choice.ok or not _world or _is_answered:
 		return
 	_is_answered = true
+	_acted_at = Time.get_ticks_msec()
 	_property_changed()
 	var other := _answerer()
 	answered.emit(
@@ -256,8 +268,10 @@ func _on_event(event: HeartstringsEvent) -> void:
 			_wait_for(event.who, event.storylet)
 		"storylet_ready" when _is_same(event.toward, toward) and plays_when_ready:
 			_wait_for(event.who, "", true)
-		"activity_performed", "gift_given" when _is_same(event.actor, toward) and plays_when_ready:
-			_wait_for(event.target, "")
+		"activity_performed", "gift_given" when _is_same(event.actor, toward):
+			_acted_at = Time.get_ticks_msec()
+			if plays_when_ready:
+				_wait_for(event.target, "")
 
 
 func _wait_for(who: String, id: String, must_be_near := false) -> void:
@@ -267,6 +281,7 @@ func _wait_for(who: String, id: String, must_be_near := false) -> void:
 
 func _on_world_replaced() -> void:
 	_waiting.clear()
+	_acted_at = -INF
 	_is_new = true
 	_property_changed()
 	_wait_for_visitor()

@@ -5,6 +5,8 @@ extends EditorExportPlugin
 const HsRuntime := preload("runtime.gd")
 const HsWebExport := preload("web_export.gd")
 const MacExport := preload("mac_export.gd")
+const Py4godotExport := preload("py4godot_export.gd")
+const Py4godotFolder := preload("../bridge/py4godot_folder.gd")
 const RulesFiles := preload("../bridge/rules_files.gd")
 const Selection := preload("selection.gd")
 const Settings := preload("../settings.gd")
@@ -12,8 +14,6 @@ const WindowsExport := preload("windows_export.gd")
 
 const _OPTION := "heartstrings/include_runtime"
 const _ZIP_OPTION := "heartstrings/zip_for_itch_io"
-const _PY4GODOT_PLUGIN := "res://addons/py4godot/plugin.cfg"
-const _PY4GODOT_SCRIPT := "addons/heartstrings/bridge/heartstrings_core.py"
 
 var _rules := {}
 var _mac := MacExport.new()
@@ -62,7 +62,8 @@ func _export_begin(_features: PackedStringArray, _debug: bool, path: String, _fl
 			else:
 				problems.append_array(_copy(runtime, path))
 		if _uses_py4godot():
-			problems.append_array(_copy_py4godot_script(path))
+			var folder := _absolute(path).get_base_dir()
+			problems.append_array(Py4godotExport.copy_to(folder, platform.get_os_name()))
 	if problems:
 		_fail(problems)
 
@@ -103,12 +104,11 @@ func _problems(platform: EditorExportPlatform) -> Array[String]:
 		if runtime.problem():
 			problems.append(runtime.problem())
 		elif platform.get_os_name() == "macOS":
-			var unsigned := MacExport.signing_problem(get_export_preset(), runtime)
-			if unsigned:
-				problems.append(unsigned)
-	var plugins: PackedStringArray = ProjectSettings.get_setting("editor_plugins/enabled")
-	if _uses_py4godot() and _PY4GODOT_PLUGIN not in plugins:
-		problems.append("The game would lack py4godot. Enable the plugin Export Py4Godot.")
+			var missigned := MacExport.signing_problem(get_export_preset(), runtime)
+			if missigned:
+				problems.append(missigned)
+	if _uses_py4godot() and Py4godotFolder.problem():
+		problems.append(Py4godotFolder.problem())
 	var left_out := Selection.problem(get_export_preset())
 	if left_out:
 		problems.append(left_out)
@@ -155,16 +155,6 @@ func _copy(runtime: HsRuntime, game: String) -> Array[String]:
 		return ["The runtime cannot be copied to %s: %s." % [folder, error_string(error)]]
 	if get_export_platform().get_os_name() == "Windows":
 		WindowsExport.offer_for_signing(self, runtime)
-	return []
-
-
-## py4godot reads scripts from the disk, and its own export leaves out those of other addons.
-func _copy_py4godot_script(game: String) -> Array[String]:
-	var copy := _absolute(game).get_base_dir().path_join(_PY4GODOT_SCRIPT)
-	DirAccess.make_dir_recursive_absolute(copy.get_base_dir())
-	var error := DirAccess.copy_absolute("res://" + _PY4GODOT_SCRIPT, copy)
-	if error:
-		return ["%s cannot be written: %s." % [copy, error_string(error)]]
 	return []
 
 

@@ -6,12 +6,22 @@ const CoreLocator := preload("../bridge/core_locator.gd")
 const HsRuntime := preload("runtime.gd")
 
 const _RESOURCES := "Contents/Resources"
+# Two of the choices for Codesign.
+const _BUILT_IN := 1
+const _XCODE := 3
 
 var _programs: Array[String] = []
 
 
-## Why Apple would not notarise the game that [param preset] exports, with the cure; or "".
+## Why the signatures of what [param preset] exports would be refused, with the cure; or "".
 static func signing_problem(preset: EditorExportPreset, runtime: HsRuntime) -> String:
+	if runtime.is_signed() and _signs_ad_hoc(preset):
+		# Godot signs its .dylib files again, and a hardened Python loads only its own team's.
+		var clash := (
+			"The preset signs ad hoc, so the signed Heartstrings runtime for {0} would not start. "
+			+ "Sign with the same identity, or run `heartstrings runtime {0}`."
+		)
+		return clash.format([runtime.platform])
 	if not preset.get("notarization/notarization") or runtime.is_signed():
 		return ""
 	var message := (
@@ -19,6 +29,11 @@ static func signing_problem(preset: EditorExportPreset, runtime: HsRuntime) -> S
 		+ "In the game's folder, run `heartstrings sign IDENTITY`."
 	)
 	return message % runtime.platform
+
+
+static func _signs_ad_hoc(preset: EditorExportPreset) -> bool:
+	var tool: int = preset.get("codesign/codesign")
+	return tool == _BUILT_IN or (tool == _XCODE and preset.get("codesign/identity") in ["", "-"])
 
 
 ## Hands the runtime's files to Godot. [param app] is where the export goes, on disk.

@@ -5,6 +5,8 @@ extends RefCounted
 const HsRuntime := preload("runtime.gd")
 
 const _SCRIPTS := "res://addons/heartstrings/export/web"
+# Where the header of a Godot pack says that its directory starts.
+const _DIRECTORY_FIELD := 32
 # In a block, Godot's `const Engine` is no longer global, so a shell gets the loader's instead.
 # Godot's worker threads run this file too, and have no window.
 const _WRAPPER := """{
@@ -45,7 +47,9 @@ func finish(is_pwa: bool, as_zip: bool) -> Array[String]:
 	var pack := _beside(HsRuntime.WEB_PACK)
 	# The checksum keeps a browser from pairing this export with a cached runtime of another.
 	var url := "%s?%s" % [pack.get_file().uri_encode(), _runtime.checksum().left(12)]
-	var error := _add_loader({"url": url, "size": FileAccess.get_size(pack)})
+	var error := _add_loader(
+		{"url": url, "size": FileAccess.get_size(pack), "game": _describe_game()}
+	)
 	if is_pwa and not error:
 		error = _add_to_service_worker(url)
 	if as_zip and not error:
@@ -55,9 +59,28 @@ func finish(is_pwa: bool, as_zip: bool) -> Array[String]:
 	return []
 
 
+## The checksums of the two parts of Godot's own pack.
+func _describe_game() -> Dictionary:
+	var pack := FileAccess.get_file_as_bytes(_beside("pck"))
+	var directory := pack.decode_u64(_DIRECTORY_FIELD)
+	return {
+		"name": _beside("pck").get_file(),
+		"directoryField": _DIRECTORY_FIELD,
+		"files": _sha256(pack.slice(0, directory)),
+		"directory": _sha256(pack.slice(directory)),
+	}
+
+
+func _sha256(bytes: PackedByteArray) -> String:
+	var hashing := HashingContext.new()
+	hashing.start(HashingContext.HASH_SHA256)
+	hashing.update(bytes)
+	return hashing.finish().hex_encode()
+
+
 func _add_loader(pack: Dictionary) -> Error:
 	var loader := ""
-	for script: String in ["core.js", "loading.js", "page.js", "storage.js"]:
+	for script: String in ["core.js", "godot_files.js", "loading.js", "page.js", "storage.js"]:
 		loader += FileAccess.get_file_as_string(_SCRIPTS.path_join(script))
 	var godots := FileAccess.get_file_as_string(_beside("js"))
 	return _write(_beside("js"), _WRAPPER % [godots, loader, JSON.stringify(pack)])

@@ -18,6 +18,14 @@ var memories: Array[String]
 var tastes: Array[String]
 ## The labels of the open promises that the viewer has made to them.
 var promises: Array[String]
+## For each value that a cap holds back, the highest that it can be for now.
+var caps: Dictionary[String, int]
+## Such as "Spring 12", or "" if they have none.
+var birthday: String
+## How many gifts the viewer has given them this week.
+var gifts_this_week: int
+## How many the rules allow in a week; 0 for no limit.
+var weekly_gifts: int
 
 
 func _init(fields: Dictionary = {}) -> void:
@@ -30,3 +38,7 @@ func _init(fields: Dictionary = {}) -> void:
 	memories = Array(fields["memories"].map(Phrases.text), TYPE_STRING, &"", null)
 	tastes = Array(fields["tastes"].map(Phrases.text), TYPE_STRING, &"", null)
 	promises = Array(fields["promises"].map(Phrases.text), TYPE_STRING, &"", null)
+	caps = Dictionary(fields["caps"], TYPE_STRING, &"", null, TYPE_INT, &"", null)
+	birthday = Phrases.text(fields["birthday"])
+	gifts_this_week = fields["gifts_this_week"]
+	weekly_gifts = fields["weekly_gifts"]

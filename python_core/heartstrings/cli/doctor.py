@@ -13,7 +13,7 @@ from heartstrings.errors import HeartstringsError
 from heartstrings.rules import load_rules
 from heartstrings.tooling import bundle, py4godot, signing
 from heartstrings.tooling.game import Game
-from heartstrings.tooling.godot import godot_version, installed_godot
+from heartstrings.tooling.godot import Version, godot_version, installed_godot
 from heartstrings.tooling.install import CORE_POINTER
 from heartstrings.tooling.interpreter import program
 from heartstrings.tooling.presets import Preset, read_presets
@@ -135,10 +135,22 @@ def _py4godot(game: Game) -> Finding:
     if not pythons:
         cure = 'Put it there, or set heartstrings/core/transport to "pipe" in Project Settings.'
         return Finding("py4godot", f"chosen, but not in {py4godot.FOLDER.as_posix()}.", cure)
+    godot, oldest = _godot_in_use(), py4godot.oldest_godot(game.folder)
+    if godot and oldest and godot.numbers < oldest:
+        text = f"it needs Godot {'.'.join(map(str, oldest))} or later, and this is {godot.name}."
+        return Finding("py4godot", text, "Use the py4godot release that is named for your Godot.")
     if stale := [str(python.target) for python in pythons if not python.is_current()]:
         text = f"the core is missing or out of date for {', '.join(stale)}."
         return Finding("py4godot", text, _INSTALL)
     return Finding("py4godot", "has the core")
+
+
+def _godot_in_use() -> Version | None:
+    try:
+        godot = installed_godot()
+        return godot_version(godot) if godot else None
+    except HeartstringsError:
+        return None  # The check of Godot itself says why.
 
 
 def _rules(game: Game, source: str) -> Finding:

@@ -14,6 +14,7 @@ from heartstrings.tooling.game import Game
 from heartstrings.tooling.godot import find_godot
 from heartstrings.tooling.presets import read_presets
 from heartstrings.tooling.shell import say
+from heartstrings.tooling.starter import Starter
 from heartstrings.tooling.targets import TARGETS, Target, host, target_named
 
 app = typer.Typer()
@@ -61,9 +62,13 @@ def install(
     py4godot: Annotated[
         bool, typer.Option("--py4godot", help="Run the core inside the game's copy of py4godot.")
     ] = False,
+    starter: Annotated[
+        Starter | None,
+        typer.Option(help="The kind of game to start from. The default, village, has no scene."),
+    ] = None,
 ) -> None:
     """Add Heartstrings to a game, or upgrade it. The game's rules are never overwritten."""
-    installer.install(Game(game_folder), with_py4godot=py4godot)
+    installer.install(Game(game_folder), with_py4godot=py4godot, starter=starter)
     say("Open the project in Godot. If it is open already, use Project > Reload Current Project.")
     say("To run it without opening the editor, run `godot --headless --import` there first.")
 
@@ -105,11 +110,20 @@ def sign(
 def package(
     platforms: Platforms = None,
     out: Annotated[Path, typer.Option(help="The folder to put the zips in.")] = Path("dist"),
+    store: Annotated[
+        bool, typer.Option("--store", help="Build one zip for every platform, for the Asset Store.")
+    ] = False,
 ) -> None:
     """Build the addon zip and the runtime zip, for people who have no Python."""
-    for target in _chosen(platforms, []):
-        for archive in zips.build_zips(target, out):
-            print(f"Wrote {archive} ({archive.stat().st_size / 1e6:.0f} MB)")
+    if store and platforms:
+        raise HeartstringsError("--store packs every platform, so name none.")
+    if store:
+        archives = [zips.build_store_zip(out)]
+    else:
+        targets = _chosen(platforms, [])
+        archives = [each for target in targets for each in zips.build_zips(target, out)]
+    for archive in archives:
+        print(f"Wrote {archive} ({archive.stat().st_size / 1e6:.0f} MB)")
 
 
 @app.command()

@@ -9,7 +9,9 @@ from heartstrings.rules.topics import BOND, Topic
 PAIR = Topic("pair", narrow=True)
 """The record of the two characters that a read names, or their values if they have none."""
 CONDITIONS = Topic("conditions", narrow=True)
-"""That pair, and all else that the rules' activities and gifts can require of it."""
+"""That pair, and all else that the rules' activities and gifts can require of it.
+
+Beside `RECORDS`, it is that for each of the viewer's pairs."""
 RECORDS = Topic("records")
 """Every record that the `viewer` of a read is at either end of."""
 CLOCK = Topic("clock", narrow=True)

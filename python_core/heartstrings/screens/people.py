@@ -2,14 +2,17 @@
 
 from dataclasses import dataclass
 
+from heartstrings.engine.deeds.counts import gifts_this_week
 from heartstrings.engine.engine import Engine
 from heartstrings.engine.family.relatives import close_kin, relation_label, relatives
 from heartstrings.engine.outcome import DimensionView
 from heartstrings.engine.pairs.records import pair_of
+from heartstrings.engine.pairs.values import holding_cap
+from heartstrings.engine.texts import date_text
 from heartstrings.model.character import Character, by_serial
 from heartstrings.model.pair import Pair
 from heartstrings.screens.menus import known_tastes
-from heartstrings.screens.phrases import AWAY, NAMED
+from heartstrings.screens.phrases import AWAY, DAY_OF_YEAR, NAMED
 from heartstrings.systems.promises import PromiseSystem
 
 
@@ -26,6 +29,10 @@ class Acquaintance:
         memories: The labels of their memories of the viewer, newest first.
         tastes: What they think of each item that the viewer has given them, in words.
         promises: The labels of the open promises that the viewer has made to them.
+        caps: For each value that a cap holds back, the highest that it can be for now.
+        birthday: Such as "Spring 12", or "" if they have none.
+        gifts_this_week: How many gifts the viewer has given them this week.
+        weekly_gifts: How many the rules allow in a week; 0 for no limit.
     """
 
     id: str
@@ -35,6 +42,10 @@ class Acquaintance:
     memories: list[str]
     tastes: list[str]
     promises: list[str]
+    caps: dict[str, int]
+    birthday: str
+    gifts_this_week: int
+    weekly_gifts: int
 
 
 @dataclass(slots=True)
@@ -95,10 +106,25 @@ def acquaintances(engine: Engine, viewer: Character) -> Acquaintances:
                 for item, taste in known_tastes(engine, pair).items()
             ],
             [each.label for each in promised if each.to == pair.who.id],
+            _caps(engine, pair),
+            _birthday(engine, pair.who),
+            *gifts_this_week(engine, pair),
         )
         for pair in (pair_of(engine, each, viewer) for each in met if each.present)
     ]
     return Acquaintances(people, [each.view() for each in rules.dimensions])
+
+
+def _caps(engine: Engine, pair: Pair) -> dict[str, int]:
+    holding = {each.id: holding_cap(engine, pair, each) for each in engine.rules.dimensions}
+    return {id: cap.max for id, cap in holding.items() if cap}
+
+
+def _birthday(engine: Engine, who: Character) -> str:
+    if who.birthday is None:
+        return ""
+    date = date_text(engine.rules, who.birthday)
+    return date if isinstance(date, str) else DAY_OF_YEAR(day=date)
 
 
 def family_tree(who: Character, viewer: Character | None) -> list[FamilyMember]:

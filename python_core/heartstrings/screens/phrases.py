@@ -4,6 +4,7 @@ from heartstrings.rules.phrases import Template
 
 NAMED = Template("{name}: {what}")
 AWAY = Template("{what} (away)")
+DAY_OF_YEAR = Template("Day {day} of the year")
 NO_CHANGE = Template("No change")
 
 
@@ -16,7 +17,10 @@ OF_CONTROLS = [
     *_listed("", "", "Nothing has moved this yet.", "{amount}  {what}", "{name} †"),
     *_listed("", "", "{what} is {amount}"),
     *_listed("", "toward", "You have not met anyone yet.", "{name} will remember that"),
-    *_listed("tastes", "", "Gifts"),
+    *_listed("tastes", "", "Gifts", "Gifts this week: {amount}"),
+    *_listed("tastes", "", "Gifts this week: {amount} of {limit}"),
+    *_listed("", "", "Birthday: {what}"),
+    *_listed("storylets", "", "Finish the scene first."),
     *_listed("storylets", "", "Continue", "{choice} — {reason}", "{choice} ({percent}%)"),
     *_listed("approach", "toward", "{name} has come to find you"),
     *_listed("secrets", "toward", "You learned a secret: {what}"),

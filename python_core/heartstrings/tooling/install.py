@@ -12,10 +12,10 @@ from heartstrings.tooling.config_file import quoted
 from heartstrings.tooling.files import copy
 from heartstrings.tooling.game import Game
 from heartstrings.tooling.shell import run, say
+from heartstrings.tooling.starter import Starter, add_starter, check_room
 from heartstrings.tooling.targets import host
 from heartstrings.version import __version__
 
-STARTER_RULES = "res://heartstrings.toml"
 CORE_POINTER = bundle.RUNTIMES / "python.txt"
 """Holds the path of this machine's Python, and is never committed."""
 
@@ -25,8 +25,11 @@ _KEPT_EDITS = "heartstrings-edits"
 _WHERE_IS_THE_CORE = "import pydantic, msgpack, heartstrings.tooling.bundle as b; print(b.CORE)"
 
 
-def install(game: Game, *, with_py4godot: bool = False) -> None:
-    """Installs or upgrades the addon. The game's rules and other settings stay as they are."""
+def install(game: Game, *, with_py4godot: bool = False, starter: Starter | None = None) -> None:
+    """Installs or upgrades the addon. The game's rules and other settings stay as they are.
+
+    A game with no rules gets those of `starter`, or else village's.
+    """
     if game.has_newer_addon:
         raise HeartstringsError(
             f"The game has Heartstrings {game.addon_version}, but this command is {__version__}. "
@@ -35,14 +38,16 @@ def install(game: Game, *, with_py4godot: bool = False) -> None:
         )
     # A game that already plays by the classic preset must not change rules in an upgrade.
     needs_rules = not game.rules and not game.has_autoload
+    if starter:
+        check_room(game, starter)
     game.enable()
     if with_py4godot or (game.uses_py4godot and py4godot.pythons(game.folder)):
         py4godot.install(game.folder)
         game.settings.set("heartstrings", "core/transport", quoted("py4godot"))
     copy_addon(game.folder)
     say(f"Installed Heartstrings {__version__} in {game.folder / bundle.ADDON}.")
-    if needs_rules:
-        _add_starter_rules(game)
+    if starter or needs_rules:
+        add_starter(game, starter or Starter.VILLAGE)
     game.settings.save()
     link_core(game.folder)
     for target in runtimes.built_targets(game.folder):
@@ -114,11 +119,3 @@ def _keep_aside(folder: Path, names: list[str]) -> None:
         copy(folder / bundle.ADDON / name, kept / name)
         say(f"  {name}")
     (kept.parent / ".gdignore").touch()
-
-
-def _add_starter_rules(game: Game) -> None:
-    file = game.path_of(STARTER_RULES)
-    if not file.exists():
-        copy(Path(__file__).with_name("starter.toml"), file)
-        say(f"Wrote your game's rules, to edit as you like: {file}")
-    game.settings.set("heartstrings", "rules/path", quoted(STARTER_RULES))

@@ -90,6 +90,9 @@ def _build(target: Target, version: str, folder: Path) -> None:
         source = Path(scratch)
         unpack_packages(target, version, wanted, source)
         copy_licences(source, folder / "licenses")
+        if windows:
+            (folder / "licenses/vc14_runtime-LICENSE.txt").unlink(missing_ok=True)
+            (folder / "licenses/vc14_runtime-NOTICE.txt").write_text(notices.MICROSOFT, "utf-8")
         library = _copy_windows(source, folder) if windows else _copy_unix(source, version, folder)
         if target.system == "linux":
             for binary in (program(folder, target), *folder.rglob("*.so*")):

@@ -25,6 +25,19 @@ _C_CODE = {
     "strtod and dtoa": ("1991, 2000, 2001 Lucent Technologies; by David M. Gay", "dtoa"),
     "The Unicode Character Database": ("1991-2025 Unicode, Inc.", "Unicode-3.0"),
 }
+MICROSOFT = """\
+vcruntime140.dll and vcruntime140_1.dll are Microsoft Distributable Code, Copyright (c) Microsoft
+Corporation. So is the code that Microsoft's linker has put into each .exe, .dll and .pyd file here.
+
+They are passed on unchanged, as a part of Python for Windows. Whoever passes them on again must
+keep to Microsoft's terms for Distributable Code, and have distributors and players do so too:
+leave Microsoft's notices as they are, claim no endorsement by Microsoft, ship the code only for
+Microsoft's platforms, and put it in nothing malicious, deceptive or unlawful.
+
+That is a summary. The conditions, as Python's own Windows builds carry them:
+https://github.com/python/cpython/blob/main/PC/crtlicense.txt
+"""
+"""In place of the licence in conda-forge's package, which is for one who installs the libraries."""
 _HAS_OWN_TERMS = re.compile(r"Permission (to use|is hereby)|Redistribution and use|SPDX-File")
 # conda-forge writes this for a crate in which it finds no file with the licence's text.
 _MISSING_TEXT = re.compile(r"^(  - license: (.+)\n    text: )NOT FOUND$", re.MULTILINE)

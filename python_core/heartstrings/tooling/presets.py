@@ -9,7 +9,7 @@ from heartstrings.tooling.game import Game, preset_targets
 from heartstrings.tooling.targets import WEB, Target
 from heartstrings.tooling.zips import zip_name
 
-_PY4GODOT_PLUGIN = f"res://{py4godot.FOLDER.as_posix()}/plugin.cfg"
+_BUILT_IN, _XCODE = "1", "3"
 # As in the addon's export/selection.gd.
 _NOT_NEEDED = ("plugin.", "editor/", "export/", "debug/")
 
@@ -50,8 +50,8 @@ class Preset:
         elif self.setting("core/transport") != "py4godot" or self.targets == [WEB]:
             for target in self.targets:
                 yield from self._runtime_faults(target)
-        elif _PY4GODOT_PLUGIN not in self._game.settings.strings("editor_plugins", "enabled"):
-            yield "the game would lack py4godot.", "Enable the plugin Export Py4Godot."
+        elif py4godot.oldest_godot(self._game.folder) is None:
+            yield "the game would lack py4godot.", f"Unzip it into {py4godot.FOLDER.as_posix()}."
         for script in _needed_scripts():
             if cure := self._cure_for_leaving_out(script):
                 yield f"it leaves out {script}.", f"In its Resources tab, {cure}."
@@ -68,6 +68,18 @@ class Preset:
         elif is_notarised and not signing.is_signed(folder, target):
             text = f"the runtime for {target} is not signed, so Apple would not notarise the game."
             yield text, "In the game's folder, run `heartstrings sign IDENTITY`."
+        elif (
+            target.system == "macos" and self._signs_ad_hoc() and signing.is_signed(folder, target)
+        ):
+            text = f"it signs ad hoc, so the signed runtime for {target} would not start."
+            cure = f"Sign with the same identity, or run `heartstrings runtime {target}`."
+            yield text, cure
+
+    def _signs_ad_hoc(self) -> bool:
+        """As in the addon's export/mac_export.gd."""
+        tool = self._option("codesign/codesign")
+        identity = self._file.string(f"{self._section}.options", "codesign/identity")
+        return tool == _BUILT_IN or (tool in (_XCODE, None) and identity in ("", "-"))
 
     def _cure_for_leaving_out(self, script: str) -> str:
         if excluder := self._first_match("exclude_filter", script):

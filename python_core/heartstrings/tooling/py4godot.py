@@ -52,6 +52,15 @@ def pythons(game: Path) -> list[Python]:
     return found
 
 
+def oldest_godot(game: Path) -> tuple[int, ...] | None:
+    """The oldest Godot that can load the game's py4godot; None if it has none."""
+    extension = game / FOLDER / "python.gdextension"
+    if not extension.is_file():
+        return None
+    found = re.search(r"compatibility_minimum\s*=\s*\"?([\d.]+)", extension.read_text("utf-8"))
+    return tuple(map(int, re.findall(r"\d+", found[1]))) if found else ()
+
+
 def install(game: Path) -> None:
     """Installs the core and its wheels into each of them."""
     found = pythons(game)

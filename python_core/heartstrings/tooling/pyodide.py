@@ -33,6 +33,16 @@ Emscripten, Copyright (c) 2010-2014 Emscripten authors
   https://github.com/emscripten-core/emscripten/blob/main/LICENSE
 musl, Copyright (c) 2005-2020 Rich Felker, et al.
   https://git.musl-libc.org/cgit/musl/tree/COPYRIGHT
+MiniLZ4, Copyright (c) 2012 Pierre Curto
+  https://github.com/pierrec/node-lz4
+error-stack-parser and stackframe, Copyright (c) 2017 Eric Wendelin and other contributors
+  https://github.com/stacktracejs
+
+It holds hiwire, under the Mozilla Public License 2.0.
+Its source code is at https://github.com/hoodmane/hiwire
+
+It holds SQLite, which is in the public domain, and liblzma from XZ Utils, whose terms ask for no
+notice.
 """
 LICENCES = ("MPL-2.0", "MIT")
 """Those that the notice names, by SPDX id."""

@@ -6,7 +6,7 @@ from pathlib import Path
 from heartstrings.tooling.archives import zip_folder
 from heartstrings.tooling.install import copy_addon
 from heartstrings.tooling.runtimes import build_runtime
-from heartstrings.tooling.targets import WEB, Target
+from heartstrings.tooling.targets import TARGETS, WEB, Target
 from heartstrings.version import __version__
 
 
@@ -28,3 +28,13 @@ def build_zips(target: Target, folder: Path) -> list[Path]:
             return [runtime]
         copy_addon(game)
         return [zip_folder(game, folder / zip_name("addon", target)), runtime]
+
+
+def build_store_zip(folder: Path) -> Path:
+    """Writes the addon with every runtime, as an asset has to work as it is downloaded."""
+    with tempfile.TemporaryDirectory() as scratch:
+        game = Path(scratch)
+        copy_addon(game)
+        for target in TARGETS.values():
+            build_runtime(game, target)
+        return zip_folder(game, folder / f"heartstrings-store-{__version__}.zip")

@@ -77,7 +77,7 @@ class ScreenCalls(Calls):
         """The name of someone, living or dead."""
         return self._engine.living_or_dead(id).shown_name
 
-    @reads(RECORDS, DETAILS, BOND, PROMISES.topic)
+    @reads(RECORDS, DETAILS, BOND, PROMISES.topic, CONDITIONS, NEW_DAY)
     def acquaintances(self, viewer: str = PLAYER) -> Acquaintances:
         """The living whom the viewer has met."""
         return people.acquaintances(self._engine, self._engine.living_or_dead(viewer))

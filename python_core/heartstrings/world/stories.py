@@ -22,7 +22,7 @@ from heartstrings.systems.storylets.scenes import SCENES, Scene, SceneSystem
 from heartstrings.systems.storylets.views import ApproachView, StoryletView, storylet_view
 from heartstrings.world import arguments as check
 from heartstrings.world.calls import Args, Calls, takes_args
-from heartstrings.world.declarations import RULES, reads, writes
+from heartstrings.world.declarations import DETAILS, RULES, reads, writes
 
 NOBODY_WAITS = Template("Nobody is waiting", "storylets")
 
@@ -35,6 +35,11 @@ class StoryCalls(Calls):
         """The storylets' ids, less the preset's triggers."""
         rules = self._rules.tables.storylets
         return [id for id in rules if not (rules[id].automatic and id.startswith(PRESET_PREFIX))]
+
+    @reads(RULES)
+    def storylet_has_text(self, id: str) -> bool:
+        """Whether the rules give a storylet a `text`. If not, the storylet box leaves it alone."""
+        return bool(self._rules.tables.storylets[self._known("storylet", id)].text)
 
     @takes_args
     def ready_storylets(
@@ -68,6 +73,12 @@ class StoryCalls(Calls):
         return self._done(
             scenes.start(self._storylet(id), find_any_pair(self._engine, who, toward))
         )
+
+    @reads(SCENES.topic, DETAILS)
+    def in_storylet(self, toward: str = PLAYER) -> bool:
+        """Whether someone has a storylet to answer."""
+        with self._in_scene(toward, None) as (_, scene):
+            return scene is not None
 
     def active_storylet(self, toward: str = PLAYER, *, args: Args = None) -> StoryletView | None:
         """The storylet that someone is to answer, if any."""

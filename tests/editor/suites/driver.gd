@@ -66,7 +66,7 @@ func settle() -> void:
 ## Opens one of the tab's pages, and returns it.
 func open_page(index: int) -> Control:
 	EditorInterface.set_main_screen_editor("Heartstrings")
-	screen = EditorInterface.get_editor_main_screen().get_node("HeartstringsScreen")
+	screen = EditorInterface.get_editor_main_screen().get_node("HeartstringsTab/HeartstringsScreen")
 	screen.get_node("%Tabs").current_tab = index
 	await settle()
 	return screen.page(index)

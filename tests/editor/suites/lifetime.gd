@@ -9,6 +9,11 @@ var _children: Array[int] = []
 
 func test_enabling_adds_the_autoload_and_writes_no_rules() -> void:
 	EditorInterface.set_plugin_enabled("heartstrings", true)
+	# Godot 4.8 takes the child that a plugin has added by now, and shows it without asking.
+	var tab: Control = EditorInterface.get_editor_main_screen().get_node("HeartstringsTab")
+	check(tab.get_child_count() == 0, "nothing is loaded until the tab is opened")
+	tab.show()
+	check(tab.get_child_count() == 1, "showing it fills it")
 	await open_page(Page.RULES)
 	check(ProjectSettings.has_setting("autoload/Heartstrings"), "there is an autoload")
 	check(screen.get_node("%Banner").visible and not FileAccess.file_exists(FILE), "no file yet")

@@ -183,6 +183,7 @@ func _add(control: Control, who: String) -> Control:
 func _add_box(properties: Dictionary) -> HeartstringsStoryletBox:
 	var box := HeartstringsStoryletBox.new()
 	box.plays_when_ready = false
+	box.guard_seconds = 0.0
 	for property: String in properties:
 		box.set(property, properties[property])
 	add_child(box)

@@ -261,7 +261,7 @@ func test_a_taste_is_hidden_until_the_gift_has_been_given() -> void:
 
 func test_a_storylet_opens_by_itself_survives_a_load_and_gives_the_focus_back() -> void:
 	var meter := await _add("meter", {"character_id": "mira"})
-	var box := await _add("storylet_box")
+	var box := await _add("storylet_box", {"guard_seconds": 0.0})
 	var heard := record(box, ["closed"])
 	meter.grab_focus()
 	Heartstrings.meet("mira")
@@ -279,7 +279,7 @@ func test_a_storylet_opens_by_itself_survives_a_load_and_gives_the_focus_back() 
 
 
 func test_a_storylet_of_someone_elsewhere_waits_until_the_two_do_something() -> void:
-	var box := await _add("storylet_box")
+	var box := await _add("storylet_box", {"reply_seconds": 0.0})
 	Heartstrings.move("player", "mill")
 	Heartstrings.meet("mira")
 	Heartstrings.adjust("mira", "respect", 20)

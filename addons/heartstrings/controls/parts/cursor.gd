@@ -1,7 +1,7 @@
 @tool
 extends Node
 ## Moves over a list of buttons by one player's own input actions. Godot has a single focus for a
-## whole window, which two players cannot share.
+## whole window, which two players cannot share. It also keeps hasty presses from the buttons.
 
 const _STEPS: Dictionary[String, int] = {"up": -1, "down": 1, "accept": 0}
 
@@ -15,6 +15,7 @@ var index := 0:
 		_list.propagate_call(&"queue_redraw")
 
 var _list: Container
+var _ignores_until_msec := 0
 # A stick sends an event for each small move while it is held.
 var _held: Dictionary[String, bool] = {}
 
@@ -50,7 +51,23 @@ func draw_on(button: Button) -> void:
 		button.draw_style_box(button.get_theme_stylebox(&"focus"), Rect2(Vector2.ZERO, button.size))
 
 
+## Ignores the player's presses for a while: its own, and those that [method guard] is given.
+func ignore_presses_for(seconds: float) -> void:
+	_ignores_until_msec = Time.get_ticks_msec() + roundi(seconds * 1000)
+
+
+## Connect a button's [signal Control.gui_input] to this.
+func guard(event: InputEvent, button: Button) -> void:
+	var is_pointer := event is InputEventMouseButton or event is InputEventScreenTouch
+	if _is_ignoring() and event.is_pressed() and (is_pointer or event.is_action(&"ui_accept")):
+		button.accept_event()
+
+
+func _is_ignoring() -> bool:
+	return Time.get_ticks_msec() < _ignores_until_msec
+
+
 func _take(step: int) -> void:
 	index = posmod(index + step, _list.get_child_count())
-	if not step:
+	if not step and not _is_ignoring():
 		_list.get_child(index).pressed.emit()

@@ -12,6 +12,7 @@ const Style := preload("style.gd")
 const _CARD := Vector2(156, 54)
 const _WIDEST_CARD := 260.0
 const _GAP := Vector2(22, 44)
+const _DIP := 7.0
 
 ## A small picture for each id.
 var faces: Dictionary[String, Texture2D] = {}
@@ -37,16 +38,12 @@ func _draw() -> void:
 	for person in _people:
 		var own := _places[person.id]
 		for id: String in person.spouses.filter(_is_placed):
-			var sides := [own, _places[id]]
-			if sides[0].position.x < sides[1].position.x:
-				var from := Vector2(own.end.x, own.get_center().y)
-				var to := Vector2(sides[1].position.x, sides[1].get_center().y)
-				draw_line(from, to, Style.color(self, &"accent"), 3 * unit, true)
+			draw_polyline(marriage_line(person.id, id), Style.color(self, &"accent"), 3 * unit)
 		var top := Vector2(own.get_center().x, own.position.y)
 		for id: String in person.parents.filter(_is_placed):
 			var start := Vector2(_places[id].get_center().x, _places[id].end.y)
 			# Each set of parents has its own height, so that two families' lines do not merge.
-			var bend := top.y - _GAP.y * unit * (0.3 + _slot_of(person.parents[0]) % 3 * 0.2)
+			var bend := top.y - _GAP.y * unit * (0.3 + _slots_of(person.parents) % 3 * 0.2)
 			var points := [start, Vector2(start.x, bend), Vector2(top.x, bend), top]
 			draw_polyline(points, ink, 2 * unit)
 
@@ -79,6 +76,20 @@ func button_for(id: String) -> Button:
 	return get_child(index) if index >= 0 else null
 
 
+## The line that joins two spouses, from left to right. It goes under any card between them.
+func marriage_line(one: String, other: String) -> PackedVector2Array:
+	var is_in_order := _places[one].position.x <= _places[other].position.x
+	var left := _places[one if is_in_order else other]
+	var right := _places[other if is_in_order else one]
+	if left.position.y == right.position.y and right.position.x - left.end.x < _card.x:
+		var middle := left.get_center().y
+		return [Vector2(left.end.x, middle), Vector2(right.position.x, middle)]
+	var from := left.end - Vector2(_card.x / 4, 0)
+	var to := Vector2(right.position.x + _card.x / 4, right.end.y)
+	var bend := maxf(from.y, to.y) + _DIP * unit
+	return [from, Vector2(from.x, bend), Vector2(to.x, bend), to]
+
+
 func _make_card() -> Button:
 	var card := Style.button()
 	var index := get_child_count()
@@ -102,8 +113,9 @@ func _is_placed(id: String) -> bool:
 	return id in _places
 
 
-func _slot_of(id: String) -> int:
-	return int(_places[id].position.x / (_card.x + _GAP.x * unit)) if id in _places else 0
+func _slots_of(ids: Array) -> int:
+	var placed := ids.filter(_is_placed)
+	return roundi(2 * _middle_of(placed) / (_card.x + _GAP.x * unit))
 
 
 func _lay_out() -> void:
@@ -125,6 +137,7 @@ func _lay_out() -> void:
 			left += step.x
 		top += step.y
 	custom_minimum_size = (Vector2(widest * step.x, top) - _GAP * unit).max(Vector2.ZERO)
+	custom_minimum_size.y += 2 * _DIP * unit
 
 
 # Spreads out from each person in turn: parents are a row up, children one down, spouses beside.
@@ -152,14 +165,38 @@ func _in_order(row: Array) -> Array[String]:
 	var keyed := []
 	for person: Dictionary in row:
 		var above: Array = person.parents.filter(_is_placed)
-		keyed.append([_places[above[0]].position.x if above else INF, keyed.size(), person])
+		keyed.append([_middle_of(above) if above else INF, keyed.size(), person])
 	keyed.sort_custom(
 		func(one: Array, other: Array) -> bool: return one.slice(0, 2) < other.slice(0, 2)
 	)
-	var in_row := row.map(func(person: Dictionary) -> String: return person.id)
+	var waiting: Dictionary[String, Array] = {}
+	for person: Dictionary in row:
+		waiting[person.id] = person.spouses
 	var ids: Array[String] = []
 	for entry: Array in keyed:
-		for id: String in [entry[2].id] + entry[2].spouses:
-			if id in in_row and id not in ids:
-				ids.append(id)
+		if entry[2].id in waiting:
+			ids.append_array(_take_with_spouses(entry[2].id, waiting))
 	return ids
+
+
+# Grows at both ends, so that one who has married twice stands between the two.
+func _take_with_spouses(id: String, waiting: Dictionary[String, Array]) -> Array[String]:
+	var line: Array[String] = [id]
+	var spouses := waiting[id]
+	waiting.erase(id)
+	var is_after := true
+	for spouse: String in spouses:
+		if spouse in waiting:
+			var theirs := _take_with_spouses(spouse, waiting)
+			if (theirs.find(spouse) * 2 >= theirs.size()) == is_after:
+				theirs.reverse()
+			line = line + theirs if is_after else theirs + line
+			is_after = not is_after
+	return line
+
+
+func _middle_of(ids: Array) -> float:
+	var sum := 0.0
+	for id: String in ids:
+		sum += _places[id].position.x
+	return sum / ids.size()

@@ -1,6 +1,7 @@
 @tool
 extends Control
 ## Draws one value as a bar or as hearts, with a paler part for a change to come.
+## Hearts for a value below 0 are broken, so that dislike shows without colour.
 
 const Style := preload("style.gd")
 
@@ -23,6 +24,16 @@ var hearts := 0:
 		_redraw_if(count != hearts)
 		hearts = count
 		custom_minimum_size = Vector2(maxf(count * _HEART, 60.0), _HEART)
+## What one heart stands for. With 0, the hearts together stand for the end of the scale.
+var points_per_heart := 0:
+	set(points):
+		_redraw_if(points != points_per_heart)
+		points_per_heart = points
+## The highest that the value can be for now. A heart that it keeps from filling has a lock.
+var cap := INF:
+	set(highest):
+		_redraw_if(highest != cap)
+		cap = highest
 ## The value that is drawn.
 var value := 0.0:
 	set(amount):
@@ -48,11 +59,7 @@ func _draw() -> void:
 	var good := Style.color(self, dimension)
 	var bad := Style.color(self, &"negative")
 	if hearts:
-		_draw_hearts(hearts, Style.color(self, &"track"))
-		var end := limits.y if value >= 0 else limits.x
-		if change > 0 and value >= 0:
-			_draw_hearts((value + change) / end * hearts, Color(good, 0.45))
-		_draw_hearts(value / end * hearts if end else 0.0, good if value >= 0 else bad)
+		_draw_as_hearts(good, bad)
 		return
 	_draw_stretch(limits.x, limits.y, Style.color(self, &"track"))
 	_draw_stretch(0, value, good if value >= 0 else bad)
@@ -63,17 +70,53 @@ func _draw() -> void:
 		draw_line(middle - reach, middle + reach, Color(Style.ink(self), 0.6), 2)
 
 
+## How many hearts stand for [param amount]; below 0 for broken ones.
+func hearts_for(amount: float) -> float:
+	var end := absf(limits.y if amount >= 0 else limits.x)
+	if points_per_heart:
+		return clampf(amount / points_per_heart, -hearts, hearts)
+	return clampf(amount * hearts / end, -hearts, hearts) if end else 0.0
+
+
+## How many of the hearts have a lock.
+func locked_hearts() -> int:
+	return hearts - floori(hearts_for(maxf(cap, 0))) if cap < limits.y else 0
+
+
+## The name of the icon that the value is drawn in.
+func heart_icon() -> StringName:
+	return &"heart" if value >= 0 else &"broken_heart"
+
+
+func _draw_as_hearts(good: Color, bad: Color) -> void:
+	_draw_hearts(hearts, Style.color(self, &"track"))
+	if change > 0 and value >= 0:
+		_draw_hearts(hearts_for(value + change), Color(good, 0.45))
+	_draw_hearts(absf(hearts_for(value)), good if value >= 0 else bad)
+	var lock := Style.icon(self, &"lock")
+	for index in range(hearts - locked_hearts(), hearts):
+		var place := _place_of(index)
+		var extent := lock.get_size() * place.size.y * 0.6 / lock.get_height()
+		var middle := Rect2(place.get_center() - extent / 2, extent)
+		draw_texture_rect(lock, Style.mirrored(self, middle), false)
+
+
+func _place_of(heart: int) -> Rect2:
+	var side := minf(size.x / hearts, size.y)
+	return Rect2(heart * side, (size.y - side) / 2, side, side)
+
+
 func _redraw_if(has_changed: bool) -> void:
 	if has_changed:
 		queue_redraw()
 
 
 func _draw_hearts(count: float, color: Color) -> void:
-	var heart := Style.icon(self, &"heart")
-	var side := minf(size.x / hearts, size.y)
+	var heart := Style.icon(self, heart_icon())
 	for index in mini(ceili(count), hearts):
 		var part := Vector2(minf(count - index, 1.0), 1.0)
-		var place := Rect2(Vector2(index * side, (size.y - side) / 2), part * side)
+		var place := _place_of(index)
+		place.size *= part
 		var start := Vector2(1.0 - part.x if is_layout_rtl() else 0.0, 0.0)
 		var region := Rect2(heart.get_size() * start, heart.get_size() * part)
 		draw_texture_rect_region(heart, Style.mirrored(self, place), region, color)

@@ -18,6 +18,9 @@ var _revision := -1
 # What _source() gave at the last read.
 var _shown_source: Variant
 var _is_due := true
+# Whom _is_in_scene() was asked about at the last read, and the answer.
+var _scene_of := ""
+var _was_in_scene := false
 var _frames_late := 0
 var _has_read_ahead := false
 var _text_direction := Style.text_direction()
@@ -66,6 +69,7 @@ func refresh() -> void:
 		_preview()
 		update_configuration_warnings()
 	elif _world:
+		_scene_of = ""
 		_read()
 		_revision = _world.revision
 		_shown_source = _source()
@@ -125,6 +129,8 @@ func _is_stale() -> bool:
 	if _world and not _is_due and _revision != _world.revision:
 		_revision = _world.revision
 		_is_due = _shown_source == null or not is_same(_source(), _shown_source)
+		if _scene_of and not _is_due:
+			_is_due = not is_same(_cached(&"in_storylet", [_scene_of]), _was_in_scene)
 	return _is_due
 
 
@@ -142,6 +148,13 @@ func _has_turn(is_long := false) -> bool:
 # What the cache holds for a read, or null. While that is the same object, so is the read's result.
 func _cached(method: StringName, keys: Array) -> Variant:
 	return _world._cache.find(method, keys)
+
+
+# Whether someone has a storylet to answer. The control reads again when that changes.
+func _is_in_scene(id: String) -> bool:
+	_scene_of = id
+	_was_in_scene = _world.in_storylet(id)
+	return _was_in_scene
 
 
 # The id, or without one that of the HeartstringsCharacter above.

@@ -33,7 +33,7 @@ function showFailure(error) {
 }
 
 /** An `Engine` whose games start only once `load(report)` has fetched its `size` bytes and run. */
-function engineThatLoads(GodotEngine, load, size) {
+function engineThatLoads(GodotEngine, load, size, exportedPack) {
 	const progress = { own: 0, loaded: 0, total: 0 };
 	let onProgress = null;
 	let ready = null;
@@ -73,6 +73,12 @@ function engineThatLoads(GodotEngine, load, size) {
 		});
 	}
 
+	function checked(begin) {
+		const [step, check] = withDownloadsChecked(begin, exportedPack);
+		check.catch(fail);
+		return Promise.all([step, check]).then(([result]) => result);
+	}
+
 	function takeProgress(config) {
 		onProgress = config?.onProgress ?? onProgress;
 		return { ...config, onProgress: (loaded, total) => report({ loaded, total }) };
@@ -92,12 +98,12 @@ function engineThatLoads(GodotEngine, load, size) {
 		const { init, preloadFile, start, startGame } = engine;
 		// `start` and `startGame` both wait for `init`.
 		engine.init = (basePath) => {
-			const own = init.call(engine, basePath);
+			const own = checked(() => init.call(engine, basePath));
 			ready ??= load((bytes) => report({ own: bytes }));
 			ready.catch(fail);
 			return watch(Promise.all([own, ready])).then(() => {});
 		};
-		engine.preloadFile = (...given) => watch(preloadFile.apply(engine, given));
+		engine.preloadFile = (...given) => watch(checked(() => preloadFile.apply(engine, given)));
 		engine.start = (override) => start.call(engine, takeProgress(override));
 		engine.startGame = (override) => {
 			const started = startGame.call(engine, takeProgress(override));

@@ -1,5 +1,6 @@
 // Loads the core beside Godot, and gives GDScript `window.HeartstringsPage`.
-// The export defines PACK: the runtime's `url`, from this script's own, and its `size`.
+// The export defines PACK: the runtime's `url`, from this script's own, and its `size`; and
+// in `game`, what godot_files.js knows Godot's own pack by.
 
 const packUrl = new URL(PACK.url, document.currentScript?.src || location.href).href;
 const packName = decodeURIComponent(PACK.url.split('?')[0]);
@@ -140,4 +141,4 @@ window.HeartstringsPage = {
 	},
 };
 
-window.Engine = engineThatLoads(window.Engine, loadCore, PACK.size);
+window.Engine = engineThatLoads(window.Engine, loadCore, PACK.size, PACK.game);

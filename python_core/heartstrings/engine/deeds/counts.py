@@ -1,7 +1,7 @@
 """How often things have been done: what limits read, and the words such as `times`."""
 
-from heartstrings.engine.compiled.activity import Activity, Roles
-from heartstrings.engine.compiled.limits import Limiter, one_more, why_limited
+from heartstrings.engine.compiled.activity import GIFT, Activity, Roles
+from heartstrings.engine.compiled.limits import Limiter, one_more, so_far, why_limited
 from heartstrings.engine.deeds.own_deeds import OWN_USES, SHARED_USES, OwnUse, SharedUse
 from heartstrings.engine.engine import Engine
 from heartstrings.model.character import Character
@@ -48,6 +48,20 @@ def count_use(engine: Engine, activity: Activity, pair: Pair, is_first: bool) ->
         engine.rows(OWN_USES).put(OwnUse(pair.who, counter, used))
         announce_count(engine, counter, pair.who)
     return repeats
+
+
+def gifts_this_week(engine: Engine, pair: Pair) -> tuple[int, int]:
+    """How many gifts count toward this week's limit, and that limit, which is 0 if none holds."""
+    gift = engine.rules.deeds.get(GIFT)
+    if gift is None:
+        return 0, 0
+    used, limit = pair.uses.get(gift.counter), 0
+    for counter, limiter in gift.limits:
+        if counter == gift.counter:
+            used = shared_uses(engine, pair.toward, counter) if limiter.shared else used
+            limit = limiter.now(engine, pair).weekly
+    is_lifted = gift.birthday_lifts_weekly_limit and engine.is_birthday(pair.who)
+    return so_far(engine, used)[1] if used else 0, 0 if is_lifted else limit
 
 
 def shared_uses(engine: Engine, actor: Character, counter: str) -> Uses | None:
