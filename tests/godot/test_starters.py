@@ -69,6 +69,9 @@ LOOPS = {
 	await start()
 	same(Heartstrings.value("juno", "friendship"), friendship)
 	same(Heartstrings.transcript("juno").size(), 3, "her greeting, the message and her answer")
+	await press("Delete")
+	Heartstrings.load_game("user://companion.save")
+	same(Heartstrings.transcript("juno").size(), 1)
 """,
 }
 

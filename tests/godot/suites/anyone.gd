@@ -31,6 +31,7 @@ choices.nod = { effects.respect = "arg('price')", next = "embers" }
 toward = ["vex"]
 text = "The fire dies."
 [storylets.ask]
+text = "{who} has a question."
 who = ["wren"]
 choices = { yes.effects.trust = 5, no.effects.trust = -5 }
 """

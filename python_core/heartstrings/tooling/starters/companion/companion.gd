@@ -16,3 +16,8 @@ func _ready() -> void:
 
 func _on_replied(_text: String) -> void:
 	Heartstrings.save_game(SAVE)
+
+
+# A message that the player deletes leaves the save too.
+func _on_taken_back() -> void:
+	Heartstrings.save_game(SAVE)
