@@ -49,10 +49,10 @@ func intent() -> Dictionary:
 		problem = "its answer holds no intent."
 	elif "}" not in answer:
 		problem = "its answer was cut short."
+	# A model that has not finished has not said that the user is well.
 	if found and problem:
-		# A model that has not finished has not said that the user is safe.
 		var suspected := _world.read_message(_text, _who)
 		for key: String in ["crisis", "distress"]:
 			if suspected.get(key):
-				found.get_or_add(key, true)
+				found[key] = true
 	return found
