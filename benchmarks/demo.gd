@@ -21,6 +21,7 @@ func test_frames() -> void:
 	Preferences.folder = "user://benchmark"
 	_main = load("res://godot_demo/main.tscn").instantiate()
 	add_child(_main)
+	_find("StoryletBox").reply_seconds = 0.0
 	for repeat in REPEATS:
 		_samples = []
 		await _measure("load", Heartstrings.new_game.bind(7))

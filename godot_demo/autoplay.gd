@@ -145,6 +145,9 @@ func _settle() -> void:
 		while Heartstrings.is_frame_busy():
 			await get_tree().process_frame
 	var box: HeartstringsStoryletBox = _find("StoryletBox")
+	# The menus are locked from the start of a storylet, which the box shows a few frames later.
+	if box.is_processing() and box.is_visible_in_tree() and Heartstrings.in_storylet():
+		box.refresh()
 	if box.storylet and box.is_processing():
 		box.button_for(box.storylet.choices[0].id).pressed.emit()
 		await _settle()

@@ -15,6 +15,7 @@ func before_each() -> void:
 	add_child(main)
 	# Most tests set feelings as they please, and want no heart event for it.
 	find("StoryletBox").plays_when_ready = false
+	find("StoryletBox").reply_seconds = 0.0
 	Heartstrings.new_game(7)
 	await settle()
 

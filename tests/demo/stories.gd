@@ -3,7 +3,6 @@ extends "res://demo_suite.gd"
 
 func test_a_heart_event_holds_the_screen_until_it_is_answered() -> void:
 	find("StoryletBox").plays_when_ready = true
-	find("StoryletBox").reply_seconds = 0.0
 	Heartstrings.set_value("mira", "friendship", 20)
 	find("friendly_chat").grab_focus()
 	await press("friendly_chat")
