@@ -16,7 +16,7 @@ from tests.godot.names.reference import Reference, reference_of
 from tests.godot.names.uses import uses_in
 
 OTHERS = [each for each in os.environ.get("HEARTSTRINGS_GODOTS", "").split(os.pathsep) if each]
-FOLDERS = [ROOT / "addons/heartstrings", *ROOT.glob("*_demo"), SOURCES]
+FOLDERS = [ROOT / "addons/heartstrings", *ROOT.glob("*demo*"), ROOT / "examples/bodies", SOURCES]
 SAMPLE = """extends Control
 var _dialog := FileDialog.new()
 func _draw() -> void:

@@ -62,6 +62,7 @@ SAMPLES = {
     "dimension id": ["trust"],
     "label kind": ["state"],
     "label id": ["friend"],
+    "storylet_has_text id": ["watch"],
     "has_bond kind": ["lover_of", "member_of"],
 }
 SUBJECTS = ("who", "target", "id")
