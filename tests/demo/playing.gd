@@ -137,7 +137,10 @@ func test_a_save_from_the_second_release_plays_on() -> void:
 	same([text_of("Speaker"), text_of("Time")], ["Mira", "Day 4 of 7 · 08:00"])
 	var before := Heartstrings.value("mira", "friendship")
 	same([before, text_of("Meters/friendship/Value")], [53, "53"])
-	await press("Sleep", "NoticeBoard/Close", "bakery", "People/mira", "friendly_chat")
+	await press("Sleep", "NoticeBoard/Close")
+	same(find("StoryletBox").storylet.id, "mayor_asks")
+	await answer("keep")
+	await press("bakery", "People/mira", "friendly_chat")
 	check(int(text_of("Meters/friendship/Value")) > before, "a chat still counts")
 	same(text_of("Time"), "Day 5 of 7 · 09:00")
 

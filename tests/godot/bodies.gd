@@ -10,8 +10,14 @@ stories = { preset = false, approach_from = 0 }
 items.cake = {}
 gifts.notability = 2
 barks.hello.lines = ["Hello there, and a fine morning to you.", "Good day.", "Well met."]
-storylets.news = { who = ["tom"], approach = true, when = "flag('news')", choices.nod = {} }
+[storylets.news]
+who = ["tom"]
+approach = true
+when = "flag('news')"
+text = "News!"
+choices.nod = {}
 [storylets.row]
+text = "A row."
 who = ["mira"]
 when = "flag('row')"
 choices.shout = { notability = 3, effects.friendship = -9 }
@@ -221,6 +227,7 @@ func test_npcs_who_do_something_together_meet_and_part() -> void:
 
 
 func test_witnesses_are_those_who_can_see() -> void:
+	_box().reply_seconds = 0.0
 	Heartstrings.set_flag("row")
 	var heard := record(Heartstrings, ["activity_witnessed"])
 	_put("Mira", Vector2(28.5, 7))
