@@ -96,7 +96,8 @@ static func apply_to(node: HeartstringsConversation) -> void:
 	# The game's own key is for the game's own server.
 	if choice.key or choice.address != node.address or node.has_meta(&"_has_players_key"):
 		node.api_key = choice.key
-		node.key_variable = ""
+		if node.address and not node.has_meta(&"_has_players_key"):
+			node.key_variable = ""
 		node.set_meta(&"_has_players_key", true)
 	node.address = choice.address
 	node.model = choice.model

@@ -1,5 +1,5 @@
 @tool
-extends "scene_node.gd"
+extends "res://addons/heartstrings/world/parts/scene_node.gd"
 ## The base of the nodes that go under a character's body.
 
 ## Whose body this is. If empty, it comes from a [HeartstringsCharacter] above this node, or else
