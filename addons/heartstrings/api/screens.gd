@@ -35,15 +35,18 @@ func readings(who: String, toward: String = PLAYER) -> Array[HeartstringsReading
 
 
 ## Every activity that is done to someone, with its label and whether it may be done now. With a
-## child or with kin, those for couples are left out. The [param options] are: [code]args[/code].
+## child or with kin, those for couples are left out. With no target, it lists the activities that
+## have none. The [param options] are: [code]args[/code].
 func activity_menu(
-	target: String, actor: String = PLAYER, options: Dictionary = {}
+	target: String = "", actor: String = PLAYER, options: Dictionary = {}
 ) -> Array[HeartstringsMenuEntry]:
 	var known: Variant
 	if OS.get_thread_caller_id() == _main_thread and not options:
 		known = _activity_menu_results.get(target, _NONE).get(actor, _NONE).get(options)
 	if known == null:
-		known = _read(&"activity_menu", [target, actor], options, [], [target, actor, options])
+		known = _read(
+			&"activity_menu", [_or_null(target), actor], options, [], [target, actor, options]
+		)
 	return Array(
 		known.map(HeartstringsMenuEntry.new), TYPE_OBJECT, &"RefCounted", HeartstringsMenuEntry
 	)

@@ -14,7 +14,7 @@ signal explained(title: String, text: String)
 signal previewed(changes: Dictionary)
 
 ## What the buttons are for.
-enum Contents { ACTIVITIES, GIFTS }
+enum Contents { ACTIVITIES, GIFTS, ACTIVITIES_WITH_NO_TARGET }
 
 const Wording := preload("parts/wording.gd")
 
@@ -31,7 +31,7 @@ const _LEAST_WIDTH := 280.0
 	set(id):
 		toward = id
 		_property_changed()
-## Activities, or gifts.
+## Activities or gifts for the character, or the activities that are done to nobody.
 @export var contents := Contents.ACTIVITIES:
 	set(kind):
 		contents = kind
@@ -105,6 +105,11 @@ func _init() -> void:
 	Style.add(rows, _note, "Note").custom_minimum_size.y = 52
 
 
+func _get_configuration_warnings() -> PackedStringArray:
+	var needs_nobody := contents == Contents.ACTIVITIES_WITH_NO_TARGET
+	return EditorHints.autoload_warnings() if needs_nobody else super()
+
+
 ## The button for an activity or an item, or null if it has none.
 func button_for(id: String) -> Button:
 	for index in _entries.size():
@@ -114,10 +119,10 @@ func button_for(id: String) -> Button:
 
 
 func _read() -> void:
-	var who := _subject(character_id)
+	var who := _target()
 	var entries: Array[HeartstringsMenuEntry] = []
 	_is_waiting = false
-	if _is_pair(who, toward):
+	if _has_people():
 		_is_waiting = _must_wait()
 		var menu := _world.gift_menu if _has_gifts() else _world.activity_menu
 		entries = menu.call(who, toward, _options())
@@ -128,7 +133,7 @@ func _read() -> void:
 
 func _source() -> Variant:
 	var call := &"gift_menu" if _has_gifts() else &"activity_menu"
-	return _cached(call, [_subject(character_id), toward, _options()])
+	return _cached(call, [_target(), toward, _options()])
 
 
 # A change inside a Dictionary calls no setter.
@@ -165,6 +170,16 @@ func _why_closed() -> String:
 
 func _options() -> Dictionary:
 	return {"args": args} if args else {}
+
+
+func _target() -> String:
+	return "" if contents == Contents.ACTIVITIES_WITH_NO_TARGET else _subject(character_id)
+
+
+func _has_people() -> bool:
+	if contents == Contents.ACTIVITIES_WITH_NO_TARGET:
+		return _exist([toward])
+	return _is_pair(_target(), toward)
 
 
 func _has_gifts() -> bool:
@@ -240,8 +255,8 @@ func _leave(index: int) -> void:
 
 func _press(index: int) -> void:
 	var id := _entries[index].id
-	var who := _subject(character_id)
-	if not _world or not _is_pair(who, toward):
+	var who := _target()
+	if not _world or not _has_people():
 		return
 	# The buttons may be a frame behind the world.
 	var may := _world.can_give if _has_gifts() else _world.can
@@ -266,7 +281,7 @@ func _explain() -> void:
 	var why_closed := _why_closed()
 	if not why_closed:
 		var ask := _world.gift_hint if _has_gifts() else _world.activity_hint
-		hint = ask.call(entry.id, _subject(character_id), toward, _options())
+		hint = ask.call(entry.id, _target(), toward, _options())
 	_note.text = why_closed if why_closed else "\n".join(hint.lines)
 	var is_locked := why_closed != "" or not entry.ok
 	var title := Wording.say(&"Locked: {what}", {"what": entry.label}) if is_locked else entry.label

@@ -136,7 +136,8 @@ def _located(mistake: Mistake, layers: Sequence[Layer]) -> Problem:
         return Problem("", path, message)
     layer = _author(path, layers)
     if layer.file in PRESETS and layer is not layers[-1]:
-        message += f' This comes from the preset "{layer.file}": override it, or disable it.'
+        if _keys_held(layer.tables, path) == len(path) or not message.startswith("is required"):
+            message += f' This comes from the preset "{layer.file}": override it, or disable it.'
         layer = layers[-1]
     return Problem(layer.file, path, message)
 

@@ -6,11 +6,13 @@ from functools import reduce
 from heartstrings.engine.compiled.activity import GIFT
 from heartstrings.engine.compiled.rules import CompiledRules, compiled_once
 from heartstrings.engine.deeds.gifts import taste_for
+from heartstrings.engine.deeds.own_deeds import own_pair
 from heartstrings.engine.deeds.refusals import is_allowed
 from heartstrings.engine.engine import Engine
 from heartstrings.engine.family.romance import are_kin, involves_child
 from heartstrings.engine.news.wording import COMMA
 from heartstrings.engine.outcome import Possibility
+from heartstrings.model.character import Character
 from heartstrings.model.pair import Pair
 from heartstrings.rules.conditions.parser import calls_to
 from heartstrings.rules.conditions.references import argument_of
@@ -94,6 +96,16 @@ def menu(engine: Engine, pair: Pair, gifts: bool) -> list[MenuEntry]:
         MenuEntry(id, rules.label(kind, id), is_allowed(engine, each, pair))
         for id, each in entries.items()
         if each.is_on_menus and each.id not in left_out
+    ]
+
+
+def untargeted_menu(engine: Engine, actor: Character) -> list[MenuEntry]:
+    """All the activities that a player does to nobody."""
+    rules, pair = engine.rules, own_pair(engine, actor)
+    return [
+        MenuEntry(id, rules.label("activity", id), is_allowed(engine, each, pair))
+        for id, each in rules.activities.items()
+        if each.target == "none" and not each.townsfolk_only
     ]
 
 

@@ -26,12 +26,15 @@ class ScreenCalls(Calls):
     @reads(CONDITIONS)
     @takes_args
     def activity_menu(
-        self, target: str, actor: str = PLAYER, *, args: Args = None
+        self, target: str | None = None, actor: str = PLAYER, *, args: Args = None
     ) -> list[MenuEntry]:
         """Every activity that is done to someone, with its label and whether it may be done now.
 
-        With a child or with kin, those for couples are left out.
+        With a child or with kin, those for couples are left out. With no target, it lists the
+        activities that have none.
         """
+        if not target:
+            return menus.untargeted_menu(self._engine, self._engine.living_or_dead(actor))
         return menus.menu(self._engine, find_any_pair(self._engine, target, actor), False)
 
     @reads(CONDITIONS)

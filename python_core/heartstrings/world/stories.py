@@ -169,6 +169,8 @@ class StoryCalls(Calls):
 
     def _choice(self, id: str, scene: Scene | None) -> str:
         """One that some storylet has. The nearest is looked for in the open storylet, if any."""
+        if id == "":
+            raise HeartstringsError("choice must not be empty. For none, call leave_storylet.")
         storylets, id = storylets_of(self._rules), check.new_id("choice", id)
         if id not in storylets.choice_ids:
             near = storylets.by_id[scene.storylet].choices if scene else storylets.choice_ids

@@ -295,3 +295,18 @@ expect.twice.reachable = "times('ask') >= 2"
 """)
     (verdict,) = playtest(rules, runs=0).expectations
     assert verdict.passed
+
+
+@pytest.mark.parametrize("suspect", "abcde")
+def test_a_bot_stores_the_very_person_whom_an_ending_needs(suspect):
+    rules = rules_from(f"""{BLANK}
+        characters = {{ a = {{}}, b = {{}}, c = {{}}, d = {{}}, e = {{}} }}
+        flags.accused = ""
+        activities.accuse.requires = "day >= 2 and flag('accused') == ''"
+        activities.accuse.sets.accused = "{{target}}"
+        expect.solved.reachable = "flag('accused') == '{suspect}'"
+        expect.lost.never = "flag('accused') == 'nobody'"
+    """)
+    solved, lost = playtest(rules, runs=0, days=3, tries=1).expectations
+    assert solved.passed and lost.passed
+    assert "Held back by flag('accused') == 'nobody'" in lost.message

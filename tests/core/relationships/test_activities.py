@@ -195,3 +195,12 @@ def test_an_activity_can_cost_something_once():
     world.preview("bribe", "mira")
     assert events(world.perform("bribe", "mira"), "flag_changed") == [("gold",)]
     assert world.why_not("bribe", "mira") == "Needs gold 20 (now 5)"
+
+
+def test_a_refusal_names_a_flag_only_by_a_label_that_the_writer_gave():
+    world = world_with("""
+        flags = { letter = { start = false, label = "the torn letter" }, twist = false }
+        activities = { show.requires = "flag('letter')", reveal.requires = "flag('twist')" }
+    """)
+    assert world.why_not("show", "mira") == "Needs: the torn letter"
+    assert world.why_not("reveal", "mira") == "Not yet"

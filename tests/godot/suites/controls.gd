@@ -227,6 +227,18 @@ func test_a_menu_previews_performs_and_says_why_not() -> void:
 	same([heard, _text(menu, "Note")], [[["chosen", "friendly_chat"]], "Too late"])
 
 
+func test_a_menu_for_nobody_lists_and_does_the_activities_with_no_target() -> void:
+	use_rules(RULES + '[activities.search]\ntarget = "none"\nonce = true\nsets.found = true')
+	Heartstrings.new_game(1)
+	var contents := HeartstringsActivityMenu.Contents.ACTIVITIES_WITH_NO_TARGET
+	var menu := await _add("activity_menu", {"contents": contents})
+	check(menu.button_for("flirt") == null)
+	menu.button_for("search").pressed.emit()
+	await frames(4)
+	menu.button_for("search").pressed.emit()
+	same([Heartstrings.flag("found"), _text(menu, "Note")], [true, Heartstrings.why_not("search")])
+
+
 func test_a_menu_has_fewer_columns_where_its_labels_would_not_fit() -> void:
 	var menu := await _add("activity_menu", {"character_id": "mira"})
 	for case: Array in [[900, 2], [320, 1], [900, 2]]:

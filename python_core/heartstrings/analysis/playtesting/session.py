@@ -244,11 +244,10 @@ class Playtester:
         effort = f"{self._steps:,} steps, over {self._runs:,} playthroughs"
         effort += f" of which {self._tried[key]:,} set out for it"
         if key not in self._earliest:
-            if expectation.never.strip():
-                return Verdict(
-                    id, is_over or None, f"Never happened in {effort}. That is no proof."
-                )
             why = held_back(self._nearest[key], 0) if key in self._nearest else ""
+            if expectation.never.strip():
+                message = f"Never happened in {effort}. That is no proof. {why}"
+                return Verdict(id, is_over or None, message.strip())
             return Verdict(
                 id, False if is_over else None, f"Not reached in {effort}. {why}".strip()
             )

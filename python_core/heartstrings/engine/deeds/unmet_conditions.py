@@ -199,6 +199,9 @@ class _Explainer:
                 if isinstance(rule.start, bool)
                 else None
             )
+        flag = self._rules.tables.flags.get(id or "") if word is WORDS["flag"] else None
+        if id and flag and flag.label and isinstance(flag.start, bool):  # An id could spoil a plot.
+            return label_of("flag", id, flag.label)
         if word and id and not word.unmet and word.takes[0] in self._rules.labels:
             return self._rules.label(word.takes[0], id)
         return None

@@ -27,7 +27,9 @@ from heartstrings.analysis.search.plans import (
 from heartstrings.analysis.search.steps import Call
 from heartstrings.analysis.search.word_plans.values import for_state
 from heartstrings.engine.compiled.effect import ATTRIBUTE
-from heartstrings.rules.names import heard_memory, state_memory
+from heartstrings.engine.effects.flags import SetValues
+from heartstrings.model.character import Character
+from heartstrings.rules.names import ACTOR, TARGET, heard_memory, state_memory
 
 
 @plans_for("flag")
@@ -44,6 +46,8 @@ def _for_attribute(planner: Planner, fact: Fact) -> Plan:
 
 def _or_by_the_game(planner: Planner, fact: Fact, options: list[Option], call: Call) -> Plan:
     tables, value = planner.engine.rules.tables, call.args[-1]
+    if isinstance(value, str) and (wanted := planner.engine.find(value)):
+        options = [_storing(each, fact.subject, wanted) for each in options]
     rule = (tables.flags if fact.leaf.word == "flag" else tables.attributes).get(fact.subject)
     if rule and type(value) is int and rule.clamp(value) == fact.want.now:
         return NO_WAY
@@ -51,6 +55,17 @@ def _or_by_the_game(planner: Planner, fact: Fact, options: list[Option], call: C
     if fits and planner.ways.values.is_set_by_game(fact.leaf.word, fact.subject):
         return by_the_game(call)
     return or_undeclared(planner, fact, planner.milestone(options, fact.want.gap))
+
+
+def _storing(option: Option, variable: str, wanted: Character) -> Option:
+    """Where a result stores its target or its actor, only the one who is wanted will do."""
+    effects = option.way.result.effects if option.way.result else ()
+    entries = (entry for each in effects if isinstance(each, SetValues) for entry in each.entries)
+    stored = [value for _, id, value in entries if id == variable]
+    for end, name in enumerate((TARGET, ACTOR)):
+        if f"{{{name}}}" in stored:
+            return option._replace(people=tuple(p for p in option.people if p[end] is wanted))
+    return option
 
 
 @plans_for("arg")
