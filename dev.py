@@ -53,7 +53,7 @@ def set_up(extras: str) -> None:
 
 
 def demo(arguments: list[str]) -> bool:
-    """Play the demo, or with --web serve it to a browser. With no display, a script plays it."""
+    """Play the first demo, or with `farm` the second. --web serves it to a browser."""
     set_up("")
     return tool("Demo", "heartstrings", "demo", *arguments)
 
@@ -84,11 +84,12 @@ def generate(arguments: list[str]) -> bool:
 
 
 def export(arguments: list[str]) -> bool:
-    """Export the demo into build/demo, with its runtime. Takes --platform, such as web."""
+    """Export the demo into build/demo, or `farm` into build/farm. Takes --platform, such as web."""
     set_up("")
     (ROOT / "build").mkdir(exist_ok=True)
     (ROOT / "build/.gdignore").touch()
-    return tool("Export", "heartstrings", "demo", "--export", ROOT / "build/demo", *arguments)
+    folder = ROOT / "build" / ("farm" if "farm" in arguments else "demo")
+    return tool("Export", "heartstrings", "demo", "--export", folder, *arguments)
 
 
 def bench(arguments: list[str]) -> bool:

@@ -64,7 +64,8 @@ func _process(delta: float) -> void:
 	_calls_before = connection.calls
 	_usec_before = connection.usec
 	if _has_world:
-		clock.tick(self, 0.0 if get_tree().paused else delta)
+		var is_stopped: bool = get_tree().paused or (_bodies and _bodies.is_clock_stopped())
+		clock.tick(self, 0.0 if is_stopped else delta)
 
 
 ## Whether a world has been started. Asking does not start one.

@@ -10,6 +10,8 @@ stories = { preset = false, approach_from = 0 }
 items.cake = {}
 gifts.notability = 2
 barks.hello.lines = ["Hello there, and a fine morning to you.", "Good day.", "Well met."]
+barks.thanks = { tags = ["loved"], lines = ["Cake!"] }
+barks.answer = { tags = ["friendly_chat"], lines = ["You don't say."] }
 storylets.news = { who = ["tom"], approach = true, when = "flag('news')", choices.nod = {} }
 [storylets.row]
 who = ["mira"]
@@ -18,7 +20,9 @@ choices.shout = { notability = 3, effects.friendship = -9 }
 [characters]
 mira = { home = "cottage", schedule = "baker" }
 tom = { location = "cottage" }
-ana = { location = "square" }
+ana = { location = "square", tastes.cake = "loved" }
+[schedules.stroller]
+stops = [{ at = "9:00", location = "square", spot = "well", doing = "walk" }]
 [schedules.baker]
 stops = [
 	{ at = "8:05", location = "bakery", spot = "oven", doing = "work" },
@@ -304,6 +308,87 @@ func test_one_who_is_talked_to_waits_and_then_walks_on() -> void:
 	_put("Player", Vector2(14, 16))
 	await _follow("Mira", _is_in.bind("mira", "bakery"))
 	check(not _scene.get_node("UI/Menu").visible, "walking away closes the menu")
+
+
+func test_the_focus_starts_on_an_activity_and_not_on_a_button_after_them() -> void:
+	var menu := VBoxContainer.new()
+	menu.add_child(HeartstringsActivityMenu.new())
+	menu.add_child(Button.new())
+	menu.hide()
+	_scene.get_node("UI").add_child(menu)
+	_scene.get_node("Player/Walker").menu = menu
+	_put("Player", _at("Ana") + Vector2(-1.2, 0))
+	await _press("ui_accept")
+	check(menu.get_child(0).is_ancestor_of(get_viewport().gui_get_focus_owner()))
+
+
+func test_the_clock_can_wait_for_a_busy_player() -> void:
+	var mode := Heartstrings.clock.mode
+	_put("Player", _at("Ana") + Vector2(-1.2, 0))
+	await _press("ui_accept")
+	Heartstrings.clock.mode = Heartstrings.Clock.Mode.SCALED
+	for stops: bool in [false, true]:
+		_scene.get_node("Player/Walker").stops_clock = stops
+		var before := Heartstrings.time()
+		await frames(130)
+		same(Heartstrings.time() == before, stops, "whether it stood still")
+	var stopped := Heartstrings.time()
+	await _press("ui_cancel")
+	await frames(130)
+	check(Heartstrings.time() > stopped, "it goes on")
+	Heartstrings.clock.mode = mode
+
+
+func test_a_bubble_answers_the_players_deeds_that_it_lists() -> void:
+	var bubble := _scene.get_node("Ana/BarkBubble")
+	var heard := record(bubble, ["said"])
+	bubble.replies = ["loved", "friendly_chat"]
+	Heartstrings.perform("say_something_rude", "ana")
+	Heartstrings.perform("friendly_chat", "ana", "tom")
+	Heartstrings.perform("friendly_chat", "mira")
+	await frames(2)
+	same(heard, [])
+	Heartstrings.give("cake", "ana")
+	Heartstrings.perform("friendly_chat", "ana")
+	await frames(2)
+	same(heard, [["said", "Cake!"], ["said", "You don't say."]])
+
+
+func test_one_who_comes_with_a_scene_does_not_bark_first() -> void:
+	var heard := record(_scene.get_node("Tom/BarkBubble"), ["said"])
+	_scene.get_node("Ana/BarkBubble").free()
+	Heartstrings.set_flag("news")
+	await _follow("Tom", func() -> bool: return _box().storylet != null)
+	same(heard, [])
+
+
+func test_one_who_has_come_with_a_scene_stays_a_moment_after_it() -> void:
+	Heartstrings.set_flag("news")
+	await _follow("Tom", func() -> bool: return _box().storylet != null)
+	var beside := _at("Tom")
+	await _press("ui_accept")
+	await frames(60)
+	same([_box().storylet, _at("Tom")], [null, beside])
+	await frames(120)
+	check(_at("Tom").distance_to(beside) > 1, "he goes back")
+
+
+func test_those_who_share_a_spot_stand_abreast_and_do_not_tread_it() -> void:
+	use_rules(RULES.replace("{ location = ", '{ schedule = "stroller", location = '))
+	Heartstrings.new_game(3)
+	Heartstrings.advance_to("9:10")
+	await frames(3)
+	var gap := _at("Tom") - _at("Ana")
+	var facing: Vector3 = _scene.get_node("Tom/Walker").facing
+	check(absf(gap.length() - 1) < 0.1, "a metre apart, not %s" % gap)
+	check(absf(gap.dot(Vector2(facing.x, facing.y + facing.z))) < 0.1, "abreast, not %s" % gap)
+	same([Heartstrings.character("tom").doing, _animation("Tom")], ["walk", "idle"])
+
+
+func test_a_body_of_nobody_is_named_once() -> void:
+	_scene.get_node("Ana/Walker").character_id = "anna"
+	await frames(3)
+	check(not _scene.get_node("Ana").visible)
 
 
 func test_walkers_that_stand_still_make_no_call() -> void:

@@ -16,7 +16,8 @@ WARNINGS = {
         'The place "bakery" has no marker for the spot "attic".',
         'The body of "mira" has no animation "juggle".',
         'The scene has no place that is "moon", or leads to it.',
-    ]
+    ],
+    "test_a_body_of_nobody_is_named_once": ['There is no character "anna", whom Ana stands for.'],
 }
 
 

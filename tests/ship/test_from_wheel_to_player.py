@@ -72,6 +72,8 @@ def test_the_wheel_holds_the_addon_and_nothing_of_this_machine(wheel):
         f"heartstrings_project/addons/heartstrings/{f.as_posix()}" for f in bundle.addon_files()
     }
     assert addon | {f"heartstrings/{file.as_posix()}" for file in bundle.core_files()} <= names
+    examples = "farm/village.tscn", "farm_sim.toml", "farm_sim/items.toml"
+    assert {f"heartstrings_project/examples/{name}" for name in examples} <= names
     assert not [name for name in names if "/runtimes/" in name or "/.godot/" in name]
 
 

@@ -19,6 +19,7 @@ enum Contents { ACTIVITIES, GIFTS }
 const Wording := preload("parts/wording.gd")
 
 const _LEAST_WIDTH := 280.0
+const _LEAST_HEIGHT := 100.0
 
 ## Whom things are done with. If empty, it is the [HeartstringsCharacter] above this node.
 @export var character_id := "":
@@ -91,7 +92,7 @@ var _is_hint_due := false
 func _init() -> void:
 	var rows := VBoxContainer.new()
 	_add_part(rows)
-	Style.add(rows, _scroller).custom_minimum_size = Vector2(_LEAST_WIDTH, 100)
+	Style.add(rows, _scroller).custom_minimum_size = Vector2(_LEAST_WIDTH, _LEAST_HEIGHT)
 	_scroller.horizontal_scroll_mode = ScrollContainer.SCROLL_MODE_SHOW_NEVER
 	_scroller.resized.connect(_fit_columns)
 	Style.add(_scroller, _grid, "Buttons").size_flags_horizontal = Control.SIZE_EXPAND_FILL
@@ -180,6 +181,8 @@ func _fit_columns() -> void:
 		count -= 1
 	_grid.columns = count
 	_scroller.custom_minimum_size.x = maxf(_LEAST_WIDTH, _width_of(widths, 1) + bar)
+	# A menu of one or two buttons keeps no room for more.
+	_scroller.custom_minimum_size.y = minf(_LEAST_HEIGHT, _grid.get_combined_minimum_size().y)
 
 
 func _width_of(widths: Array, count: int) -> float:

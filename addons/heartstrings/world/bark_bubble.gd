@@ -29,6 +29,9 @@ const _LEAVING := 1.3
 @export_range(0, 10, 0.1, "or_greater", "suffix:s") var duration := 2.0
 ## Asks for barks with this tag.
 @export var tag := ""
+## The activities, and the tastes in gifts, that they answer when a player does or gives one. Each
+## is also the tag of the bark that they answer with, such as "talk" or "loved".
+@export var replies := PackedStringArray()
 ## How far over the body's origin the bubble is. 0 is 40 pixels in 2D, or 2.1 metres.
 @export_range(0, 200, 0.01, "or_greater") var height := 0.0
 ## The width, on screen, at which a line wraps.
@@ -169,13 +172,20 @@ func _look_for_player() -> void:
 		if gap > _LEAVING:
 			_greeted.erase(toward)
 		elif gap <= 1 and toward not in _greeted and _bodies.walkers.get(id) not in _bodies.players:
-			if player.is_busy():
+			var routine := _bodies.routine_of(id)
+			if player.is_busy() or (routine and routine.is_approaching()):
 				_greeted.append(toward)
 			elif _may_speak_to(player):
 				_greeted.append(toward)
 				_last_tried = _bodies.seconds
 				say(_bodies.world.bark(id, toward, {"tag": tag} if tag else {}))
 				return
+
+
+func _reply(toward: String, to: String) -> void:
+	if to in replies and _is_shown():
+		_last_tried = _bodies.seconds
+		say(_bodies.world.bark(_bodies.id_of(self), toward, {"tag": to}))
 
 
 func _may_speak_to(player: HeartstringsWalker) -> bool:

@@ -101,7 +101,7 @@ func _facing_at(spot: String) -> Vector3:
 	return _space.facing_of(marker) if marker else Vector3.ZERO
 
 
-# Where a walker is to stand. The first gets the spot itself, and the rest stand around it.
+# Where a walker is to stand. The first gets the spot itself, and the rest stand beside it.
 func _take_spot(walker: Node, spot: String) -> Vector3:
 	var marker := _marker(spot)
 	if spot and not marker:
@@ -115,6 +115,10 @@ func _take_spot(walker: Node, spot: String) -> Vector3:
 	if marker and index == 0:
 		return center
 	var point := center + _space.direction(index * _GOLDEN_ANGLE) * sqrt(index) * _space.unit
+	if marker and index <= 2:
+		# Abreast, since an upright sprite hides whoever stands behind it.
+		var across := _space.facing_of(marker).cross(_space.up if _space.up else Vector3.FORWARD)
+		point = center + across * _space.unit * (1 if index == 1 else -1)
 	var box := _space.bounds()
 	if box.has_surface() and not marker:
 		point = point.clamp(box.position, box.end)

@@ -54,6 +54,8 @@ const _TURN_SECONDS := 0.3
 @export var menu: Control
 ## The player's location while they are in no place. Empty is nowhere.
 @export var between_places := ""
+## Whether scaled time stands still while the player has the menu or a scene open.
+@export var stops_clock := false
 
 ## The level direction that the body faces. In 2D, use its x and y.
 var facing := Vector3.ZERO

@@ -27,6 +27,9 @@ Platforms = Annotated[
 
 @app.command()
 def demo(
+    name: Annotated[
+        the_demo.Demo, typer.Argument(help="Which: a story in menus, or a farm to walk about in.")
+    ] = the_demo.Demo.STORY,
     autoplay: Annotated[
         bool, typer.Option("--autoplay", help="Have the scripted player play, with no window.")
     ] = False,
@@ -41,18 +44,18 @@ def demo(
     ] = False,
     port: Annotated[int, typer.Option(min=0, max=65535, help="The port for --web.")] = 8061,
 ) -> None:
-    """Play the demo. With no display, a scripted player does."""
+    """Play a demo. With no display, a scripted player plays the story."""
     if web and (export or platform or autoplay):
         raise HeartstringsError("--web goes alone. To keep the files, use --export --platform web.")
     if web:
-        the_demo.serve_demo(port)
+        the_demo.serve_demo(name, port)
     elif export:
-        game = the_demo.export_demo(target_named(platform) if platform else host(), export)
+        game = the_demo.export_demo(name, target_named(platform) if platform else host(), export)
         print(f"Exported {game}")
     elif platform:
         raise HeartstringsError("--platform chooses what to export for, so it needs --export.")
     else:
-        the_demo.play_demo(autoplay=autoplay or not the_demo.has_display())
+        the_demo.play_demo(name, autoplay=autoplay or not the_demo.has_display())
 
 
 @app.command()

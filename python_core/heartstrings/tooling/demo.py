@@ -1,4 +1,4 @@
-"""Plays and exports the demo, from a copy, so that the installed package is never written to."""
+"""Plays and exports the demos, from a copy, so that the installed package is never written to."""
 
 import os
 import shutil
@@ -8,6 +8,7 @@ import webbrowser
 import zipfile
 from collections.abc import Iterator
 from contextlib import contextmanager
+from enum import StrEnum
 from pathlib import Path
 
 from heartstrings.errors import HeartstringsError
@@ -25,6 +26,14 @@ WEB_TEMPLATE = "HEARTSTRINGS_WEB_TEMPLATE"
 """Names a Web export template, with threads off, to use in place of Godot's official one."""
 
 _AUTOPLAY_SECONDS = 600
+_EXAMPLES = bundle.PROJECT / "examples"
+
+
+class Demo(StrEnum):
+    """The demos, by the names that the command takes."""
+
+    STORY = "story"
+    FARM = "farm"
 
 
 def has_display() -> bool:
@@ -32,20 +41,24 @@ def has_display() -> bool:
     return sys.platform != "linux" or any(map(os.environ.get, ("DISPLAY", "WAYLAND_DISPLAY")))
 
 
-def play_demo(*, autoplay: bool) -> None:
+def play_demo(demo: Demo, *, autoplay: bool) -> None:
     """Opens the demo in a window, or has its scripted player go through it without one."""
+    if autoplay and demo is Demo.FARM:
+        raise HeartstringsError(
+            "The farm has no scripted player, so it needs a display. Or play it with --web."
+        )
     godot = find_godot()
-    with _demo_project(godot) as project:
+    with _demo_project(godot, demo) as project:
         if autoplay:
             autoplay_project(godot, project)
         else:
             launch.play(godot, "--path", project)
 
 
-def serve_demo(port: int) -> None:
+def serve_demo(demo: Demo, port: int) -> None:
     """Exports the demo for the Web, and serves it on loopback until interrupted."""
     with tempfile.TemporaryDirectory() as folder, web_server.listen(Path(folder), port) as server:
-        export_demo(WEB, Path(folder))
+        export_demo(demo, WEB, Path(folder))
         url = f"http://127.0.0.1:{server.server_port}/"
         print(f"The demo is at {url} until you press Ctrl+C.", flush=True)
         if has_display():
@@ -62,16 +75,17 @@ def autoplay_project(godot: Path, project: Path) -> None:
         raise HeartstringsError("The demo stopped before its scripted player had finished.")
 
 
-def export_demo(target: Target, folder: Path) -> Path:
+def export_demo(demo: Demo, target: Target, folder: Path) -> Path:
     """Exports the demo with its runtime into a folder, and returns the game's file."""
     godot = find_godot()
-    with _demo_project(godot) as project:
+    with _demo_project(godot, demo) as project:
         presets = ConfigFile(project / "export_presets.cfg")
         section = prepare_preset(presets, godot, target)
         for needed in preset_targets(presets, section):
             build_runtime(project, needed)
         ending = {"windows": "exe", "macos": "zip"}.get(target.system, target.architecture)
-        game = folder.resolve() / ("index.html" if target == WEB else f"heartstrings-demo.{ending}")
+        name = "heartstrings-farm" if demo is Demo.FARM else "heartstrings-demo"
+        game = folder.resolve() / ("index.html" if target == WEB else f"{name}.{ending}")
         game.parent.mkdir(parents=True, exist_ok=True)
         say("Exporting...")
         export = ("--export-release", presets.string(section, "name"), game)
@@ -107,15 +121,40 @@ def _template(godot: Path, target: Target) -> Path:
     return template
 
 
+def copy_farm(project: Path) -> None:
+    """Copies the farm into a folder, with the example's rules inside it, as an export needs."""
+    kept_out = shutil.ignore_patterns(".godot", "addons")  # From opening it in the editor.
+    for source, folder in ("farm", project), ("farm_sim", project / "farm_sim"):
+        shutil.copytree(
+            _EXAMPLES / source, folder, ignore=kept_out, copy_function=shutil.copyfile, dirs_exist_ok=True
+        )
+    copy(_EXAMPLES / "farm_sim.toml", project / "farm_sim.toml")
+    _replace_in(project / "heartstrings.toml", {'"../farm_sim.toml"': '"farm_sim.toml"'})
+    copy(bundle.PROJECT / "export_presets.cfg", project / "export_presets.cfg")
+    names = {"Heartstrings Demo": "Heartstrings Farm", "heartstrings.demo": "heartstrings.farm"}
+    _replace_in(project / "export_presets.cfg", names)
+
+
+def _copy_story(project: Path) -> None:
+    for name in ("project.godot", "export_presets.cfg"):
+        copy(bundle.PROJECT / name, project / name)
+    folder = "godot_demo"
+    shutil.copytree(bundle.PROJECT / folder, project / folder, copy_function=shutil.copyfile)
+
+
+def _replace_in(file: Path, replacements: dict[str, str]) -> None:
+    text = file.read_text("utf-8")
+    for old, new in replacements.items():
+        text = text.replace(old, new)
+    file.write_text(text, "utf-8")
+
+
 @contextmanager
-def _demo_project(godot: Path) -> Iterator[Path]:
+def _demo_project(godot: Path, demo: Demo) -> Iterator[Path]:
     with tempfile.TemporaryDirectory(prefix="heartstrings-", ignore_cleanup_errors=True) as scratch:
         project = Path(scratch)
         say("Preparing the demo...")
-        for name in ("project.godot", "export_presets.cfg"):
-            copy(bundle.PROJECT / name, project / name)
-        demo = "godot_demo"
-        shutil.copytree(bundle.PROJECT / demo, project / demo, copy_function=shutil.copyfile)
+        (copy_farm if demo is Demo.FARM else _copy_story)(project)
         copy_addon(project)
         link_core(project)
         launch.import_project(godot, project)

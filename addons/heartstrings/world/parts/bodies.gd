@@ -58,6 +58,7 @@ var _next_bubble := 0
 var _active: Dictionary[HsRoutine, bool] = {}
 var _arrived: Array[String] = []
 var _meetings: Array[Array] = []
+var _replies: Array[Array] = []
 var _paths_left := 0
 var _is_cast_stale := false
 var _told_walkers: Array[String] = []
@@ -87,6 +88,8 @@ func _physics_process(delta: float) -> void:
 	_paths_left = _PATHS_A_FRAME
 	if _meetings:
 		_start_meetings()
+	while _replies:
+		_reply.callv(_replies.pop_front())
 	for routine: HsRoutine in _active.keys():
 		if routine.is_over or not routine.step(delta):
 			_active.erase(routine)
@@ -183,6 +186,14 @@ func note_arrival(id: String) -> void:
 		_arrived.append(id)
 
 
+## Whether a player who stops the clock is busy.
+func is_clock_stopped() -> bool:
+	for player in players:
+		if player.stops_clock and player.is_busy():
+			return true
+	return false
+
+
 ## Whether nothing but people is between two points.
 func is_clear(space: HsSpace, from: Vector3, to: Vector3, mask: int) -> bool:
 	return space.first_hit(from, to, mask, is_person).is_empty()
@@ -266,9 +277,9 @@ func _is_alive(node: HsBodyNode, id: String) -> bool:
 	if id and world.has_character(id):
 		return world.is_alive(id)
 	if not id:
-		warn("%s has no Character ID." % node.get_path())
+		warn("The nodes under %s have no Character ID." % node._host().get_path())
 	elif not world.was_removed(id):
-		warn('There is no character "%s", whom %s stands for.' % [id, node.get_path()])
+		warn('There is no character "%s", whom %s stands for.' % [id, node._host().name])
 	return false
 
 
@@ -311,6 +322,12 @@ func _start_meetings() -> void:
 	_meetings.clear()
 
 
+func _reply(who: String, toward: String, to: String) -> void:
+	for bubble: HeartstringsBarkBubble in _bubbles.duplicate():
+		if id_of(bubble) == who:
+			bubble._reply(toward, to)
+
+
 func _wanted_events() -> Array[StringName]:
 	return _EVENTS
 
@@ -320,6 +337,7 @@ func _rejoin() -> void:
 	last_spoke = -INF
 	_arrived.clear()
 	_meetings.clear()
+	_replies.clear()
 	_start_afresh()
 
 
@@ -347,6 +365,8 @@ func _on_event(event: Array) -> void:
 				walkers[event[1]]._forget()
 		&"activity_performed", &"gift_given":
 			_meetings.append([event[3], event[2], event[1], event[-1]])
+			if event[3] in walkers and walkers[event[3]] in players:
+				_replies.append([event[2], event[3], event[4 if event[0] == &"gift_given" else 1]])
 		&"bond_formed":
 			_meetings.append([event[1], event[3], event[2], event[-1]])
 		&"storylet_started", &"storylet_ended", &"approached":

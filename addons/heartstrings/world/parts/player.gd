@@ -4,6 +4,7 @@ extends RefCounted
 const HsBodies := preload("bodies.gd")
 const HsBodyNode := preload("body_node.gd")
 const HsRoutine := preload("routine.gd")
+const HsView := preload("../../controls/parts/view.gd")
 
 const _FRAMES_BETWEEN_LOOKS := 6
 # A new area is not in the physics world until it has taken a step.
@@ -129,6 +130,9 @@ func _open_menu(who: String) -> void:
 	for control: Node in [_walker.menu] + controls:
 		if "character_id" in control:
 			control.character_id = who
+		# Or else it shows the last NPC for a frame, and the focus goes to a button that follows it.
+		if control is HsView:
+			control.refresh()
 	_walker.menu.show()
 	_needs_focus = true
 	if _bodies.routine_of(who):
@@ -144,7 +148,7 @@ func _keep_menu() -> void:
 	elif box and box.storylet:
 		close_menu()
 	elif _needs_focus:
-		# Its buttons come a frame or a few after it is shown.
+		# A game's own menu may make its buttons a frame or a few after it is shown.
 		var first := _first_button(_walker.menu)
 		_needs_focus = first == null
 		if first:

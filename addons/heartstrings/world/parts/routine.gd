@@ -11,6 +11,7 @@ const LEEWAY := 1.5
 const FRESH_MINUTES := 15
 
 const _MEETING_SECONDS := 3.0
+const _LINGERING_SECONDS := 2.0
 const _WAITING_SECONDS := 10.0
 const _CHASING_SECONDS := 45.0
 # A new navigation region takes some frames to reach its map.
@@ -96,6 +97,11 @@ func is_visiting() -> bool:
 	return _visited != ""
 
 
+## Whether they are coming to a player, or waiting beside one, with a scene.
+func is_approaching() -> bool:
+	return _is_approaching
+
+
 ## Walks over to another NPC, and plays the animation named [param occasion] if there is one.
 func visit(id: String, occasion: String) -> void:
 	if not (_visited or _is_approaching or &"talk" in _holds) and _walker._is_shown():
@@ -116,8 +122,13 @@ func hold(reason: StringName, id: String) -> void:
 	if id:
 		_holds[reason] = id
 		_is_posed = false
-	elif _holds.erase(reason):
+	elif reason in _holds:
+		var other := _bodies.walkers.get(_holds[reason]) as HeartstringsWalker
+		_holds.erase(reason)
 		_needs_route = true
+		# They came only just within reach, and a player may want a word after the scene.
+		if reason == &"scene" and other and other._player and _walker._is_near(other, LEEWAY):
+			pause(_bodies.id_of(other), _LINGERING_SECONDS, "")
 	if id and reason == &"scene" and _is_approaching:
 		_is_approaching = false
 		_visited = ""
@@ -214,7 +225,9 @@ func _settle() -> void:
 	_space.halt()
 	_walker._show_body(_is_inside())
 	if _is_inside():
-		_walker._pose(_stop[2], _place._facing_at(_stop[1]))
+		# One who is out for a walk would otherwise tread the spot for hours.
+		var doing: String = "" if _stop[2] == _walker.walk_animation else _stop[2]
+		_walker._pose(doing, _place._facing_at(_stop[1]))
 	if _is_walk_open:
 		_bodies.note_arrival(_id)
 	if is_new:
