@@ -354,6 +354,15 @@ func test_a_bubble_answers_the_players_deeds_that_it_lists() -> void:
 	same(heard, [["said", "Cake!"], ["said", "You don't say."]])
 
 
+func test_a_time_skip_that_moves_someone_ends_their_line() -> void:
+	var bubbles := ["Mira", "Ana"].map(func(id: String) -> Node: return _scene.get_node(id + "/BarkBubble"))
+	for bubble: Node in bubbles:
+		bubble.say("As I was saying")
+	Heartstrings.advance_to("9:00")
+	await frames(2)
+	same([bubbles[0].text, bubbles[1].text], ["", "As I was saying"])
+
+
 func test_one_who_comes_with_a_scene_does_not_bark_first() -> void:
 	var heard := record(_scene.get_node("Tom/BarkBubble"), ["said"])
 	_scene.get_node("Ana/BarkBubble").free()

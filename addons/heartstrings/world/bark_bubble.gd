@@ -16,6 +16,7 @@ const _MOST_AT_ONCE := 2
 const _SECONDS_BETWEEN := 2.0
 const _SECONDS_A_LETTER := 0.05
 const _GAP := 4.0
+const _TAIL := 7.0
 # A player who stands at the very edge of the range does not keep coming and going.
 const _LEAVING := 1.3
 
@@ -45,6 +46,8 @@ var text := ""
 
 var _panel: PanelContainer
 var _label: Label
+# Where the speaker is, from the corner of the panel.
+var _tip := Vector2.ZERO
 var _seconds_left := 0.0
 var _last_tried := -INF
 var _greeted: Array[String] = []
@@ -127,6 +130,7 @@ func _build() -> void:
 	_panel = PanelContainer.new()
 	_panel.theme_type_variation = &"HeartstringsBubble"
 	_panel.layout_direction = Control.LAYOUT_DIRECTION_LTR
+	_panel.draw.connect(_draw_tail)
 	layer.add_child(_panel)
 	_label = Style.label(&"HeartstringsText", true)
 	_label.horizontal_alignment = HORIZONTAL_ALIGNMENT_CENTER
@@ -147,11 +151,30 @@ func _place() -> void:
 		return
 	_panel.reset_size()
 	var view := get_viewport().get_visible_rect()
-	var corner := point - _panel.size * Vector2(0.5, 1)
+	var corner := point - _panel.size * Vector2(0.5, 1) - Vector2(0, _TAIL)
 	var rect := Rect2(corner.min(view.end - _panel.size).max(view.position), _panel.size)
 	var older := _bodies.speaking.slice(0, _bodies.speaking.find(self))
 	var raised := _clear_of(older, rect, true)
 	_panel.position = (raised if raised.position.y >= 0 else _clear_of(older, rect, false)).position
+	if _tip != point - _panel.position:
+		_tip = point - _panel.position
+		_panel.queue_redraw()
+
+
+# Shows who is speaking in a crowd. A Theme's bubble that is a picture has to bring its own.
+func _draw_tail() -> void:
+	var box := _panel.get_theme_stylebox(&"panel") as StyleBoxFlat
+	if not box or _tip.y < _panel.size.y:
+		return
+	var inset := minf(box.corner_radius_bottom_left + _TAIL, _panel.size.x / 2)
+	var x := clampf(_tip.x, inset, _panel.size.x - inset)
+	var top := _panel.size.y - box.border_width_bottom
+	var corners: PackedVector2Array = [
+		Vector2(x - _TAIL, top), Vector2(x, _panel.size.y + _TAIL), Vector2(x + _TAIL, top)
+	]
+	_panel.draw_colored_polygon(corners, box.bg_color)
+	if box.border_width_bottom:
+		_panel.draw_polyline(corners, box.border_color, box.border_width_bottom * 0.6, true)
 
 
 func _clear_of(others: Array, rect: Rect2, goes_up: bool) -> Rect2:
@@ -159,7 +182,7 @@ func _clear_of(others: Array, rect: Rect2, goes_up: bool) -> Rect2:
 		for other: HeartstringsBarkBubble in others:
 			var taken := other.screen_rect()
 			if taken.has_area() and taken.intersects(rect):
-				var above := taken.position.y - rect.size.y - _GAP
+				var above := taken.position.y - rect.size.y - _GAP - _TAIL
 				rect.position.y = above if goes_up else taken.end.y + _GAP
 	return rect
 

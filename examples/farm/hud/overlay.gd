@@ -1,12 +1,7 @@
 extends ColorRect
-## A panel that pauses the village while it is open. A click beside it closes it.
+## A panel that pauses the village while it is open.
 
 var _focus_before: Control
-
-
-func _gui_input(event: InputEvent) -> void:
-	if event is InputEventMouseButton and event.pressed and not event.double_click:
-		close()
 
 
 func _unhandled_input(event: InputEvent) -> void:

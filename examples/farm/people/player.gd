@@ -25,8 +25,9 @@ func _physics_process(delta: float) -> void:
 	if keys or is_busy:
 		_stop()
 	velocity = Vector2.ZERO if is_busy else (keys if keys else _way_to_goal(delta)) * _SPEED
-	if velocity:
-		_side = _SIDES[posmod(roundi(velocity.angle() / (PI / 2)), 4)]
+	var facing := _villager.position - position if is_busy and _villager else velocity
+	if facing:
+		_side = _SIDES[posmod(roundi(facing.angle() / (PI / 2)), 4)]
 	$Sprite.play(("walk_" if velocity else "idle_") + _side)
 	move_and_slide()
 	_show_prompt(null if is_busy else _villager if _villager else _thing_in_reach())

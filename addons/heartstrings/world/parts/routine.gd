@@ -191,6 +191,10 @@ func _jump() -> void:
 		return
 	_route = null
 	_needs_route = _visited != ""
+	# A line from before a time skip does not go with them.
+	for bubble: HeartstringsBarkBubble in _bodies.speaking.duplicate() if _place else []:
+		if _bodies.id_of(bubble) == _id:
+			bubble.close()
 	_choose_goal()
 	if _place:
 		_walker._jump_to(_goal)
