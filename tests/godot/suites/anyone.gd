@@ -31,6 +31,7 @@ choices.nod = { effects.respect = "arg('price')", next = "embers" }
 toward = ["vex"]
 text = "The fire dies."
 [storylets.ask]
+text = "{who} has a question."
 who = ["wren"]
 choices = { yes.effects.trust = 5, no.effects.trust = -5 }
 """
@@ -183,6 +184,7 @@ func _add(control: Control, who: String) -> Control:
 func _add_box(properties: Dictionary) -> HeartstringsStoryletBox:
 	var box := HeartstringsStoryletBox.new()
 	box.plays_when_ready = false
+	box.guard_seconds = 0.0
 	for property: String in properties:
 		box.set(property, properties[property])
 	add_child(box)
