@@ -53,9 +53,9 @@ func _start_day() -> void:
 
 
 func _rummage() -> void:
-	Heartstrings.perform("rummage", "")
 	if _has_rummaged:
 		%Bag.gained.emit("Nothing else in there today")
 	else:
+		Heartstrings.perform("rummage", "")
 		%Bag.add(_RUBBISH.pick_random(), 0)
 	_has_rummaged = true

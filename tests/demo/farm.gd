@@ -71,6 +71,20 @@ func test_a_tap_on_the_door_sleeps_and_rain_sends_the_fisher_to_the_stream() -> 
 	same(_village.get_node("Scenery/Corin/Sprite").animation, &"fish")
 
 
+func test_whoever_sees_the_bin_searched_minds_once() -> void:
+	Heartstrings.advance_to("10:40")
+	_player.position = _village.get_node("Scenery/Rubbish").position + Vector2(-20, 20)
+	_village.get_node("Scenery/Wilf/Sight").distance = 400
+	await frames(12)
+	await _press(KEY_ENTER)
+	await _press(KEY_ENTER)
+	same(_village.get_node("%Bag").get_child_count(), 1, "the finds")
+	same(Heartstrings.value("wilf", "points"), 240 - 5, "from the bench")
+	same(Heartstrings.value("anders", "points"), 940, "from behind the library's wall")
+	for person in Heartstrings.acquaintances().people:
+		check(person.id in Heartstrings.walkers(), person.id + " has a body")
+
+
 func test_two_in_the_morning_ends_the_day() -> void:
 	var doorstep := _player.position
 	await _press(KEY_RIGHT, 30)

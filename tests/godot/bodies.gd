@@ -327,6 +327,9 @@ func test_the_focus_starts_on_an_activity_and_not_on_a_button_after_them() -> vo
 	_put("Player", _at("Ana") + Vector2(-1.2, 0))
 	await _press("ui_accept")
 	check(menu.get_child(0).is_ancestor_of(get_viewport().gui_get_focus_owner()))
+	menu.get_child(0).offers_all = false
+	await frames(12)
+	check(menu.get_child(1).has_focus(), "it moves on from a button that has gone")
 
 
 func test_the_clock_can_wait_for_a_busy_player() -> void:
@@ -362,7 +365,9 @@ func test_a_bubble_answers_the_players_deeds_that_it_lists() -> void:
 
 
 func test_a_time_skip_that_moves_someone_ends_their_line() -> void:
-	var bubbles := ["Mira", "Ana"].map(func(id: String) -> Node: return _scene.get_node(id + "/BarkBubble"))
+	var bubbles := ["Mira", "Ana"].map(
+		func(id: String) -> Node: return _scene.get_node(id + "/BarkBubble")
+	)
 	for bubble: Node in bubbles:
 		bubble.say("As I was saying")
 	Heartstrings.advance_to("9:00")
@@ -440,6 +445,17 @@ func test_each_node_says_what_it_lacks() -> void:
 	_scene.get_node("Bakery/Shape").free()
 	check("no navigation region" in walker._lacks()[0] and '"run"' in walker._lacks()[1])
 	check("collision shape" in _scene.get_node("Bakery/Place")._lacks()[0])
+
+
+func test_controls_in_the_players_menu_are_not_asked_for_a_character() -> void:
+	var walker := _scene.get_node("Player/Walker")
+	# As in the editor.
+	walker.add_to_group(walker.EditorHints.GROUP)
+	for parent: Node in [walker.menu, _scene]:
+		var meter := HeartstringsMeter.new()
+		parent.add_child(meter)
+		same(meter._get_configuration_warnings().size(), 1 if parent == _scene else 0)
+		meter.free()
 
 
 func test_the_example_plays_a_morning_by_its_own_rules() -> void:

@@ -61,7 +61,7 @@ static func subject_of(node: Node, id: String) -> String:
 
 ## The warnings for a node that follows the character [param id], or else the one above it.
 static func subject_warnings(node: Node, id: String) -> PackedStringArray:
-	if not subject_of(node, id):
+	if not subject_of(node, id) and not _is_in_talk_menu(node):
 		return ["Set Character ID, or put this node under a HeartstringsCharacter."]
 	if id and id not in characters and likely_meant(id):
 		return ['Did you mean "%s"?' % likely_meant(id)]
@@ -73,3 +73,13 @@ static func autoload_warnings() -> PackedStringArray:
 	if ProjectSettings.has_setting("autoload/Heartstrings"):
 		return []
 	return ["Enable the Heartstrings plugin, in Project Settings > Plugins."]
+
+
+# A player's walker says whom the controls in its menu are about. It is not named here, so that a
+# game with no walkers loads none of their scripts.
+static func _is_in_talk_menu(node: Node) -> bool:
+	for other: Node in node.get_tree().get_nodes_in_group(GROUP) if node.is_inside_tree() else []:
+		var menu := other.get(&"menu") as Control
+		if menu and (menu == node or menu.is_ancestor_of(node)):
+			return true
+	return false

@@ -51,7 +51,11 @@ const _TURN_SECONDS := 0.3
 ## Plays a scene, if one is ready with that NPC.
 @export var storylet_box: HeartstringsStoryletBox
 ## Is shown otherwise: a [HeartstringsActivityMenu], or any control with ready-made controls in it.
-@export var menu: Control
+@export var menu: Control:
+	set(control):
+		menu = control
+		if Engine.is_editor_hint() and is_inside_tree():
+			EditorHints.announce(get_tree())
 ## The player's location while they are in no place. Empty is nowhere.
 @export var between_places := ""
 ## Whether scaled time stands still while the player has the menu or a scene open.

@@ -12,6 +12,7 @@ var character_id := "":
 
 ## Offers what is in the player's hand as a gift.
 func offer(item: String, stars: int) -> void:
+	%Note.text = ""
 	%Give.text = "Give what you hold:" if item else "Your bag is empty."
 	%Gift.offered = [item]
 	%Gift.args = {"stars": stars}

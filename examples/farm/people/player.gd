@@ -11,6 +11,7 @@ const _CLICK_OFFSET := Vector2(0, -16)
 const _SIDES: Array[String] = ["right", "down", "left", "up"]
 
 var _side := "down"
+var _is_busy := false
 # Where a click has sent them, and what they will use or talk to there.
 var _goal := Vector2.INF
 var _target: Node2D
@@ -20,17 +21,17 @@ var _villager: Node2D
 
 
 func _physics_process(delta: float) -> void:
-	var is_busy := _is_busy()
+	_is_busy = _walker.is_busy()
 	var keys := Input.get_vector(&"ui_left", &"ui_right", &"ui_up", &"ui_down")
-	if keys or is_busy:
+	if keys or _is_busy:
 		_stop()
-	velocity = Vector2.ZERO if is_busy else (keys if keys else _way_to_goal(delta)) * _SPEED
-	var facing := _villager.position - position if is_busy and _villager else velocity
+	velocity = Vector2.ZERO if _is_busy else (keys if keys else _way_to_goal(delta)) * _SPEED
+	var facing := _villager.position - position if _is_busy and _villager else velocity
 	if facing:
 		_side = _SIDES[posmod(roundi(facing.angle() / (PI / 2)), 4)]
 	$Sprite.play(("walk_" if velocity else "idle_") + _side)
 	move_and_slide()
-	_show_prompt(null if is_busy else _villager if _villager else _thing_in_reach())
+	_show_prompt(null if _is_busy else _villager if _villager else _thing_in_reach())
 
 
 func _unhandled_input(event: InputEvent) -> void:
@@ -40,7 +41,7 @@ func _unhandled_input(event: InputEvent) -> void:
 		_target = _nearest(&"villagers", _goal - _CLICK_OFFSET, _CLICK_RADIUS)
 		if not _target:
 			_target = _nearest(&"things", _goal - _CLICK_OFFSET / 2, _CLICK_RADIUS)
-	elif event.is_action_pressed(&"ui_accept") and not _is_busy() and _thing_in_reach():
+	elif event.is_action_pressed(&"ui_accept") and not _is_busy and _thing_in_reach():
 		_thing_in_reach().use()
 
 
@@ -49,10 +50,6 @@ func wake_at(point: Vector2) -> void:
 	position = point
 	_side = "down"
 	_stop()
-
-
-func _is_busy() -> bool:
-	return _walker.is_busy()
 
 
 func _stop() -> void:

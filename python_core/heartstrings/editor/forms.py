@@ -215,11 +215,21 @@ def _people(stack: Stack, path: Keys) -> list[str]:
 
 
 def known_ids(stack: Stack, table: str) -> list[str]:
-    """The ids that a table describes, then those that characters use without a description."""
+    """The ids that a table describes, then those that the cast and its stops use without a description."""
     ids, cast = list(table_at(stack.document, table)), table_at(stack.document, "characters")
     for key in (key for key, suggested in FREE_FIELDS.items() if suggested == table):
         ids += [dig(each, (key,)) for each in cast.values()]
+    if table == "locations":
+        ids += _stop_locations(table_at(stack.document, "schedules"))
     return list(dict.fromkeys(each for each in ids if each and isinstance(each, str)))
+
+
+def _stop_locations(part: Any) -> Iterator[Any]:
+    if isinstance(part, dict):
+        yield part.get("location")
+        part = list(part.values())
+    for inner in part if isinstance(part, list) else ():
+        yield from _stop_locations(inner)
 
 
 def _actions(stack: Stack, row: Row, shape: Shape, value: Any) -> Iterator[str]:

@@ -126,7 +126,11 @@ def copy_farm(project: Path) -> None:
     kept_out = shutil.ignore_patterns(".godot", "addons")  # From opening it in the editor.
     for source, folder in ("farm", project), ("farm_sim", project / "farm_sim"):
         shutil.copytree(
-            _EXAMPLES / source, folder, ignore=kept_out, copy_function=shutil.copyfile, dirs_exist_ok=True
+            _EXAMPLES / source,
+            folder,
+            ignore=kept_out,
+            copy_function=shutil.copyfile,
+            dirs_exist_ok=True,
         )
     copy(_EXAMPLES / "farm_sim.toml", project / "farm_sim.toml")
     _replace_in(project / "heartstrings.toml", {'"../farm_sim.toml"': '"farm_sim.toml"'})

@@ -147,8 +147,9 @@ func _keep_menu() -> void:
 		close_menu()
 	elif box and box.storylet:
 		close_menu()
-	elif _needs_focus:
-		# A game's own menu may make its buttons a frame or a few after it is shown.
+	elif _needs_focus or not _walker.get_viewport().gui_get_focus_owner():
+		# A game's own menu may make its buttons a frame or a few after it is shown, and the
+		# button of a last gift takes the focus away with it.
 		var first := _first_button(_walker.menu)
 		_needs_focus = first == null
 		if first:

@@ -104,7 +104,11 @@ func _draw(canvas: Node2D, lines: PackedVector3Array, names: Dictionary[String, 
 		canvas.draw_multiline(Array(lines).map(_to_2d), _SKETCH_COLOR)
 	for text in names:
 		var corner := _to_2d(names[text]) + Vector2(12, 4)
-		canvas.draw_string(ThemeDB.fallback_font, corner, text, HORIZONTAL_ALIGNMENT_LEFT, -1, 12)
+		var font := ThemeDB.fallback_font
+		canvas.draw_string_outline(
+			font, corner, text, HORIZONTAL_ALIGNMENT_LEFT, -1, 12, 4, Color.BLACK
+		)
+		canvas.draw_string(font, corner, text, HORIZONTAL_ALIGNMENT_LEFT, -1, 12)
 
 
 func _ray(from: Vector3, to: Vector3, mask: int, skipped: Array[RID]) -> Dictionary:
