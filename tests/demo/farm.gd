@@ -12,6 +12,9 @@ func before_each() -> void:
 	_village = load("res://village.tscn").instantiate()
 	add_child(_village)
 	_player = _village.get_node("%Player")
+	# These two are in real seconds, and this test's frames are not.
+	_village.get_node("%Scene").reply_seconds = 0
+	_village.get_node("%Scene").guard_seconds = 0
 	await frames(3)
 	# Godot builds a navigation map on another thread.
 	var map := _village.get_world_2d().navigation_map
@@ -79,7 +82,7 @@ func test_whoever_sees_the_bin_searched_minds_once() -> void:
 	await _press(KEY_ENTER)
 	await _press(KEY_ENTER)
 	same(_village.get_node("%Bag").get_child_count(), 1, "the finds")
-	same(Heartstrings.value("wilf", "points"), 240 - 5, "from the bench")
+	same(Heartstrings.value("wilf", "points"), 240 - 5 * 5, "his disapproval times its notability")
 	same(Heartstrings.value("anders", "points"), 940, "from behind the library's wall")
 	for person in Heartstrings.acquaintances().people:
 		check(person.id in Heartstrings.walkers(), person.id + " has a body")

@@ -384,6 +384,8 @@ func test_one_who_comes_with_a_scene_does_not_bark_first() -> void:
 
 
 func test_one_who_has_come_with_a_scene_stays_a_moment_after_it() -> void:
+	# That is in real seconds, and these frames are not.
+	_box().guard_seconds = 0
 	Heartstrings.set_flag("news")
 	await _follow("Tom", func() -> bool: return _box().storylet != null)
 	var beside := _at("Tom")

@@ -215,7 +215,7 @@ def _people(stack: Stack, path: Keys) -> list[str]:
 
 
 def known_ids(stack: Stack, table: str) -> list[str]:
-    """The ids that a table describes, then those that the cast and its stops use without a description."""
+    """The ids that a table describes, then any others that characters and schedules use."""
     ids, cast = list(table_at(stack.document, table)), table_at(stack.document, "characters")
     for key in (key for key, suggested in FREE_FIELDS.items() if suggested == table):
         ids += [dig(each, (key,)) for each in cast.values()]
