@@ -6,6 +6,8 @@ from pathlib import Path
 from typing import Any
 
 _ROOT = Path(__file__).resolve().parents[1]
+# The Pages workflow puts them there.
+_DEMOS = '<p>Play <a href="demo/">the village demo</a> or <a href="farm/">the farm demo</a>.</p>'
 
 project = "Heartstrings"
 extensions = ["myst_parser"]
@@ -49,6 +51,8 @@ def _prepare(_app: Any, name: str, source: list[str]) -> None:
     source[0] = _with_folders_linked(source[0], _ROOT / name)
     if name == root_doc:
         source[0] += _sidebar(source[0])
+        if "GITHUB_REPOSITORY" in os.environ:
+            source[0] = source[0].replace("\n", f"\n\n{_DEMOS}\n", 1)
     elif name.endswith("CREDITS"):  # It is linked to, and has no place in the sidebar.
         source[0] = "---\norphan: true\n---\n" + source[0]
 

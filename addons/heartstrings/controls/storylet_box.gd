@@ -25,8 +25,8 @@ const _NO_ACTIONS := "Input Prefix needs these actions in the Input Map: %s."
 		toward = id
 		_is_new = true
 		_property_changed()
-## Whether a ready storylet starts by itself: at once if its character is where the player is, and
-## else when the two next do something. Otherwise, call [method play].
+## Whether a ready storylet starts by itself: at once if its character is where the player is, or
+## the player has no location; and else when the two next do something. If off, call [method play].
 @export var plays_when_ready := true
 ## Whether one starts by itself when a character comes to the player with it.
 @export var plays_approaches := true
