@@ -74,6 +74,8 @@ func _time_addon() -> Array[int]:
 		var start := Time.get_ticks_usec()
 		runner._physics_process(_DELTA)
 		Heartstrings._process(_DELTA)
+		for bubble: Node in runner.speaking.duplicate():
+			bubble._process(_DELTA)
 		samples.append(Time.get_ticks_usec() - start)
 	Heartstrings.clock.mode = Heartstrings.clock.Mode.MANUAL
 	runner.set_physics_process(true)

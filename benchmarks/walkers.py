@@ -48,9 +48,9 @@ def measure() -> Iterator[Row]:
 
 
 def frames_in(output: str, side: str) -> list[float]:
-    """Each frame's best time, in milliseconds."""
+    """Each frame's median time over the runs, in milliseconds."""
     runs = map(json.loads, re.findall(rf"^{side} (.*)", output, re.MULTILINE))
-    return [min(times) / 1000 for times in zip(*runs, strict=True)]
+    return [median(times) / 1000 for times in zip(*runs, strict=True)]
 
 
 if __name__ == "__main__":

@@ -106,6 +106,69 @@ func test_a_load_ends_a_walk_with_or_without_the_scene() -> void:
 	same([Heartstrings.location("mira"), Heartstrings.walkers().size()], ["bakery", 0])
 
 
+func test_a_change_of_scene_mid_walk_puts_them_where_they_were_going() -> void:
+	Heartstrings.advance_minutes(5)
+	await frames(30)
+	remove_child(_scene)
+	add_child(_scene)
+	await frames(10)
+	same(Heartstrings.location("mira"), "bakery")
+	_check_at("Mira", Vector2(4, 4))
+
+
+func test_one_who_is_in_a_scene_stays_through_a_load_a_visit_and_a_late_walk() -> void:
+	Heartstrings.set_flag("news")
+	await _follow("Tom", func() -> bool: return _box().storylet != null)
+	Heartstrings.restore(Heartstrings.snapshot())
+	await frames(10)
+	check(Heartstrings.perform("friendly_chat", "ana", "tom").ok)
+	Heartstrings.move("tom", "bakery")
+	await frames(240)
+	check(_box().storylet != null and _at("Tom").distance_to(_at("Player")) < 3)
+	_box().button_for("nod").pressed.emit()
+	await frames(10)
+	check(not _scene.get_node("Player/Walker").is_busy())
+
+
+func test_no_scene_opens_once_the_player_has_walked_off() -> void:
+	Heartstrings.set_flag("row")
+	await frames(20)
+	_box().reply_seconds = 1000
+	_put("Player", _at("Mira") + Vector2(1.2, 0))
+	Heartstrings.give("cake", "mira")
+	await frames(5)
+	_put("Player", Vector2(7, 6))
+	_box().reply_seconds = 0
+	await frames(30)
+	same(_box().storylet, null)
+
+
+func test_no_scene_opens_for_an_approach_that_was_called_off() -> void:
+	_box().plays_when_ready = false
+	_box().reply_seconds = 1000
+	_put("Player", _at("Tom") + Vector2(0, 1.2))
+	Heartstrings.perform("friendly_chat", "ana")
+	Heartstrings.set_flag("news")
+	await frames(10)
+	check(Heartstrings.approach() != null)
+	Heartstrings.hold_approaches(true)
+	_box().reply_seconds = 0
+	await frames(30)
+	same(_box().storylet, null)
+
+
+func test_the_player_is_busy_just_while_a_scene_is_open_whoever_shows_it() -> void:
+	var walker: HeartstringsWalker = _scene.get_node("Player/Walker")
+	_put("Player", _at("Mira") + Vector2(1.2, 0))
+	Heartstrings.set_flag("row")
+	await frames(30)
+	_scene.get_node("UI").hide()
+	check(_box().storylet != null and walker.is_busy())
+	Heartstrings.leave_storylet()
+	await frames(5)
+	check(not walker.is_busy())
+
+
 func test_leaving_the_scene_ends_a_walk() -> void:
 	Heartstrings.advance_minutes(5)
 	await frames(30)

@@ -17,6 +17,7 @@ from tests.godot.names.uses import uses_in
 
 OTHERS = [each for each in os.environ.get("HEARTSTRINGS_GODOTS", "").split(os.pathsep) if each]
 FOLDERS = [ROOT / "addons/heartstrings", *ROOT.glob("*demo*"), ROOT / "examples/bodies", SOURCES]
+FOLDERS.append(ROOT / "examples/farm")
 SAMPLE = """extends Control
 var _dialog := FileDialog.new()
 func _draw() -> void:

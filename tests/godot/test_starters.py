@@ -103,6 +103,9 @@ def test_install_names_the_starters_and_swaps_one_that_is_unedited(tmp_path):
         assert (game / "heartstrings.toml").read_bytes() == rules.read_bytes()
         main = Game(game).settings.string("application", "run/main_scene")
         assert main == f"res://starter/{starter}.tscn"
+    assert command("install", game, "--starter", "village").exit_code == 0
+    assert not Game(game).settings.string("application", "run/main_scene")
+    assert not list((game / "starter").iterdir())
 
 
 def test_a_games_own_main_scene_stays(tmp_path):

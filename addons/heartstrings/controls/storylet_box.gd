@@ -168,10 +168,14 @@ func _input_warning() -> String:
 func _start(who: String, id: String, must_be_near: bool) -> void:
 	if not IdCheck.are_alive(_world, [who, toward]):
 		return
-	if (id or must_be_near) and _world._bodies and _world._bodies.are_apart(who, toward):
-		var waiting := _world.approach(toward) if id else null
-		if waiting and waiting.who == who:
-			_wait_for(who, waiting.storylet)
+	if id:
+		var waiting := _world.approach(toward)
+		if not (waiting and waiting.who == who):
+			return
+		id = waiting.storylet
+	if _world._bodies and _world._bodies.are_apart(who, toward):
+		if id:
+			_wait_for(who, id)
 		return
 	if must_be_near:
 		var here := _world.surroundings(toward)
@@ -277,6 +281,9 @@ func _on_event(event: HeartstringsEvent) -> void:
 			_acted_at = Time.get_ticks_msec()
 			if plays_when_ready:
 				_wait_for(event.target, "")
+		"character_moved" when _is_same(event.who, toward):
+			for each in _waiting:
+				each[2] = each[2] or not each[1]  # They may have walked off since they acted.
 
 
 func _wait_for(who: String, id: String, must_be_near := false) -> void:

@@ -145,7 +145,9 @@ func _sort_news(event: HeartstringsEvent) -> void:
 	elif event.type == "milestone_reached" and _is_same(event.user, viewer):
 		_tell(&"{name}: {what}", event.who, "milestone", event.milestone)
 	elif event.type == "approached" and _is_same(event.toward, viewer):
-		_tell(&"{name} has come to find you", event.who)
+		var waiting := _world.approach(viewer)  # After a time skip, they may have gone again.
+		if waiting and waiting.who == event.who:
+			_tell(&"{name} has come to find you", event.who)
 
 
 func _tell(template: StringName, who: String, kind := "", id := "") -> void:

@@ -120,7 +120,9 @@ func _suggests_crisis(text: String) -> bool:
 
 func _model_may_read(text: String) -> bool:
 	var hearers := _speakers.listeners_of(_node.character_id) + [_node.character_id]
-	return hearers.all(func(who: String) -> bool: return _world.model_may_read(who, text, _node.user))
+	return hearers.all(
+		func(who: String) -> bool: return _world.model_may_read(who, text, _node.user)
+	)
 
 
 # Counts messages until one has to wait for the model. If the first [param is_read], it is with

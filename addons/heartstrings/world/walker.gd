@@ -85,8 +85,11 @@ func _unhandled_input(event: InputEvent) -> void:
 
 ## Whether the player has the menu or a scene open. Don't move their body meanwhile.
 func is_busy() -> bool:
-	var is_in_scene := is_instance_valid(storylet_box) and storylet_box.storylet != null
-	return _player != null and (is_in_scene or _player.partner != "")
+	if not _player:
+		return false
+	# The box may be showing a scene in which the player answers for someone else.
+	var has_box := is_instance_valid(storylet_box) and storylet_box.is_visible_in_tree()
+	return _player.is_in_scene or _player.partner != "" or has_box and storylet_box.storylet != null
 
 
 ## Has the player talk to an NPC, as a press of [member talk_action] beside them does.
@@ -103,7 +106,7 @@ func _lacks() -> PackedStringArray:
 	# A body that is a scene of its own gets its places and its navigation from the level.
 	if own_scene != _space.node and not _has_place(own_scene):
 		lacking.append("The scene has no HeartstringsPlace. Put one under an Area2D or an Area3D.")
-	if _who() == "player":
+	if _who() == "player" or menu or storylet_box:
 		if talk_action and not ProjectSettings.has_setting("input/" + talk_action):
 			lacking.append('The Input Map has no action "%s".' % talk_action)
 		return lacking
@@ -152,15 +155,7 @@ func _stand_for(id: String) -> void:
 			_player = HsPlayer.new(self, profile)
 		else:
 			_routine = HsRoutine.new(self, profile)
-			_resume_approach(id)
 		set_process_unhandled_input(_player != null)
-
-
-# They may have begun to wait before this body was there to hear of it.
-func _resume_approach(id: String) -> void:
-	var waiting := _bodies.world.approach()
-	if waiting and waiting.who == id:
-		_routine.approach.call_deferred("player")
 
 
 func _forget() -> void:

@@ -20,9 +20,6 @@ def incoherences(document: Document) -> Iterator[Mistake]:
     if all(str(s.get("when", "")).strip() or str(s.get("requires", "")).strip() for s in states):
         message = 'needs one state with no "when" or "requires", for when none matches.'
         yield ("states",), f"{message} For example: states.neutral.priority = 0"
-    if not document.get("emotions"):
-        example = 'emotions.neutral = {} and settings.default_emotion = "neutral"'
-        yield ("emotions",), f"needs at least one emotion. For example: {example}"
     if document.get("items") and not table_at(document, "gifts").get("default_taste"):
         yield ("gifts", "default_taste"), "is required once there are items."
     if "jealousy" in (town := entries_at(document, "town")) and "gossip" not in town:

@@ -60,6 +60,7 @@ def load_rules(source: RulesSource, read: Read | None = None) -> Rules:
 def validate_rules(document: dict[str, Any], layers: Sequence[Layer] = ()) -> Rules:
     """Validates merged tables. The layers that they came from tell which file is at fault."""
     layers = with_own_entries_apart(layers)
+    _add_neutral(document)
     names = Names(document)
     names.limits_suggestions, names.is_from_a_save = True, not layers
     mistakes = [*islice(chain(incoherences(document), ambiguous_renames(document)), MAX_PROBLEMS)]
@@ -128,6 +129,15 @@ def _drop_orphans(
 def _author(path: Sequence[str | int], layers: Sequence[Layer]) -> Layer:
     """The last file that holds the most of the key's path."""
     return max(reversed(layers), key=lambda layer: _keys_held(layer.tables, path))
+
+
+def _add_neutral(document: dict[str, Any]) -> None:
+    """A game with no use for emotions, or for states, gets the one that the engine needs."""
+    settings = document.get("settings")
+    if "emotions" not in document and isinstance(settings, dict):
+        document["emotions"] = {"neutral": {}}
+        settings.setdefault("default_emotion", "neutral")
+    document.setdefault("states", {"neutral": {"priority": 0}})
 
 
 def _located(mistake: Mistake, layers: Sequence[Layer]) -> Problem:

@@ -43,15 +43,29 @@ def add_starter(game: Game, starter: Starter) -> None:
             copy(source, game.path_of(path))
             say(f"Wrote {game.path_of(path)}, to edit as you like.")
     game.settings.set("heartstrings", "rules/path", quoted(RULES))
+    _remove_others(game, starter)
     if starter is Starter.VILLAGE:
         others = ", ".join(each for each in Starter if each is not starter)
         say(f"For rules and a scene that runs at once, add --starter with one of: {others}.")
         return
     scene = f"res://starter/{starter}.tscn"
-    main = game.settings.string("application", "run/main_scene")
-    if not main or main in (f"res://starter/{each}.tscn" for each in Starter):
+    if not game.settings.string("application", "run/main_scene"):
         game.settings.set("application", "run/main_scene", quoted(scene))
-    say(f"To play it, open {scene} and press F6.")
+        say("To play it, open the project and press F5.")
+    else:
+        say(f"To play it, open {scene} and press F6.")
+
+
+def _remove_others(game: Game, starter: Starter) -> None:
+    """Another starter's scene cannot run on these rules. Its files go, unless one is edited."""
+    for other in (each for each in Starter if each is not starter):
+        paths = [path for path in _files(other) if path != RULES]
+        if not any(_is_own_work(game, path) for path in paths):
+            for path in paths:
+                game.path_of(path).unlink(missing_ok=True)
+                game.path_of(f"{path}.uid").unlink(missing_ok=True)
+        if game.settings.string("application", "run/main_scene") == f"res://starter/{other}.tscn":
+            game.settings.set("application", "run/main_scene", quoted(""))
 
 
 def _files(starter: Starter) -> dict[str, Path]:

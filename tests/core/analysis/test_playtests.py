@@ -309,4 +309,14 @@ def test_a_bot_stores_the_very_person_whom_an_ending_needs(suspect):
     """)
     solved, lost = playtest(rules, runs=0, days=3, tries=1).expectations
     assert solved.passed and lost.passed
-    assert "Held back by flag('accused') == 'nobody'" in lost.message
+    assert "lacked flag('accused') == 'nobody'" in lost.message
+
+
+def test_no_bot_picks_a_whole_group_for_one_place():
+    rules = rules_from(f"""{BLANK}
+        attributes.starting = false
+        characters = {{ a = {{}}, b = {{}} }}
+        activities.pick = {{ requires = "count(each.starting) < 1", sets.target.starting = true }}
+        expect.one.never = "count(each.starting) > 1"
+    """)
+    assert playtest(rules, runs=8, days=3, tries=1).expectations[0].passed

@@ -166,7 +166,7 @@ def test_every_mistake_is_reported_at_once():
         ("[activities.x]\ntold = '{actr} hugged {target}'", 'Did you mean "actor"'),
         ("flags.gold = 9\nactivities.x.sets.gold = 'gold - 2'", "write adds = { gold = -5 }"),
         ("activities.x.adds.gold = 2", 'no number flag "gold"'),
-        ("extends = 'blank'", "settings.default_emotion: is required"),
+        ("extends = 'blank'\nemotions.calm = {}", "settings.default_emotion: is required"),
         ("[items.rose]", "default_taste: is required"),
         ("[bonds.member_of]", "built in"),
         ("[eras.x]\nchances = { lovers_of = 2 }", 'Did you mean "lover_of"'),
@@ -232,3 +232,9 @@ def test_a_presets_name_with_a_full_stop_gets_a_suggestion(tmp_path):
     (tmp_path / "game.toml").write_text('extends = "village."')
     with pytest.raises(RulesError, match='Did you mean "village"'):
         load_rules(tmp_path / "game.toml")
+
+
+def test_a_game_on_blank_needs_no_emotion_and_no_state():
+    world = World(rules_from("extends = 'blank'\ncharacters.mira = {}"))
+    world = World.restore(world.snapshot())
+    assert (world.emotion("mira"), world.state("mira")) == ("neutral", "neutral")

@@ -321,11 +321,25 @@ func test_a_toast_that_is_due_twice_is_shown_once() -> void:
 	var heard := record(toasts, ["toasted"])
 	for who: String in ["ana", "mira", "ana"]:
 		Heartstrings.event_fired.emit(
-			HeartstringsEvent.new(["approached", who, "player", "visit", 0])
+			HeartstringsEvent.new(["milestone_reached", who, "player", "first_joke_landed", 0])
 		)
 	await frames(12)
-	var texts := heard.map(func(event: Array) -> String: return event[1])
-	same(texts, ["Mira has come to find you", "Ana has come to find you"])
+	same(
+		heard.map(func(event: Array) -> String: return event[1].get_slice(":", 0)), ["Mira", "Ana"]
+	)
+
+
+func test_a_visitor_is_announced_only_while_they_are_waiting() -> void:
+	use_rules(RULES + '[storylets.call]\nwho = ["ana"]\napproach = true\nwhen = "hour == 14"')
+	Heartstrings.new_game(1)
+	var heard := record(await _add("toasts", {"most": 10}), ["toasted"])
+	Heartstrings.advance_to("6:00")
+	await frames(12)
+	same(heard, [])
+	Heartstrings.new_game(1)
+	Heartstrings.advance_to("14:30")
+	await frames(12)
+	same(heard, [["toasted", "Ana has come to find you"]])
 
 
 func test_the_social_page_has_only_those_met_and_what_was_found_out() -> void:

@@ -62,6 +62,8 @@ var _replies: Array[Array] = []
 var _paths_left := 0
 var _is_cast_stale := false
 var _told_walkers: Array[String] = []
+# Those whose bodies have left the tree, of which the core is yet to hear.
+var _dropped: Array[String] = []
 var _warned: Dictionary[String, bool] = {}
 
 
@@ -132,6 +134,7 @@ func remove(node: Node) -> void:
 		players.erase(node)
 		if walkers.get(id) == node:
 			walkers.erase(id)
+			_dropped.append(id)
 	_is_cast_stale = true
 
 
@@ -252,6 +255,7 @@ func _places_changed() -> void:
 
 func _update_cast() -> void:
 	_is_cast_stale = false
+	_end_dropped_walks()
 	for each: Variant in [_ids, _by_id, _hosts, _bubbles, walkers, players]:
 		each.clear()
 	var followed: Array[String] = []
@@ -271,6 +275,35 @@ func _update_cast() -> void:
 	if npcs != _told_walkers:
 		_told_walkers = npcs
 		world.set_walkers(npcs)
+	for player: HeartstringsWalker in players.duplicate():
+		_resume_with(player)
+	for id in npcs:
+		if routine_of(id):
+			routine_of(id).is_new = false
+
+
+# The next scene may have a body for them too, which has to start from where they were going.
+func _end_dropped_walks() -> void:
+	var staying := _told_walkers.filter(func(id: String) -> bool: return id not in _dropped)
+	_dropped.clear()
+	if staying.size() < _told_walkers.size():
+		_told_walkers.assign(staying)
+		world.set_walkers(_told_walkers)
+
+
+# A scene or an approach may have begun before these bodies were there to hear of it.
+func _resume_with(player: HeartstringsWalker) -> void:
+	if not player._player:
+		return
+	var id := id_of(player)
+	var scene := world.active_storylet(id)
+	player._player.is_in_scene = scene != null
+	var waiting := world.approach(id)
+	var routine := routine_of(scene.who if scene else waiting.who if waiting else "")
+	if routine and routine.is_new and scene:
+		routine.rejoin(id)
+	elif routine and routine.is_new:
+		routine.approach(id)
 
 
 func _is_alive(node: HsBodyNode, id: String) -> bool:
@@ -378,6 +411,8 @@ func _on_scene(event: Array) -> void:
 		if routine_of(event[1]):
 			routine_of(event[1]).approach(event[2])
 		return
+	if event[3] in walkers and walkers[event[3]]._player:
+		walkers[event[3]]._player.is_in_scene = event[0] == &"storylet_started"
 	for ends: Array in [[event[2], event[3]], [event[3], event[2]]]:
 		if routine_of(ends[0]):
 			routine_of(ends[0]).hold(&"scene", ends[1] if event[0] == &"storylet_started" else "")

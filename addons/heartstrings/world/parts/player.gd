@@ -14,6 +14,8 @@ const _FRAMES_TO_SETTLE := 2
 var partner := ""
 ## Whom a press would talk to, or "".
 var nearest := ""
+## Whether they have a storylet to answer, whoever shows it.
+var is_in_scene := false
 
 var _walker: HeartstringsWalker
 var _bodies: HsBodies
@@ -92,7 +94,7 @@ func close_menu() -> void:
 	if partner and is_instance_valid(_walker.menu):
 		_walker.menu.hide()
 	if _bodies.routine_of(partner):
-		_bodies.routine_of(partner).hold(&"talk", "")
+		_bodies.routine_of(partner).hold("talk to " + _id, "")
 	partner = ""
 
 
@@ -136,16 +138,15 @@ func _open_menu(who: String) -> void:
 	_walker.menu.show()
 	_needs_focus = true
 	if _bodies.routine_of(who):
-		_bodies.routine_of(who).hold(&"talk", _id)
+		_bodies.routine_of(who).hold("talk to " + _id, _id)
 
 
 func _keep_menu() -> void:
 	var other := _bodies.body_of(partner)
-	var box := _walker.storylet_box
 	var is_near := other and _walker._is_near(other, HsRoutine.LEEWAY)
 	if not (is_near and is_instance_valid(_walker.menu) and _walker.menu.visible):
 		close_menu()
-	elif box and box.storylet:
+	elif is_in_scene:
 		close_menu()
 	elif _needs_focus or not _walker.get_viewport().gui_get_focus_owner():
 		# A game's own menu may make its buttons a frame or a few after it is shown, and the

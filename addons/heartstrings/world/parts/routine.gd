@@ -2,6 +2,7 @@ extends RefCounted
 ## Keeps one NPC's body where the core has them: at a stop, on the way to one, or with someone.
 
 const HsBodies := preload("bodies.gd")
+const HsBodyNode := preload("body_node.gd")
 const HsRoute := preload("route.gd")
 const HsSpace := preload("space.gd")
 
@@ -19,6 +20,8 @@ const _MOST_TRIES := 30
 
 ## Whether the walker has let go of this routine.
 var is_over := false
+## Whether it is yet to be told of a scene or an approach that began before it.
+var is_new := true
 
 var _walker: HeartstringsWalker
 var _bodies: HsBodies
@@ -46,6 +49,8 @@ var _is_approaching := false
 var _revision := -1
 # Whom they stand facing, for each reason that they have.
 var _holds: Dictionary[StringName, String] = {}
+# The player beside whom to put them, as their scene is open.
+var _rejoined := ""
 var _is_posed := false
 var _pause_ends := 0.0
 
@@ -76,7 +81,12 @@ func hear(event: Array) -> void:
 		_stop = [event[3], "", ""] if event[0] == &"character_moved" else event.slice(2, 5)
 		_is_walk_open = false
 	_start = []
-	_must_jump = true
+	if _is_in_scene_with_player() and not (_is_away or _must_jump):
+		# They finish the scene, and then walk there.
+		_set_off(_stop)
+		_is_walk_open = false
+	else:
+		_must_jump = true
 
 
 ## Puts them in their place, if it has come or gone.
@@ -104,7 +114,10 @@ func is_approaching() -> bool:
 
 ## Walks over to another NPC, and plays the animation named [param occasion] if there is one.
 func visit(id: String, occasion: String) -> void:
-	if not (_visited or _is_approaching or &"talk" in _holds) and _walker._is_shown():
+	var is_held := _holds.keys().any(
+		func(reason: StringName) -> bool: return reason != &"pause" and _holds[reason] != id
+	)
+	if not (_visited or _is_approaching or is_held) and _walker._is_shown():
 		_occasion = occasion
 		_set_visited(id)
 
@@ -115,6 +128,12 @@ func approach(player: String) -> void:
 		_is_approaching = true
 		_occasion = ""
 		_set_visited(player)
+
+
+## Takes up a scene that is open with a player, as after a load.
+func rejoin(player: String) -> void:
+	_rejoined = player
+	hold(&"scene", player)
 
 
 ## Stands facing [param id] until the same [param reason] comes with "".
@@ -147,6 +166,8 @@ func pause(id: String, seconds: float, occasion: String) -> void:
 func step(delta: float) -> bool:
 	if _must_jump:
 		_jump()
+	if _rejoined:
+		_stand_beside(_bodies.body_of(_rejoined))
 	if delta == 0.0 or is_over or not (_walker._is_hidden or _space.node.can_process()):
 		return true
 	if _visited:
@@ -168,6 +189,17 @@ func step(delta: float) -> bool:
 func end() -> void:
 	is_over = true
 	_leave_spot()
+
+
+func _is_in_scene_with_player() -> bool:
+	var other: HeartstringsWalker = _bodies.walkers.get(_holds.get(&"scene", ""))
+	return other != null and other._player != null and _walker._is_shown()
+
+
+func _stand_beside(player: HsBodyNode) -> void:
+	_rejoined = ""
+	if player and _walker._is_shown() and not _walker._is_near(player, LEEWAY):
+		_walker._jump_to(player._position() + _space.direction(0) * _space.unit)
 
 
 func _set_off(stop: Array) -> void:
@@ -223,7 +255,7 @@ func _is_inside() -> bool:
 
 
 func _settle() -> void:
-	var is_new := _reached != _stop
+	var has_moved := _reached != _stop
 	_reached = _stop
 	_is_posed = false
 	_space.halt()
@@ -234,7 +266,7 @@ func _settle() -> void:
 		_walker._pose(doing, _place._facing_at(_stop[1]))
 	if _is_walk_open:
 		_bodies.note_arrival(_id)
-	if is_new:
+	if has_moved:
 		_walker.arrived.emit(_stop[0], _stop[1])
 
 

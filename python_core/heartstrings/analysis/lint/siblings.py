@@ -193,7 +193,7 @@ def _cast(subject: Subject) -> Iterator[_Entry]:
     for id in subject.npcs:
         rule = subject.rules.characters[id]
         marks = [f'the tag "{tag}"' for tag in rule.tags]
-        marks += [f"the attribute {name}" for name in rule.attributes]
+        marks += [f"a value for the attribute {name}" for name in rule.attributes]
         kinds = [f"characters with {each}" for each in marks or ["no tags or attributes"]]
         yield _Entry(("characters", id), kinds, _keys(rule) | set(marks))
 

@@ -244,10 +244,13 @@ class Playtester:
         effort = f"{self._steps:,} steps, over {self._runs:,} playthroughs"
         effort += f" of which {self._tried[key]:,} set out for it"
         if key not in self._earliest:
-            why = held_back(self._nearest[key], 0) if key in self._nearest else ""
+            nearest = self._nearest.get(key)
             if expectation.never.strip():
-                message = f"Never happened in {effort}. That is no proof. {why}"
-                return Verdict(id, is_over or None, message.strip())
+                message = f"Never happened in {effort}. That is no proof."
+                if nearest and (clause := clause_of(nearest, 0)):
+                    message += f" The nearest try lacked {clause}."
+                return Verdict(id, is_over or None, message)
+            why = held_back(nearest, 0) if nearest else ""
             return Verdict(
                 id, False if is_over else None, f"Not reached in {effort}. {why}".strip()
             )

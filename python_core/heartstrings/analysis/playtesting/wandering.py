@@ -130,7 +130,8 @@ class Wanderer:
         if activity.target == "none":
             return Call("perform", (id, "", *by) if by else (id,), args)
         near = [each.id for each in self._npcs() if each.location == who.location and not each.away]
-        if len(near) > 1 and self._happens(0.2):
+        # One that sets something, as picking a captain does, is seldom meant for a group.
+        if len(near) > 1 and self._happens(0.2) and not vars(activity)["sets"]:
             group = tuple(self._random.sample(near, min(len(near), self._random.randint(2, 4))))
             return Call("perform_group", (id, group, *by), args)
         return Call("perform", (id, who.id, *by), args)
