@@ -22,13 +22,14 @@ func test_frames() -> void:
 	_main = load("res://godot_demo/main.tscn").instantiate()
 	add_child(_main)
 	_find("StoryletBox").reply_seconds = 0.0
+	_find("Autosave").paused = true  # It would fall in a different frame each time.
 	for repeat in REPEATS:
 		_samples = []
 		await _measure("load", Heartstrings.new_game.bind(7))
 		for day in Story.DAYS - 1:
 			await _play_day(day)
-		await _measure("save", _find("Slot1").get_node("%Save").pressed.emit)
-		await _measure("load", _find("Slot1").get_node("%Load").pressed.emit)
+		await _measure("save", Saves.write.bind("slot1"))
+		await _measure("load", Saves.read.bind("slot1"))
 		await _play_epilogue()
 		print("samples ", JSON.stringify(_samples))
 

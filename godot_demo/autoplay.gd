@@ -24,6 +24,8 @@ const COURTSHIP: Array[String] = [
 # A folder that is deleted at exit keeps the real player's slots and settings out of reach.
 var _folder := DirAccess.create_temp("heartstrings-autoplay")
 var _errors := ErrorCounter.new()
+# The world as it was last loaded, before anyone had said a line in it.
+var _loaded := PackedByteArray()
 
 
 class ErrorCounter:
@@ -48,6 +50,7 @@ func _init() -> void:
 	# A browser saves only under user://.
 	Preferences.folder = "user://autoplay" if OS.has_feature("web") else _folder.get_current_dir()
 	OS.add_logger(_errors)
+	Heartstrings.world_replaced.connect(func() -> void: _loaded = Heartstrings.snapshot())
 
 
 func _ready() -> void:
@@ -62,8 +65,8 @@ func _ready() -> void:
 		await _press("Load", "Slot1")
 		_print_fingerprint()
 	else:
-		await _play_week(_court_mira, "love")
-		await _play_week(_offend_everyone, "alone")
+		await _play_week(_court_mira, "ending_love")
+		await _play_week(_offend_everyone, "ending_alone")
 	OS.remove_logger(_errors)
 	print("demo failed" if _errors.count else "demo passed")
 	get_tree().quit(1 if _errors.count else 0)
@@ -77,8 +80,9 @@ func _play_week(live_a_day: Callable, expected: String) -> void:
 			await _save_and_load()
 		await _press("Sleep")
 		await _press("Close", "NoticeBoard")
-	print("ending: ", Story.ending())
-	_expect(_find("Ending").visible and Story.ending() == expected, "the ending " + expected)
+	var title: String = _find("Ending").get_node("%Title").text
+	print("ending: ", title)
+	_expect(_find("Ending").visible and title == Heartstrings.label("storylet", expected), expected)
 	await _press("Again")
 
 
@@ -114,12 +118,19 @@ func _save_and_load() -> void:
 	var saved := Heartstrings.snapshot()
 	await _press("OpenMenu")
 	await _press("Save", "Slot1")
+	await _agree()
 	print("saved")
 	Heartstrings.advance_days(1)
 	await _press("Load", "Slot1")
+	await _agree()
 	print("loaded")
 	_print_fingerprint()
-	_expect(Heartstrings.snapshot() == saved, "the loaded world to be the saved one")
+	_expect(_loaded == saved, "the loaded world to be the saved one")
+
+
+func _agree() -> void:
+	if _find("Question").visible:
+		await _press("Yes", "Question")
 
 
 func _press(button: String, inside := "") -> void:
@@ -163,7 +174,7 @@ func _expect(holds: bool, what: String) -> void:
 
 
 func _print_fingerprint() -> void:
-	print("world: ", Heartstrings.snapshot().hex_encode().md5_text())
+	print("world: ", _loaded.hex_encode().md5_text())
 
 
 func _print_event(event: HeartstringsEvent) -> void:

@@ -19,6 +19,9 @@ func _ready() -> void:
 	_village.web_requested.connect(_open.bind(%Web))
 	_village.menu_requested.connect(_open.bind(_menu))
 	_village.festival_reached.connect(_end_game)
+	_village.changed.connect(%Autosave.start)
+	_menu.board_requested.connect(_open_from_menu.bind(%NoticeBoard))
+	_menu.web_requested.connect(_open_from_menu.bind(%Web))
 	%Ending.epilogue_requested.connect(_open_epilogue)
 	for screen: Control in [%NoticeBoard, %Web, %Ending, %Epilogue, _menu]:
 		screen.hidden.connect(_return_to_village)
@@ -40,6 +43,16 @@ func _open(screen: Control) -> void:
 	_village.set_covered(true)
 	screen.show()
 	screen.open()
+
+
+func _open_from_menu(screen: Control) -> void:
+	_menu.hide()
+	_open(screen)
+
+
+func _autosave() -> void:
+	if _menu.in_game and Heartstrings.can_save():
+		Saves.write(Saves.AUTO)
 
 
 func _return_to_village() -> void:

@@ -1,5 +1,6 @@
 extends VBoxContainer
-## Where the player stands with the chat companion: tier, tone, any rupture, and milestones.
+## Where the player stands with the chat companion: tier, tone, any rupture, milestones, and all
+## that has been said.
 
 const MILESTONES: Array[String] = [
 	"first_joke_landed",
@@ -39,6 +40,12 @@ func refresh() -> void:
 	)
 	for chip: Label in %Milestones.get_children():
 		chip.theme_type_variation = &"Reached" if String(chip.name) in reached else &"Unreached"
+	%Log.text = "\n".join(Heartstrings.transcript(Cast.COMPANION).map(_logged))
+
+
+func _logged(line: HeartstringsTranscriptLine) -> String:
+	var said := tr(line.text) if line.text in SpeechBox.IDEAS else line.text
+	return "%s: %s" % [Heartstrings.name_of(line.speaker), said]
 
 
 func _name_chips() -> void:

@@ -6,6 +6,8 @@ const RULES := "res://godot_demo/epilogue.toml"
 const YEARS := 40
 const YEAR_DAYS := 112
 const MOST_LINES := 9
+## What the player does with their partner, by the years that have passed.
+const LOVE_STORY: Dictionary[int, String] = {0: "devote", 1: "wed", 3: "have_child"}
 
 const _RULES_SETTING := "heartstrings/rules/path"
 
@@ -19,7 +21,6 @@ static func is_running() -> bool:
 
 func _ready() -> void:
 	%Family.faces = Cast.faces()
-	Heartstrings.advance_progressed.connect(_show_progress.unbind(2))
 
 
 func _exit_tree() -> void:
@@ -28,33 +29,32 @@ func _exit_tree() -> void:
 
 ## Lets the years pass, and then tells of them.
 func open() -> void:
-	var sweethearts := Story.sweethearts()
 	var names := Heartstrings.names()
+	var partners := Heartstrings.matching("partner")
 	_show_lives(false)
-	_show_progress()
 	ProjectSettings.set_setting(_RULES_SETTING, RULES)
 	if not Heartstrings.reload_rules():
 		hide()
 		return
-	var spouse: String = sweethearts[0] if sweethearts.size() == 1 else ""
-	await Heartstrings.advance_over_frames(YEAR_DAYS)
-	if spouse and Heartstrings.is_alive(spouse):
-		_marry(spouse)
-	await Heartstrings.advance_over_frames(2 * YEAR_DAYS)
-	if spouse:
-		Heartstrings.perform("have_child", spouse)
-	await Heartstrings.advance_over_frames((YEARS - 3) * YEAR_DAYS)
+	if partners:
+		Heartstrings.perform("leave_old_flame")
+		Heartstrings.update_character(partners[0], {"mortal": false})  # Like the player.
+	for year in YEARS:
+		if partners and year in LOVE_STORY:
+			Heartstrings.perform(LOVE_STORY[year], partners[0])
+		_show_progress(year)
+		await _pass_a_year()
 	_show_lives(true)
 	_list(names)
 
 
-func _marry(spouse: String) -> void:
-	for bond in Heartstrings.bonds("", "lover_of"):
-		var ends: Array[String] = [bond.source, bond.target]
-		if ("player" in ends) != (spouse in ends):
-			Heartstrings.remove_bond(bond.source, bond.kind, bond.target)
-	Heartstrings.add_feeling(spouse, "devotion")
-	Heartstrings.add_bond("player", "spouse_of", spouse)
+func _pass_a_year() -> void:
+	if OS.has_feature("web"):
+		# There the core shares the game's thread, and smooth frames would take most of the time.
+		await get_tree().process_frame
+		Heartstrings.advance_days(YEAR_DAYS)
+	else:
+		await Heartstrings.advance_over_frames(YEAR_DAYS)
 
 
 func _put_rules_back() -> void:
@@ -67,16 +67,11 @@ func _show_lives(are_over: bool) -> void:
 	%Leave.visible = are_over
 
 
-func _show_progress() -> void:
-	if not visible:
-		return
-	var now := Heartstrings.time()
-	var year := tr("Year %d") % _year_of(now)
-	%Progress.value = Story.day_of(now) / float(YEARS * YEAR_DAYS)
-	if year != %Year.text:
-		%Year.text = year
-		var news := Heartstrings.news(now - YEAR_DAYS * Story.DAY_MINUTES, 1)
-		%Latest.text = news[0].text if news else ""
+func _show_progress(years_passed: int) -> void:
+	%Year.text = tr("Year %d") % (years_passed + 1)
+	%Progress.value = float(years_passed) / YEARS
+	var news := Heartstrings.news(Heartstrings.time() - YEAR_DAYS * Story.DAY_MINUTES, 1)
+	%Latest.text = news[0].text if news else ""
 
 
 func _list(names: Dictionary[String, String]) -> void:
@@ -92,6 +87,7 @@ func _list(names: Dictionary[String, String]) -> void:
 		button.icon = Cast.face_of(id) if Cast.includes(id) else null
 		button.alignment = HORIZONTAL_ALIGNMENT_LEFT
 		button.clip_text = true
+		button.mouse_filter = Control.MOUSE_FILTER_PASS  # So that a finger can scroll the list.
 		button.theme_type_variation = &"Action"
 		button.add_theme_constant_override("icon_max_width", 32)
 		button.auto_translate_mode = Node.AUTO_TRANSLATE_MODE_DISABLED
@@ -119,5 +115,7 @@ func _is_major(happening: HeartstringsHappening) -> bool:
 	return happening.subject not in ["follower_of", "rival_of", "enemy_of", "move_in", "propose"]
 
 
+# Counted from the festival. The week before it is in the first year, and the last night in the last.
 func _year_of(time: int) -> int:
-	return floori(Story.day_of(time) / float(YEAR_DAYS)) + 1
+	var days := Story.day_of(time) - (Story.DAYS - 1)
+	return clampi(floori(float(days) / YEAR_DAYS) + 1, 1, YEARS)

@@ -1,36 +1,47 @@
 class_name SaveSlot
 extends HBoxContainer
-## One save file. The whole game is in Heartstrings' world, so saving is a single call.
+## One of the menu's saves.
+
+## Something would be lost. Call [param if_yes] if the player agrees.
+signal asked(question: String, if_yes: Callable)
+## The game has been saved here.
+signal saved
 
 ## Which slot this is.
 @export var number := 1
 
+var _in_game := false
 
-## Shows when the slot was last written, and what can be done with it.
-func refresh(can_save: bool) -> void:
-	var exists := FileAccess.file_exists(_path())
-	%Name.text = tr("Slot %d") % number
-	%Date.text = _date() if exists else tr("Empty")
-	%Save.disabled = not can_save
+@onready var _save_name := "slot%d" % number
+
+
+## Shows what the slot holds, and what can be done with it.
+func refresh(in_game: bool) -> void:
+	_in_game = in_game
+	var exists := Saves.has(_save_name)
+	var summary := Saves.summary(_save_name) if exists else ""
+	%Name.text = summary if summary else tr("Slot %d") % number
+	%Date.text = Saves.date(_save_name) if exists else tr("Empty")
+	%Save.disabled = not in_game
 	%Load.disabled = not exists
 
 
 func _save() -> void:
-	var is_saved := await Heartstrings.save_over_frames(_path())
-	if is_saved:
+	if Saves.has(_save_name):
+		asked.emit(tr("Save over “%s”?") % %Name.text, _write)
+	else:
+		_write()
+
+
+func _write() -> void:
+	if await Saves.write(_save_name):
 		refresh(true)
 		%Date.text = tr("Saved!")
+		saved.emit()
 
 
 func _load() -> void:
-	Heartstrings.load_game(_path())
-
-
-func _path() -> String:
-	return Preferences.folder.path_join("slot%d.save" % number)
-
-
-func _date() -> String:
-	var offset: int = Time.get_time_zone_from_system().bias * 60
-	var written := FileAccess.get_modified_time(_path()) + offset
-	return Time.get_datetime_string_from_unix_time(written, true).left(-3)
+	if _in_game:
+		asked.emit(tr("Leave this game for “%s”?") % %Name.text, Saves.read.bind(_save_name))
+	else:
+		Saves.read(_save_name)

@@ -25,9 +25,9 @@ static func is_bystander(id: Variant) -> bool:
 	return id is String and id != "player" and id not in ROLES and id in names
 
 
-## The members of the cast whose feelings for the player meet a condition.
-static func those_for_whom(condition: String) -> Array[String]:
-	return Heartstrings.matching("tag('cast') and " + condition)
+## What someone says, from the barks in lines/ that have this tag.
+static func line(who: String, tag: String, what := "") -> String:
+	return Heartstrings.bark(who, "player", {"tag": tag, "args": {"what": what}})
 
 
 ## A living character's name.

@@ -8,9 +8,10 @@ const EVENING_HOUR := 18
 const DAY_MINUTES := 24 * 60
 const ACTIVITY_MINUTES := 60
 const MESSAGE_MINUTES := 10
-
-const _SWEETHEART := "remembers('invitation') and romance >= 50 and friendship >= 40"
-const _FRIEND := "friendship >= 45"
+## The storylets in endings.toml, in the order in which they are tried.
+const ENDINGS: Array[String] = [
+	"ending_scandal", "ending_love", "ending_unasked", "ending_friends", "ending_alone"
+]
 
 
 ## The day that a time is in, from 0.
@@ -33,18 +34,11 @@ static func sleep(now: int) -> void:
 	pass_minutes((day_of(now) + 1) * DAY_MINUTES + MORNING_HOUR * 60 - now)
 
 
-## Those who have said yes to the festival, and still mean it.
-static func sweethearts() -> Array[String]:
-	return Cast.those_for_whom(_SWEETHEART)
+## Those with whom an ending could be played now.
+static func guests_at(ending_id: String) -> Array[String]:
+	return Heartstrings.matching("ready('%s')" % ending_id)
 
 
-## Who turns up on festival night.
-static func guests() -> Array[String]:
-	return sweethearts() if sweethearts() else Cast.those_for_whom(_FRIEND)
-
-
-## The ending that the player has earned: "love", "scandal", "friends" or "alone".
+## The ending that the player has earned.
 static func ending() -> String:
-	if sweethearts():
-		return "love" if sweethearts().size() == 1 else "scandal"
-	return "friends" if guests() else "alone"
+	return ENDINGS[ENDINGS.find_custom(func(id: String) -> bool: return guests_at(id).size() > 0)]

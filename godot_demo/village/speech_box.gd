@@ -4,11 +4,11 @@ extends PanelContainer
 ##
 ## All of it is shown in plain Labels, so nothing that a player or a server writes is markup.
 
-## The companion has taken in a message.
-signal message_heard
+## The companion has taken in a message, which may have been an activity in words.
+signal message_heard(was_activity: bool)
 
 const LETTERS_PER_SECOND := 90.0
-## Things to say without a keyboard. They are shown translated, and read in English.
+## Things to say without a keyboard.
 const IDEAS: Array[String] = [
 	"It's so good to see you, I love it up here!",
 	"Haha, that's hilarious!",
@@ -28,20 +28,26 @@ var _so_far := ""
 func _ready() -> void:
 	%ChatBox.suggestions = IDEAS
 	_conversation.written_line = _written_line
+	%MissingLetters.watch(%ChatBox.find_child("Message", true, false))
 
 
-## Has [param who] greet the player, and drops any answer that is still on its way.
+## Has [param who] greet the player, unless they are busy with a message. Turning to someone else
+## drops the answer to that, but the message counts.
 func turn_to(who: String) -> void:
+	if who == _conversation.character_id and _conversation.is_busy():
+		return
+	%Failure.hide()
 	%Speaker.text = Cast.name_of(who)
 	%Narration.text = ""
 	%ChatBox.visible = who == Cast.COMPANION
-	_conversation.cancel()
-	say(Lines.pick(who, "grudge", "greet"))
+	_conversation.character_id = who
+	say(Cast.line(who, "greeting"))
 
 
 ## Types out a line.
 func say(line: String) -> void:
 	%Speech.text = line
+	%Scroll.scroll_vertical = 0
 	if _typing:
 		_typing.kill()
 	_typing = create_tween()
@@ -67,20 +73,23 @@ func narrate(outcome: HeartstringsOutcome) -> void:
 func _written_line(outcome: HeartstringsOutcome) -> String:
 	for event in outcome.events:
 		if event.type == "rupture_repaired":
-			return Lines.pick(Cast.COMPANION, event.type)
-	return Lines.pick(Cast.COMPANION, "chat_" + outcome.result)
+			return Cast.line(Cast.COMPANION, "message", event.type)
+	return Cast.line(Cast.COMPANION, "message", outcome.result)
 
 
 func _on_sent(message: String) -> void:
 	_so_far = ""
-	_conversation.crisis_lines = [Lines.pick(Cast.COMPANION, "chat_crisis")]
+	%Failure.hide()
+	%MissingLetters.hide()
 	HeartstringsModelSettings.apply_to(_conversation)
 	%Narration.text = tr("You: “%s”") % message
 	say("…")
 
 
-func _on_heard() -> void:
-	message_heard.emit()
+func _on_heard(outcome: HeartstringsOutcome) -> void:
+	var is_activity := func(event: HeartstringsEvent) -> bool:
+		return event.type == "activity_performed" and event.activity in Heartstrings.activities()
+	message_heard.emit(outcome.events.any(is_activity))
 
 
 # A streamed line types itself out.
@@ -98,4 +107,5 @@ func _on_replied(line: String) -> void:
 
 func _on_failed() -> void:
 	var notice := tr("The server gave no answer, so this is a written line.")
-	%Narration.text += " · %s %s" % [notice, _conversation.failure_text()]
+	%Failure.text = "%s %s" % [notice, _conversation.failure_text()]
+	%Failure.show()

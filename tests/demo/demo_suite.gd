@@ -5,6 +5,8 @@ extends "res://suite.gd"
 var main: Control
 
 var _folder := DirAccess.create_temp("heartstrings-test")
+var _clicked_at := 0
+var _clicked_point := Vector2.ZERO
 
 
 func before_each() -> void:
@@ -16,6 +18,7 @@ func before_each() -> void:
 	# Most tests set feelings as they please, and want no heart event for it.
 	find("StoryletBox").plays_when_ready = false
 	find("StoryletBox").reply_seconds = 0.0
+	find("StoryletBox").guard_seconds = 0.0
 	Heartstrings.new_game(7)
 	await settle()
 
@@ -74,12 +77,59 @@ func tell_wren(message: String) -> void:
 	await press("Send")
 
 
-## The lines that a character has for a moment, under any condition.
-func lines_of(who: String, moment: String) -> Array:
-	var lines := []
-	for some: Array in load("res://godot_demo/story/lines/%s.json" % who).data[moment].values():
-		lines.append_array(some)
-	return lines
+## The lines of a bark in the demo's rules.
+func lines_of(bark: String) -> Array:
+	return load("res://barks.json").data[bark]
+
+
+## Clicks each of these controls in turn, as a mouse would, scrolling to it first.
+func click(...controls: Array) -> void:
+	for names: String in controls:
+		var control: Control = find(names)
+		check(control.is_visible_in_tree(), names + " can be seen")
+		var above := control.get_parent()
+		while above:
+			if above is ScrollContainer:
+				above.ensure_control_visible(control)
+			above = above.get_parent()
+		await frames(2)
+		await click_at(control.get_global_rect().get_center())
+
+
+## Clicks a point, and again a few frames later for each further time.
+func click_at(point: Vector2, times := 1) -> void:
+	while Time.get_ticks_msec() < _clicked_at + 360 and point.distance_to(_clicked_point) < 30:
+		await frames()
+	_clicked_at = Time.get_ticks_msec()
+	_clicked_point = point
+	var motion := InputEventMouseMotion.new()
+	motion.position = point
+	get_viewport().notification(NOTIFICATION_VP_MOUSE_ENTER)
+	for step in times * 2:
+		var button := InputEventMouseButton.new()
+		button.button_index = MOUSE_BUTTON_LEFT
+		button.position = point
+		button.pressed = step % 2 == 0
+		get_viewport().push_input(motion, true)
+		get_viewport().push_input(button, true)
+		await frames()
+	await settle()
+
+
+## Starts a new game from the menu, whether or not it asks first.
+func start_again() -> void:
+	await press("NewGame")
+	if find("Question").visible:
+		await press("Yes")
+
+
+## Closes the game and opens it again, as a browser's reload does.
+func reopen() -> void:
+	main.free()
+	Heartstrings.new_game(1)
+	main = load("res://godot_demo/main.tscn").instantiate()
+	add_child(main)
+	await settle()
 
 
 ## Gives [param who] the feelings and the promise of a sweetheart.

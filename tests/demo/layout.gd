@@ -1,6 +1,12 @@
 extends "res://demo_suite.gd"
 
-const SIZES: Array[Vector2i] = [Vector2i(1280, 720), Vector2i(1920, 1200), Vector2i(3840, 2160)]
+const SIZES: Array[Vector2i] = [
+	Vector2i(390, 720),
+	Vector2i(720, 390),
+	Vector2i(1280, 720),
+	Vector2i(1920, 1200),
+	Vector2i(3840, 2160)
+]
 
 
 func test_every_screen_fits_at_each_size_in_each_language() -> void:
@@ -31,11 +37,10 @@ func test_every_line_fits_in_the_speech_box_in_each_language() -> void:
 	var speech: Label = find("Speech")
 	for language: String in ["en", "es"]:
 		TranslationServer.set_locale(language)
-		for who: String in Cast.ROLES.keys() + ["anyone"]:
-			for moment: String in load("res://godot_demo/story/lines/%s.json" % who).data:
-				for line: String in lines_of(who, moment):
-					speech.text = tr(line)
-					check(speech.get_line_count() <= speech.max_lines_visible, speech.text)
+		for lines: Array in load("res://barks.json").data.values():
+			for line: String in lines:
+				speech.text = tr(line)
+				check(speech.get_line_count() <= 4, speech.text)
 
 
 func test_the_language_button_translates_a_game_under_way() -> void:
@@ -60,8 +65,22 @@ func _expect_fit(screen: Control) -> void:
 		if not control.is_visible_in_tree():
 			continue
 		var where := "%s in %s" % [control.get_path(), TranslationServer.get_locale()]
-		check(window.encloses(control.get_global_rect()), where + " is on the screen")
+		check(window.encloses(_reach_of(control)), where + " is on the screen")
+		if (control is Button or control is LineEdit) and window.size.x < 800:
+			check(
+				control.size.y >= 44 or find("Web/Town").is_ancestor_of(control),
+				where + " fits a finger"
+			)
 		if control is Button and control.text_overrun_behavior:
 			control.text_overrun_behavior = TextServer.OVERRUN_NO_TRIMMING
 			check(control.get_minimum_size().x <= control.size.x, where + " shows all its text")
 			control.text_overrun_behavior = TextServer.OVERRUN_TRIM_ELLIPSIS
+
+
+# What scrolls down has only to fit across.
+func _reach_of(control: Control) -> Rect2:
+	var rect := control.get_global_rect()
+	var above := control.get_parent()
+	while above and above is not ScrollContainer:
+		above = above.get_parent()
+	return Rect2(rect.position.x, 0, rect.size.x, 0) if above else rect

@@ -7,7 +7,7 @@ func test_an_activity_moves_the_meter_the_face_the_clock_and_the_log() -> void:
 	same(find("Portrait").texture.resource_path, "res://godot_demo/portraits/mira/happy.svg")
 	same(text_of("Time"), "Day 1 of 7 · 09:00")
 	check("value_changed(mira, player, friendship, 0, 6)" in text_of("SignalLog/Lines"))
-	check(text_of("Speech") in lines_of("mira", "friendly_chat"))
+	check(text_of("Speech") in lines_of("mira_friendly_chat"))
 
 
 func test_a_locked_activity_says_why_and_costs_no_time() -> void:
@@ -44,9 +44,9 @@ func test_an_insult_comes_back_as_gossip() -> void:
 func test_an_insult_is_held_against_the_player_until_an_apology() -> void:
 	Heartstrings.set_value("mira", "friendship", 60)
 	await press("say_something_rude", "bakery")
-	check(text_of("Speech") in lines_of("anyone", "grudge"))
+	check(text_of("Speech") in lines_of("anyone_greeting_insulted"))
 	await press("apologise", "bakery")
-	check(text_of("Speech") in lines_of("mira", "greet"))
+	check(text_of("Speech") in lines_of("mira_greeting"))
 
 
 func test_a_lover_who_sees_flirting_is_jealous() -> void:
@@ -84,40 +84,40 @@ func test_typed_markup_stays_text() -> void:
 
 func test_the_ideas_show_a_tier_milestones_and_a_rupture() -> void:
 	await press("lighthouse")
-	var ideas: PopupMenu = find("Ideas").get_popup()
-	for index in ideas.item_count - 1:
-		ideas.index_pressed.emit(index)
+	var ideas := find("Ideas/Lines").get_children()
+	for idea: Button in ideas.slice(0, -1):
+		idea.pressed.emit()
 		await settle()
 	same(text_of("Tier"), "Tier 2 of 6: Acquaintance")
 	same(find("shared_secret").theme_type_variation, &"Reached")
 	same(find("inside_joke_created").theme_type_variation, &"Unreached")
 	check(find("Rupture").visible and "Hostility" in text_of("Rupture"))
-	ideas.index_pressed.emit(ideas.item_count - 1)
+	ideas[-1].pressed.emit()
 	await settle()
 	check(not find("Rupture").visible, "the apology mends it")
-	check(text_of("Speech") in lines_of("wren", "rupture_repaired"))
+	check(text_of("Speech") in lines_of("wren_rupture_repaired"))
 
 
 func test_words_of_crisis_get_care_even_with_an_apology() -> void:
 	await press("lighthouse")
 	Heartstrings.report_rupture("wren", "hostility")
 	await tell_wren("I'm sorry. I want to kill myself.")
-	check(text_of("Speech") in lines_of("wren", "chat_crisis"))
+	check(find("Conversation").crisis_lines[0] in text_of("Speech"))
 
 
 func test_each_slot_brings_back_its_own_game() -> void:
 	await press("flirt", "OpenMenu", "Slot1/Save", "Continue")
-	await press("square", "OpenMenu", "Slot2/Save", "NewGame", "OpenMenu")
+	await press("square", "OpenMenu", "Slot2/Save", "NewGame", "Yes", "OpenMenu")
 	check(find("Slot3/Load").disabled, "an empty slot cannot be loaded")
-	await press("Slot2/Load")
+	await press("Slot2/Load", "Yes")
 	same(text_of("Speaker"), "Idris")
-	await press("OpenMenu", "Slot1/Load")
+	await press("OpenMenu", "Slot1/Load", "Yes")
 	same([text_of("Speaker"), text_of("Meters/romance/Value")], ["Mira", "6"])
 
 
 func test_a_save_from_the_first_release_plays_on() -> void:
 	DirAccess.copy_absolute("res://0.1.0-demo.save", Preferences.folder.path_join("slot1.save"))
-	await press("OpenMenu", "Slot1/Load")
+	await press("OpenMenu", "Slot1/Load", "Yes")
 	same([text_of("Speaker"), text_of("Time")], ["Mira", "Day 4 of 7 · 17:00"])
 	same(text_of("Meters/friendship/Value"), "39")
 	await press("Sleep", "NoticeBoard/Close", "bakery", "People/mira")
@@ -129,7 +129,7 @@ func test_a_save_from_the_first_release_plays_on() -> void:
 
 func test_a_save_from_the_second_release_plays_on() -> void:
 	DirAccess.copy_absolute("res://0.2.0-demo.save", Preferences.folder.path_join("slot1.save"))
-	await press("OpenMenu", "Slot1/Load")
+	await press("OpenMenu", "Slot1/Load", "Yes")
 	# It was saved while Idris was waiting to speak.
 	same([text_of("Speaker"), find("StoryletBox").storylet.id], ["Idris", "confiding"])
 	await answer("comfort")
@@ -148,7 +148,7 @@ func test_a_save_from_the_second_release_plays_on() -> void:
 func test_a_damaged_slot_says_so_and_keeps_the_game() -> void:
 	await press("flirt", "OpenMenu")
 	FileAccess.open(Preferences.folder.path_join("slot1.save"), FileAccess.WRITE).store_string("x")
-	await press("Slot1/Load")
+	await press("Slot1/Load", "Yes")
 	expect_mistake("slot1.save")
 	check(find("Problem").is_visible_in_tree())
 	same(Heartstrings.value("mira", "romance"), 6)
@@ -158,23 +158,13 @@ func test_each_ending_has_its_title_and_its_guests() -> void:
 	await _expect_ending("A quiet night", 0)
 	Heartstrings.set_value("juniper", "friendship", 60)
 	await _expect_ending("In good company", 1)
+	Heartstrings.add_bond("mira", "lover_of", "player")
+	await _expect_ending("It goes without saying", 1)
 	win_over("idris")
 	await _expect_ending("One lantern, two hands", 1)
 	win_over("idris")
 	win_over("wren")
 	await _expect_ending("Double-booked", 2)
-
-
-func test_everyone_has_a_line_for_all_that_can_happen() -> void:
-	var moments: Array = ["greet", "backfire", "ending"] + Array(Heartstrings.activities())
-	for taste: String in ["loved", "liked", "neutral", "disliked", "hated"]:
-		moments.append("gift_" + taste)
-	for who in Cast.ROLES:
-		for friendship: int in [-60, 0, 60]:
-			Heartstrings.set_value(who, "friendship", friendship)
-			for moment: String in moments:
-				var is_possible := who != "juniper" or moment not in ["confess", "invite", "ending"]
-				check(Lines.pick(who, moment) != "" or not is_possible, who + ": " + moment)
 
 
 func test_the_minimal_scene_follows_its_buttons() -> void:
@@ -191,5 +181,5 @@ func _expect_ending(title: String, guests: int) -> void:
 	await press("Sleep")
 	same([text_of("Ending/Title"), find("Guests").get_child_count()], [title, guests])
 	await press("Again")
-	check(find("NewGame").is_visible_in_tree() and not find("Continue").visible)
-	await press("NewGame")
+	check(find("NewGame").is_visible_in_tree() and not find("Menu").in_game)
+	await start_again()

@@ -10,14 +10,18 @@ func test_a_heart_event_holds_the_screen_until_it_is_answered() -> void:
 	same(find("Sleep").get_mouse_filter_with_override(), Control.MOUSE_FILTER_IGNORE)
 	await answer("sweep")
 	same(Heartstrings.value("mira", "trust"), 6)
-	check(text_of("Speech") in lines_of("mira", "flour_fight.sweep"))
+	check(text_of("Speech") in lines_of("mira_flour_fight_sweep"))
 	check(find("friendly_chat").has_focus())
 
 
 func test_tom_comes_to_the_player_and_the_promise_is_kept_with_honey() -> void:
 	await _next_visit("sore_throat", "promise")
 	same([text_of("Speaker"), Heartstrings.location("player")], ["Tom", "bakery"])
-	await press("harbour", "People/tom", "honey")
+	same(text_of("Goal"), "Honey for Tom: day 4, 10:00")
+	await press("harbour", "People/tom")
+	check(text_of("Speech") in lines_of("tom_greeting_promised"))
+	await press("honey")
+	check(text_of("Speech") in lines_of("tom_gift_loved_promise_kept"))
 	same(Heartstrings.promises().size(), 0)
 	check(Heartstrings.value("tom", "trust") >= 15)
 
@@ -34,13 +38,13 @@ func test_a_secret_that_is_told_comes_back() -> void:
 	for night in 3:
 		if _open() == "":
 			await _next_morning()
-	same(_open(), "secret_told")
+	same([_open(), Heartstrings.emotion("idris")], ["secret_told", "angry"])
 
 
 func test_the_name_that_was_given_is_in_the_news_as_it_was_typed() -> void:
 	await press("OpenMenu")
 	find("PlayerName").text = " [b]Jo {target} "
-	await press("NewGame", "say_something_rude", "Sleep")
+	await press("NewGame", "Yes", "say_something_rude", "Sleep")
 	same(text_of("Rumours/Headline"), "[b]Jo {target} insulted Mira")
 
 
@@ -52,20 +56,16 @@ func test_the_epilogue_tells_of_everyone_and_a_new_week_can_follow() -> void:
 		await frames()
 	same([text_of("Fate"), find("Everyone").get_child_count()], ["Robin is 67", 27])
 	check("Year 2 · Robin married Mira" in text_of("Life"), text_of("Life"))
+	check("parted" not in text_of("Life") and "Year 41" not in text_of("Life"), text_of("Life"))
+	find("Everyone/mira").grab_focus()
+	await settle()
+	check(find("Family").button_for("juniper") != null, "her grandmother is in the tree")
 	find("Everyone/juniper").grab_focus()
 	check(text_of("Fate").begins_with("Juniper lived to be"))
-	await press("Leave", "NewGame", "lend_a_hand")
+	await press("Leave")
+	await start_again()
+	await press("lend_a_hand")
 	same(text_of("Time"), "Day 1 of 7 · 09:00")
-
-
-func test_every_choice_has_an_answer() -> void:
-	var choices := RegEx.create_from_string("storylets\\.(\\w+)\\.choices\\.(\\w+)")
-	var found := choices.search_all(FileAccess.get_file_as_string("res://godot_demo/stories.toml"))
-	check(found.size() > 10)
-	for each in found:
-		var moment := "%s.%s" % [each.get_string(1), each.get_string(2)]
-		var has_line := func(who: String) -> bool: return Lines.pick(who, moment) != ""
-		check(Cast.ROLES.keys().any(has_line), moment)
 
 
 func _open() -> String:

@@ -5,7 +5,9 @@ import pytest
 AUTOPLAY = ["--", "--autoplay"]
 
 
-@pytest.mark.parametrize("suite", ["playing.gd", "stories.gd", "controls.gd", "layout.gd"])
+@pytest.mark.parametrize(
+    "suite", ["playing.gd", "stories.gd", "controls.gd", "layout.gd", "clicking.gd"]
+)
 def test_the_game_in_godot(run_suite, suite):
     run_suite(suite)
 
@@ -16,7 +18,10 @@ def test_the_scripted_player_reaches_two_endings_and_leaves_real_saves_alone(dem
 
     output = demo.run(AUTOPLAY, last_line="demo passed", timeout=300)
 
-    assert re.findall(r"^ending: (\w+)", output, re.MULTILINE) == ["love", "alone"]
+    assert re.findall(r"^ending: (.+)", output, re.MULTILINE) == [
+        "One lantern, two hands",
+        "A quiet night",
+    ]
     assert set(re.findall(r"^portrait: \w+ is (\w+)", output, re.MULTILINE)) == {
         *("neutral", "happy", "sad", "flirty", "angry")
     }
@@ -37,6 +42,6 @@ def test_the_scripted_player_fails_when_the_goal_is_out_of_reach(demo):
     finally:
         rules.write_bytes(original)
 
-    assert "expected the ending love" in output
+    assert "expected ending_love" in output
     assert "FAILED: exit status 1" in output
     assert "demo passed" not in output

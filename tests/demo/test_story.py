@@ -1,5 +1,3 @@
-import json
-
 import pytest
 
 from heartstrings import World
@@ -58,17 +56,78 @@ def test_every_place_has_one_of_the_cast_all_week_and_the_town_makes_news(rules,
     assert len(world.news()) >= 12
 
 
-def test_every_condition_in_the_dialogue_is_valid(rules):
+@pytest.mark.parametrize("who", [*FAVOURITE_GIFTS, "juniper"])
+@pytest.mark.parametrize("friendship", [-60, 0, 60])
+def test_everyone_has_a_line_for_all_that_can_happen(rules, who, friendship):
     world = World(rules=rules, seed=1)
-    files = sorted((ROOT / "godot_demo/story/lines").glob("*.json"))
-    assert len(files) == 7
-    for file in files:
-        for choices in json.loads(file.read_text(encoding="utf-8")).values():
-            for condition in choices:
-                world.check(condition, "mira")  # Raises on a mistake.
+    world.set_value(who, "friendship", friendship)
+    moments = [(tag, "") for tag in ("greeting", "backfire", *world.activities())]
+    moments += [("gift_received", taste) for taste in rules.tastes]
+    moments += [("ending", id) for id in rules.storylets if id.startswith("ending_")]
+    moments += [
+        ("answer", f"{id}:{choice}")
+        for id, storylet in rules.storylets.items()
+        for choice in storylet.choices
+        if who in storylet.who
+    ]
+    silent = {
+        what or tag for tag, what in moments if not world.bark(who, tag=tag, args={"what": what})
+    }
+    assert silent == ({"confess", "invite", "ending_love"} if who == "juniper" else set())
+
+
+def test_the_promised_honey_can_be_given_after_the_weeks_two_gifts(rules):
+    world = World(rules=rules, seed=1)
+    for gift in ("poems", "sea_glass"):
+        world.advance_days(1)
+        assert world.give(gift, "tom").ok
+    assert not world.can_give("honey", "tom")
+    world.promise("honey", "tom")
+    assert world.give("honey", "tom").ok
+    assert world.promises() == []
+
+
+def test_a_broken_promise_can_be_apologised_for(rules):
+    world = World(rules=rules, seed=1)
+    world.promise("honey", "tom")
+    world.advance_days(3)
+    assert "Two days, you said" in world.bark("tom", tag="greeting")
+    assert world.perform("apologise", "tom").ok
+    assert not world.remembers("tom", "broken_promise")
+
+
+def test_the_friends_page_lists_no_first_times(rules):
+    world = World(rules=rules, seed=1)
+    world.perform("say_something_rude", "mira")
+    assert world.remembers("mira", "first_rude")
+    memories = world.acquaintances().people[0].memories
+    assert "An insult, with no apology" in memories
+    assert "First time: Rude" not in memories
+
+
+@pytest.mark.parametrize(("lover", "partner"), [("mira", "mira"), ("", "tom"), ("idris", "ana")])
+def test_the_least_that_wins_leads_to_a_marriage_with_no_parting(rules, tmp_path, lover, partner):
+    world = World(rules=rules, seed=1)
+    for who in {lover, partner} - {""}:
+        for dimension, least in {"friendship": 50, "romance": 60, "trust": 45}.items():
+            world.set_value(who, dimension, least)
+    assert not lover or world.perform("confess", lover).ok
+    assert world.perform("invite", partner).ok
+    assert world.start_storylet("ending_love", partner).ok
+    world.leave_storylet()
+    world.save(tmp_path / "week.save")
+    world = World.load(tmp_path / "week.save", ROOT / "godot_demo/epilogue.toml")
+    world.perform("leave_old_flame")
+    world.update_character(partner, mortal=False)
+    for activity in ("devote", "wed", "have_child"):
+        assert world.perform(activity, partner).ok
+        for _ in range(8):
+            assert world.has_bond(partner, "lover_of", "player")
+            world.advance_days(14)
+    assert world.has_bond(partner, "spouse_of", "player")
 
 
 def test_the_expectations_hold(rules):
     found = playtest(rules, runs=1, days=7, tries=2)
-    assert len(found.expectations) == 5
+    assert len(found.expectations) == 6
     assert [(each.id, each.message) for each in found.expectations if not each.passed] == []

@@ -32,27 +32,23 @@ def test_all_that_the_rules_can_show_is_translated(name):
     assert check_translations(load_rules(DEMO / name), [DEMO / "es.po"]) == []
 
 
-def dialogue():
-    return strings(rf"^\t\t\t({STRING})", read("*.json"))
-
-
 def scene_text():
-    texts = strings(rf"^(?:placeholder_)?text = ({STRING})", read("*.tscn"))
+    texts = strings(
+        rf"^(?:(?:placeholder_)?text = |crisis_lines = \w+\()({STRING})", read("*.tscn")
+    )
     tabs = strings(rf'^\[node name=({STRING}) [^\n]*parent="[\w/]*/(?:Tabs|Pages)"', read("*.tscn"))
     return {text for text in texts | tabs if text != "Español" and not text.startswith("http")}
 
 
 def script_text():
     source = read("*.gd")
-    tables = re.findall(
-        r"^const (?:ROLES|IDEAS|POSTERS|TITLES|STORIES)\b.*?^[]}]", source, re.M | re.S
-    )
-    return strings(rf"(?:\b_?tr\(|^const (?:HINT|LATE) := )\s*({STRING})", source) | strings(
-        rf"({STRING}),?$", "\n".join(tables)
-    )
+    tables = re.findall(r"^const (?:ROLES|IDEAS|POSTERS)\b.*?^[]}]", source, re.M | re.S)
+    return strings(
+        rf"(?:\b_?tr\(|^const (?:HINT|PHONE_HINT|LATE|LAST_EVENING) := )\s*({STRING})", source
+    ) | strings(rf"({STRING}),?$", "\n".join(tables))
 
 
-@pytest.mark.parametrize("source", [dialogue, scene_text, script_text])
+@pytest.mark.parametrize("source", [scene_text, script_text])
 def test_everything_that_a_player_reads_is_translated(spanish, source):
     texts = source()
     assert len(texts) > 20

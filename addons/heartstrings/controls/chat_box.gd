@@ -12,6 +12,7 @@ signal sent(text: String)
 
 const HsAiNotice := preload("parts/ai_notice.gd")
 const HsChatLines := preload("parts/chat_lines.gd")
+const HsIdeas := preload("parts/ideas.gd")
 const Wording := preload("parts/wording.gd")
 const WrittenLines := preload("../conversation/written_lines.gd")
 
@@ -33,7 +34,8 @@ const WrittenLines := preload("../conversation/written_lines.gd")
 		conversation = node
 		_listen(true)
 		_property_changed()
-## Things to say without a keyboard. They are shown translated, and read as they are written here.
+## Things to say without a keyboard. They are shown translated, and a model gets them so. The
+## built-in reader gets them as they are written here.
 @export var suggestions: PackedStringArray = []:
 	set(lines):
 		suggestions = lines
@@ -78,7 +80,7 @@ var _help := Style.label(&"HeartstringsText", true)
 var _okay := Style.button()
 var _message := LineEdit.new()
 var _send := Style.button()
-var _ideas := MenuButton.new()
+var _ideas := HsIdeas.new()
 # The player's last message as it was said, and as it is shown until it is in the transcript.
 var _last_said := ""
 var _last_shown := ""
@@ -121,11 +123,8 @@ func _init() -> void:
 	_message.gui_input.connect(_on_key)
 	Style.add(bar, _send, "Send")
 	_send.pressed.connect(_send_typed)
-	Style.add(bar, _ideas, "Ideas").theme_type_variation = &"HeartstringsButton"
-	_ideas.auto_translate_mode = Node.AUTO_TRANSLATE_MODE_DISABLED
-	_ideas.flat = false
-	_ideas.focus_mode = Control.FOCUS_ALL
-	_ideas.get_popup().index_pressed.connect(_send_suggestion)
+	Style.add(bar, _ideas, "Ideas")
+	_ideas.picked.connect(_send_suggestion)
 
 
 func _ready() -> void:
@@ -243,9 +242,7 @@ func _show(listener: Variant, lines: Array[Array], help := "", why_closed := &""
 	_send.text = Wording.say(&"Send")
 	_ideas.text = Wording.say(&"Ideas")
 	_ideas.visible = not suggestions.is_empty()
-	_ideas.item_count = suggestions.size()
-	for index in suggestions.size():
-		_ideas.get_popup().set_item_text(index, tr(suggestions[index]))
+	_ideas.offer(Array(suggestions).map(tr))
 	_lines.show_lines(lines)
 
 
@@ -347,7 +344,9 @@ func _delete_last() -> void:
 
 
 func _send_suggestion(index: int) -> void:
-	say(suggestions[index], tr(suggestions[index]))
+	var shown := tr(suggestions[index])
+	var has_reader := is_instance_valid(conversation) and conversation.model_reads
+	say(shown if has_reader and conversation.has_model() else suggestions[index], shown)
 
 
 func _look_for_crisis() -> void:

@@ -14,6 +14,7 @@ const Wording := preload("parts/wording.gd")
 const _FACE := "res://addons/heartstrings/controls/face/neutral.svg"
 const _MARGIN := 12.0
 const _MOST_MEMORIES := 6
+const _LIST_WIDTH := 400.0
 
 ## The player whose page it is.
 @export var viewer := "player":
@@ -46,7 +47,15 @@ var selected := "":
 	set(id):
 		selected = id
 		_show_details()
+## Whether the details are under the list, and not beside it, as suits an upright phone.
+@export var stacked := false:
+	set(on):
+		stacked = on
+		_columns.vertical = on
+		_list.custom_minimum_size.x = 0.0 if on else _LIST_WIDTH
 
+var _columns := BoxContainer.new()
+var _list := Style.scroller()
 var _rows := VBoxContainer.new()
 var _name := Style.label(&"HeaderSmall", true)
 var _details := Style.label(&"HeartstringsText", true)
@@ -55,14 +64,12 @@ var _dimensions: Array[HeartstringsDimension] = []
 
 
 func _init() -> void:
-	var columns := HBoxContainer.new()
-	columns.add_theme_constant_override(&"separation", 16)
-	_add_part(columns)
-	var list := Style.add(columns, Style.scroller())
-	list.custom_minimum_size = Vector2(400, 160)
-	list.size_flags_horizontal = Control.SIZE_EXPAND_FILL
-	Style.add(list, _rows, "Rows").size_flags_horizontal = Control.SIZE_EXPAND_FILL
-	var side := Style.add(columns, Style.scroller())
+	_columns.add_theme_constant_override(&"separation", 16)
+	_add_part(_columns)
+	Style.add(_columns, _list).custom_minimum_size = Vector2(_LIST_WIDTH, 160)
+	_list.size_flags_horizontal = Control.SIZE_EXPAND_FILL
+	Style.add(_list, _rows, "Rows").size_flags_horizontal = Control.SIZE_EXPAND_FILL
+	var side := Style.add(_columns, Style.scroller())
 	side.custom_minimum_size.x = 200
 	side.size_flags_horizontal = Control.SIZE_EXPAND_FILL
 	var texts := Style.add(side, VBoxContainer.new())

@@ -31,6 +31,7 @@ const _NO_ACTIONS := "Input Prefix needs these actions in the Input Map: %s."
 ## Whether one starts by itself when a character comes to the player with it.
 @export var plays_approaches := true
 ## How long the reply to an activity, a gift or a choice has, before a storylet starts by itself.
+## The next of a chain waits too, if anything is connected to [signal answered] to show a reply.
 @export_range(0.0, 10.0, 0.1, "suffix:s") var reply_seconds := 2.0
 ## How long a new storylet ignores the player's presses, so that a double click cannot answer it.
 @export_range(0.0, 2.0, 0.05, "suffix:s") var guard_seconds := 0.5
@@ -67,6 +68,8 @@ var _frames_waited := 0
 var _acted_at := -INF
 var _is_new := true
 var _is_answered := false
+# Whether the next storylet of a chain is open, and is kept back for the reply to a choice.
+var _is_between := false
 
 
 func _init() -> void:
@@ -129,9 +132,12 @@ func button_for(choice: String) -> Button:
 
 # While it is closed only a signal can open it, so other writes cost it nothing.
 func _catch_up() -> void:
-	if storylet or _is_due or _is_new:
+	var is_replying := Time.get_ticks_msec() < _acted_at + reply_seconds * 1000
+	if _is_between and is_replying:
+		_panel.hide()
+	elif storylet or _is_due or _is_new:
 		super()
-	elif _waiting and Time.get_ticks_msec() >= _acted_at + reply_seconds * 1000:
+	elif _waiting and not is_replying:
 		_frames_waited += 1
 		if _frames_waited > _FRAMES_BEFORE_START and _has_turn(true):
 			_frames_waited = 0
@@ -147,6 +153,7 @@ func _read() -> void:
 		open = null
 	var was_open := storylet != null
 	_is_answered = false
+	_is_between = false
 	storylet = open
 	if open:
 		_show(_world.name_of(open.who), open.text if open.text else open.label, open.choices)
@@ -259,9 +266,11 @@ func _press(index: int) -> void:
 	_acted_at = Time.get_ticks_msec()
 	_property_changed()
 	var other := _answerer()
-	answered.emit(
-		choice.id, _world.choose(choice.id, other) if choice.id else _world.leave_storylet(other)
-	)
+	var outcome := _world.choose(choice.id, other) if choice.id else _world.leave_storylet(other)
+	if choice.id and outcome.ok and has_connections(&"answered") and _world.has_character(other):
+		var next := _world.active_storylet(other)
+		_is_between = next != null and _world.storylet_has_text(next.id)
+	answered.emit(choice.id, outcome)
 
 
 func _on_event(event: HeartstringsEvent) -> void:

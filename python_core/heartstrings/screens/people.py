@@ -11,6 +11,7 @@ from heartstrings.engine.pairs.values import holding_cap
 from heartstrings.engine.texts import date_text
 from heartstrings.model.character import Character, by_serial
 from heartstrings.model.pair import Pair
+from heartstrings.rules.names import first_tag_memory
 from heartstrings.screens.menus import known_tastes
 from heartstrings.screens.phrases import AWAY, DAY_OF_YEAR, NAMED
 from heartstrings.systems.promises import PromiseSystem
@@ -86,7 +87,9 @@ def acquaintances(engine: Engine, viewer: Character) -> Acquaintances:
     """The living whom the viewer has met."""
     promised = engine.system(PromiseSystem).views(viewer)
     rules, met = engine.rules, sorted(met_by(viewer), key=by_serial)
-    known_memories = rules.names.of("memory")
+    # The first deed with each tag is kept for conditions. It is shown only if the rules name it.
+    firsts = {first_tag_memory(tag) for tag in rules.names.of("tag")} - set(rules.tables.memories)
+    known_memories = set(rules.names.of("memory")) - firsts
     family = relatives(viewer)
 
     def state_of(pair: Pair) -> str:

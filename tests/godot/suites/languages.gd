@@ -97,9 +97,10 @@ func test_nothing_is_translated_twice_and_nothing_that_was_typed() -> void:
 	add_child(dialog)
 	var texts := {"Ideas": "Once", "Hi": "Once", "Quit": "Once", "Try Again": "Once"}
 	await _speak("de", texts.merged({"Once": "Twice", "Rose": "Rosa"}), &"")
-	var ideas: MenuButton = _part(chat, "Ideas")
+	var ideas: Button = _part(chat, "Ideas")
 	same(ideas.atr(ideas.text), "Once")
-	same(ideas.get_popup().atr(ideas.get_popup().get_item_text(0)), "Once")
+	var idea: Button = _part(ideas, "Lines").get_child(0)
+	same(idea.atr(idea.text), "Once")
 	same(_part(chat, "Message").placeholder_text, "Say something to Rose")
 	var canvas: Control = _part(town, "Canvas")
 	same(canvas.atr("Rose"), "Rose")

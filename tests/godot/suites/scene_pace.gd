@@ -116,6 +116,18 @@ func test_a_scene_that_is_due_leaves_time_to_read_the_reply_to_a_choice_or_an_ac
 	check(await _msec_until("first", began) >= 2000, "after an activity")
 
 
+func test_the_next_of_a_chain_leaves_time_to_read_a_reply_that_the_game_shows() -> void:
+	var heard := record(box, ["answered", "closed"])
+	await _open_first()
+	var began := Time.get_ticks_msec()
+	box.button_for("on").pressed.emit()
+	await frames(3)
+	check(not box.button_for("on").is_visible_in_tree(), "the box makes way")
+	check(await _msec_until("chained", began) >= 2000)
+	check(box.button_for("").has_focus())
+	same(heard.size(), 1, "the chain has not closed")
+
+
 func _msec_until(id: String, began: int) -> int:
 	while not (box.storylet and box.storylet.id == id):
 		if Time.get_ticks_msec() - began > 10_000:
