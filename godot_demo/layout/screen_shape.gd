@@ -17,7 +17,7 @@ const _PHONE_FONT_SIZES: Dictionary[StringName, int] = {
 	&"Speech": 16,
 	&"Subtitle": 16,
 	&"NamePlate": 15,
-	&"HeartstringsStory": 16,
+	&"HeartstringsStory": 15,
 	&"TabContainer": _PHONE_FONT_SIZE,
 }
 const _PRESSED_TYPES: Array[StringName] = [

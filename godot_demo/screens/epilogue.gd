@@ -115,7 +115,7 @@ func _is_major(happening: HeartstringsHappening) -> bool:
 	return happening.subject not in ["follower_of", "rival_of", "enemy_of", "move_in", "propose"]
 
 
-# Counted from the festival. The week before it is in the first year, and the last night in the last.
+# Counted from the festival. The week before it belongs to the first year.
 func _year_of(time: int) -> int:
 	var days := Story.day_of(time) - (Story.DAYS - 1)
 	return clampi(floori(float(days) / YEAR_DAYS) + 1, 1, YEARS)

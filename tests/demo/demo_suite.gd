@@ -1,6 +1,8 @@
 extends "res://suite.gd"
 ## The base of the demo's tests: a new game on the real main scene, with saves of its own.
 
+const MAIN := "res://godot_demo/main.tscn"
+
 ## The main scene.
 var main: Control
 
@@ -13,7 +15,7 @@ func before_each() -> void:
 	TranslationServer.set_locale("en")
 	Preferences.folder = _folder.get_current_dir()
 	get_window().size = Vector2i(1280, 720)
-	main = load("res://godot_demo/main.tscn").instantiate()
+	main = load(MAIN).instantiate()
 	add_child(main)
 	# Most tests set feelings as they please, and want no heart event for it.
 	find("StoryletBox").plays_when_ready = false
@@ -127,7 +129,7 @@ func start_again() -> void:
 func reopen() -> void:
 	main.free()
 	Heartstrings.new_game(1)
-	main = load("res://godot_demo/main.tscn").instantiate()
+	main = load(MAIN).instantiate()
 	add_child(main)
 	await settle()
 

@@ -51,7 +51,7 @@ class Player:
 
     def wait_for(self, names: str) -> Any:
         """The same, once it can be seen and has kept its place for a few frames."""
-        deadline, first = time.monotonic() + 90, None
+        deadline, first = time.monotonic() + 45, None
         while time.monotonic() < deadline:
             seen = self.look(names)
             if not seen or seen["is_busy"]:

@@ -1,12 +1,20 @@
 extends Node
-## Tells a test where the demo's controls are, so that the browser can click them. It presses nothing.
+## Tells a test where the demo's controls are, so that the browser can click them.
 
 var _callback := JavaScriptBridge.create_callback(_look)
+var _drawing := JavaScriptBridge.create_callback(_set_drawing)
 
 
 func _ready() -> void:
 	JavaScriptBridge.get_interface("window").lookInGame = _callback
+	JavaScriptBridge.get_interface("window").drawGame = _drawing
+	_set_drawing([false])
 	print("probe ready")
+
+
+# With no GPU, drawing takes nearly all of a test's time, so it is off but for screenshots.
+func _set_drawing(arguments: Array) -> void:
+	RenderingServer.render_loop_enabled = arguments[0]
 
 
 # Leaves what is known of the control in `window.seen`, or null while it cannot be seen.

@@ -31,8 +31,11 @@ def test_double_clicks_count_once_and_a_missing_letter_is_owned_up_to(url, tmp_p
     with chromium(tmp_path, viewport={"width": 900, "height": 506}) as browser:
         player = Player(browser, url, taps=False)
         player.click("PlayerName")
-        player.page.keyboard.press("J")
-        player.page.keyboard.insert_text("李")
+        # Playwright's own keyboard has only the keys of a US one.
+        keyboard = browser.new_cdp_session(player.page)
+        for kind in ("keyDown", "keyUp"):
+            keyboard.send("Input.dispatchKeyEvent", {"type": kind, "key": "李", "code": "KeyL"})
+        assert player.wait_for("PlayerName")["text"] == "李"
         player.wait_for("Menu/MissingLetters")
         player.click("NewGame", "Talk/friendly_chat", "lighthouse", times=2)
         player.click("Ideas", "Ideas")

@@ -41,18 +41,18 @@ const _LIST_WIDTH := 400.0
 	set(pictures):
 		faces = pictures
 		_property_changed()
-
-## The id of the one whose details are on show.
-var selected := "":
-	set(id):
-		selected = id
-		_show_details()
 ## Whether the details are under the list, and not beside it, as suits an upright phone.
 @export var stacked := false:
 	set(on):
 		stacked = on
 		_columns.vertical = on
 		_list.custom_minimum_size.x = 0.0 if on else _LIST_WIDTH
+
+## The id of the one whose details are on show.
+var selected := "":
+	set(id):
+		selected = id
+		_show_details()
 
 var _columns := BoxContainer.new()
 var _list := Style.scroller()
