@@ -1,4 +1,4 @@
-"""Sets up a checkout and runs it: `python dev.py demo`, `test`, `generate`, `export` or `bench`.
+"""Sets up a checkout and runs it: `python dev.py demo`, `test`, `site`, and more with `--help`.
 
 Needs only Python. The first run makes .venv, and fetches Godot if the machine has none.
 """
@@ -60,7 +60,7 @@ def set_up(extras: str) -> None:
 
 
 def demo(arguments: list[str]) -> bool:
-    """Play the demo, or with --web serve it to a browser. With no display, a script plays it."""
+    """Play the first demo, or with `farm` the second. --web serves it to a browser."""
     set_up("")
     return tool("Demo", "heartstrings", "demo", *arguments)
 
@@ -91,11 +91,21 @@ def generate(arguments: list[str]) -> bool:
 
 
 def export(arguments: list[str]) -> bool:
-    """Export the demo into build/demo, with its runtime. Takes --platform, such as web."""
+    """Export the demo into build/demo, or `farm` into build/farm. Takes --platform, such as web."""
     set_up("")
     (ROOT / "build").mkdir(exist_ok=True)
     (ROOT / "build/.gdignore").touch()
-    return tool("Export", "heartstrings", "demo", "--export", ROOT / "build/demo", *arguments)
+    folder = ROOT / "build" / ("farm" if "farm" in arguments else "demo")
+    return tool("Export", "heartstrings", "demo", "--export", folder, *arguments)
+
+
+def site(arguments: list[str]) -> bool:
+    """Build the manual into build/site, as a site with search."""
+    set_up("[dev]")
+    (ROOT / "build").mkdir(exist_ok=True)
+    (ROOT / "build/.gdignore").touch()
+    options = "--fail-on-warning", "--conf-dir", "docs", "--doctree-dir", "build/doctrees"
+    return tool("Site", "sphinx-build", *options, *arguments, ".", "build/site")
 
 
 def bench(arguments: list[str]) -> bool:
@@ -110,7 +120,7 @@ def main() -> None:
         sys.exit(f"Heartstrings needs Python 3.11 or later, and this is {sys.version.split()[0]}.")
     parser = argparse.ArgumentParser(description=__doc__)
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
-    for command in (demo, test, generate, export, bench):
+    for command in (demo, test, generate, export, site, bench):
         commands.add_parser(command.__name__, help=command.__doc__).set_defaults(run=command)
     chosen, arguments = parser.parse_known_args()
     try:

@@ -1,5 +1,5 @@
-# Publishes the demo. First set Settings > Pages > Source to "GitHub Actions".
-name: Publish the demo
+# Publishes the manual, with the two demos beside it. First set Settings > Pages > Source to "GitHub Actions".
+name: Publish the manual and the demos
 
 on: workflow_dispatch
 
@@ -18,11 +18,15 @@ jobs:
         with:
           python-version: "3.13"
       - run: python dev.py export --platform web
-      - name: Leave out the zip for itch.io
-        run: rm build/demo/index.zip
+      - run: python dev.py export farm --platform web
+      - run: python dev.py site
+      - name: Add the demos, without their zips for itch.io
+        run: |
+          rm build/demo/index.zip build/farm/index.zip
+          mv build/demo build/farm build/site
       - uses: actions/upload-pages-artifact@v3
         with:
-          path: build/demo
+          path: build/site
 
   publish:
     needs: export

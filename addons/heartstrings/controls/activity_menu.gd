@@ -14,11 +14,12 @@ signal explained(title: String, text: String)
 signal previewed(changes: Dictionary)
 
 ## What the buttons are for.
-enum Contents { ACTIVITIES, GIFTS }
+enum Contents { ACTIVITIES, GIFTS, ACTIVITIES_WITH_NO_TARGET }
 
 const Wording := preload("parts/wording.gd")
 
 const _LEAST_WIDTH := 280.0
+const _LEAST_HEIGHT := 100.0
 
 ## Whom things are done with. If empty, it is the [HeartstringsCharacter] above this node.
 @export var character_id := "":
@@ -31,7 +32,7 @@ const _LEAST_WIDTH := 280.0
 	set(id):
 		toward = id
 		_property_changed()
-## Activities, or gifts.
+## Activities or gifts for the character, or the activities that are done to nobody.
 @export var contents := Contents.ACTIVITIES:
 	set(kind):
 		contents = kind
@@ -97,12 +98,17 @@ var _is_hint_due := false
 func _init() -> void:
 	var rows := VBoxContainer.new()
 	_add_part(rows)
-	Style.add(rows, _scroller).custom_minimum_size = Vector2(_LEAST_WIDTH, 100)
+	Style.add(rows, _scroller).custom_minimum_size = Vector2(_LEAST_WIDTH, _LEAST_HEIGHT)
 	_scroller.horizontal_scroll_mode = ScrollContainer.SCROLL_MODE_SHOW_NEVER
 	_scroller.resized.connect(_fit_columns)
 	Style.add(_scroller, _grid, "Buttons").size_flags_horizontal = Control.SIZE_EXPAND_FILL
 	_grid.minimum_size_changed.connect(_fit_columns)
 	Style.add(rows, _note, "Note").custom_minimum_size.y = 52
+
+
+func _get_configuration_warnings() -> PackedStringArray:
+	var needs_nobody := contents == Contents.ACTIVITIES_WITH_NO_TARGET
+	return EditorHints.autoload_warnings() if needs_nobody else super()
 
 
 ## The button for an activity or an item, or null if it has none.
@@ -114,10 +120,10 @@ func button_for(id: String) -> Button:
 
 
 func _read() -> void:
-	var who := _subject(character_id)
+	var who := _target()
 	var entries: Array[HeartstringsMenuEntry] = []
 	_is_waiting = false
-	if _is_pair(who, toward):
+	if _has_people():
 		_is_waiting = _must_wait()
 		var menu := _world.gift_menu if _has_gifts() else _world.activity_menu
 		entries = menu.call(who, toward, _options())
@@ -128,7 +134,7 @@ func _read() -> void:
 
 func _source() -> Variant:
 	var call := &"gift_menu" if _has_gifts() else &"activity_menu"
-	return _cached(call, [_subject(character_id), toward, _options()])
+	return _cached(call, [_target(), toward, _options()])
 
 
 # A change inside a Dictionary calls no setter.
@@ -167,6 +173,16 @@ func _options() -> Dictionary:
 	return {"args": args} if args else {}
 
 
+func _target() -> String:
+	return "" if contents == Contents.ACTIVITIES_WITH_NO_TARGET else _subject(character_id)
+
+
+func _has_people() -> bool:
+	if contents == Contents.ACTIVITIES_WITH_NO_TARGET:
+		return _exist([toward])
+	return _is_pair(_target(), toward)
+
+
 func _has_gifts() -> bool:
 	return contents == Contents.GIFTS
 
@@ -198,6 +214,8 @@ func _fit_columns() -> void:
 		count -= 1
 	_grid.columns = count
 	_scroller.custom_minimum_size.x = maxf(_LEAST_WIDTH, _width_of(widths, 1) + bar)
+	# A menu of one or two buttons keeps no room for more.
+	_scroller.custom_minimum_size.y = minf(_LEAST_HEIGHT, _grid.get_combined_minimum_size().y)
 
 
 func _width_of(widths: Array, count: int) -> float:
@@ -240,8 +258,8 @@ func _leave(index: int) -> void:
 
 func _press(index: int) -> void:
 	var id := _entries[index].id
-	var who := _subject(character_id)
-	if not _world or not _is_pair(who, toward):
+	var who := _target()
+	if not _world or not _has_people():
 		return
 	# The buttons may be a frame behind the world.
 	var may := _world.can_give if _has_gifts() else _world.can
@@ -266,7 +284,7 @@ func _explain() -> void:
 	var why_closed := _why_closed()
 	if not why_closed:
 		var ask := _world.gift_hint if _has_gifts() else _world.activity_hint
-		hint = ask.call(entry.id, _subject(character_id), toward, _options())
+		hint = ask.call(entry.id, _target(), toward, _options())
 	_note.text = why_closed if why_closed else "\n".join(hint.lines)
 	var is_locked := why_closed != "" or not entry.ok
 	var title := Wording.say(&"Locked: {what}", {"what": entry.label}) if is_locked else entry.label
