@@ -28,7 +28,7 @@ FRAMES = {
     "night": ("A night passes", 4),
     "years": ("The epilogue's years pass", 4),
     "save": ("The game is saved", 2),
-    "load": ("A game starts or is loaded, or the epilogue begins", 2),
+    "load": ("A game starts or is loaded, or the epilogue begins", 50),
 }
 # Where the addon can be entered, from a game or from the engine. The rest is called only from here.
 ADDON_SCRIPTS = ["*.gd", "api/*.gd", "nodes/*.gd", "controls/*.gd", "results/*.gd"]

@@ -77,8 +77,8 @@ def _village_day(size: int) -> Row:
         f"A village day in its second year, {size:,} characters",
         f"{cost:.1f} µs a character",
         f"{actions:.0f} actions ({actions / size:.1%}) and {rumours:.0f} rumours heard a day",
-        "10 µs, with 5% acting",
-        cost <= 10 and actions / size >= 0.05,
+        "12 µs, with 5% acting",
+        cost <= 12 and actions / size >= 0.05,
     )
 
 

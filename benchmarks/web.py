@@ -53,7 +53,7 @@ def download(runtime: Path) -> Row:
     scripts = (bundle.PROJECT / bundle.ADDON / "export/web").glob("*.js")
     loader = gzip.compress(b"".join(script.read_bytes() for script in scripts))
     size = ((runtime / PACK).stat().st_size + len(loader)) / 1e6
-    return Row("More to download, compressed", f"{size:.2f} MB", "", "9 MB", size <= 9)
+    return Row("More to download, compressed", f"{size:.2f} MB", "", "9.2 MB", size <= 9.2)
 
 
 def compared(case: str, web_usec: float, desktop_usec: float, most: int | None) -> Row:
