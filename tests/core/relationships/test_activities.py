@@ -36,6 +36,31 @@ def test_any_requirement_is_put_into_words(requires, reason):
     assert world_with(f'[activities.x]\nrequires = "{requires}"').why_not("x", "mira") == reason
 
 
+@pytest.mark.parametrize(
+    ("requires", "reason"),
+    [
+        ("'6:00' <= time < '7:00'", "Only before 7:00"),
+        ("'9:00' <= time < '10:00'", "Not before 9:00"),
+        ("band('trust') == 'devoted'", "Needs: Devoted"),
+        ("feeling('flattered') == 2", "Needs: Flattered"),
+        ("feeling('flattered') in [1, 2]", "Needs: Flattered"),
+        ("feeling('flattered') not in [0]", "Needs: Flattered"),
+        ("feeling('hurt_pride') == 0", "Ruled out by: Hurt pride"),
+        ("feeling('hurt_pride') != 1", "Ruled out by: Hurt pride"),
+        ("0 < feeling('hurt_pride') < 1", "Ruled out by: Hurt pride"),
+    ],
+)
+def test_a_refusal_names_the_part_that_fails_and_the_way_that_it_fails(requires, reason):
+    world = world_with(f"""
+        dimensions.trust.bands.devoted.min = 99
+        feelings.flattered = {{ days = 1, stack = 3, effects.trust = 1 }}
+        feelings.hurt_pride = {{ days = 1, effects.trust = -1 }}
+        activities.x.requires = "{requires}"
+    """)
+    world.add_feeling("mira", "hurt_pride")
+    assert world.why_not("x", "mira") == reason
+
+
 def test_an_activity_signals_when_it_becomes_available():
     world = world_with()
     seen = [events(world.perform("friendly_chat", "mira"), "activity_available") for _ in range(5)]

@@ -53,14 +53,14 @@ _THE_TWO = (SELF, OTHER, *ROLES)
 def unmet(
     engine: Engine, pair: Pair, conditions: Iterable[str], roles: Roles | None = None
 ) -> Phrase:
-    """Every part of these conditions that fails. At least one must."""
+    """Words for each part of these conditions that fails. At least one part must fail."""
     return _Explainer(engine, pair, roles or {}).all_of(
         [parse(text) for text in conditions if text.strip()]
     )
 
 
 def unmet_clauses(engine: Engine, pair: Pair, clauses: list[ast.expr]) -> str:
-    """Every one of these clauses that fails, or "" if all hold."""
+    """Words for each of these clauses that fails, or "" if all hold."""
     if all(engine.rules.part(each, ())(pair.values, pair, engine) for each in clauses):
         return ""
     return _Explainer(engine, pair, {}).all_of(clauses)
@@ -93,7 +93,8 @@ class _Explainer:
                 return _joined(EITHER, [way for way in ways if way.args] or ways[:1])
             case ast.Compare(left=left, ops=ops, comparators=rights):
                 for a, op, b in zip([left, *rights], ops, rights, strict=False):
-                    if words := self._comparison(a, op, b):
+                    is_met = len(ops) > 1 and self._holds(ast.Compare(a, [op], [b]))
+                    if not is_met and (words := self._comparison(a, op, b)):
                         return words
             case ast.Call() | ast.Name() | ast.Attribute() if label := self._label(node):
                 return NEEDS(what=label)
@@ -118,9 +119,9 @@ class _Explainer:
             return when
         if type(op) in _MIRRORED and (noun := self._noun(left)):
             return self._short_of(noun, left, op, wanted)
-        if label := self._label(left):  # It counts something, such as a timed feeling.
-            wants_some = isinstance(op, ast.Gt | ast.GtE | ast.NotEq)
-            return (NEEDS if wants_some else RULED_OUT)(what=label)
+        # A count of something that has a label, such as a timed feeling's stacks.
+        if not (word and word.type == "text") and (label := self._label(left)):
+            return (NEEDS if _excludes_zero(op, wanted) else RULED_OUT)(what=label)
         if (
             not word
             or self._third_party(left)
@@ -129,24 +130,25 @@ class _Explainer:
         ):
             return None
         choices = list(filter(None, wanted if isinstance(op, ast.In) else [wanted]))
-        if word.holds == "location":
-            return (
-                ONLY_AT(place=self._rules.label("location", *choices))
-                if len(choices) == 1
-                else None
-            )
-        if word.holds in self._rules.labels and choices:
-            return _joined(EITHER, [NEEDS(what=self._rules.label(word.holds, c)) for c in choices])
+        kind = "band" if word.holds.endswith(" band") else word.holds
+        if kind == "location":
+            return ONLY_AT(place=self._rules.label(kind, *choices)) if len(choices) == 1 else None
+        if kind in self._rules.labels and choices:
+            return _joined(EITHER, [NEEDS(what=self._rules.label(kind, c)) for c in choices])
         return None
 
     def _short_of(self, what: Phrase, node: ast.expr, op: ast.cmpop, bound: float) -> Phrase | None:
-        """It does not ask for what an attribute can never be."""
+        """Such as "Needs gold 5 (now 2)", or a vague reason if an attribute can never get there."""
         question = question_in(node)
         if rule := self._rules.tables.attributes.get(question.name if question else ""):
             best = rule.clamp(MAX_FLAG if isinstance(op, ast.Gt | ast.GtE) else -MAX_FLAG)
             if _threshold(what, best, op, bound):
                 return NOT_NOW()
         return _threshold(what, int(self._number(node)), op, bound)
+
+    def _holds(self, node: ast.expr) -> bool:
+        test = Compiler(self._rules.names, roles=tuple(self._roles)).tree(node)
+        return test(self._pair.values, self._pair, self._engine, self._roles)
 
     def _number(self, node: ast.expr) -> float:
         formula = Compiler(self._rules.names, roles=tuple(self._roles)).formula(ast.unparse(node))
@@ -167,7 +169,7 @@ class _Explainer:
         return words(when=when) if (words := _LIMITS_IN_TIME.get(type(op))) else None
 
     def _third_party(self, node: ast.expr) -> Character | None:
-        """The first whom it asks about, other than the two."""
+        """The first character in a condition who is at neither end of the pair."""
         for question in filter(None, map(question_in, ast.walk(node))):
             for person in filter(None, question[2:]):
                 name = str(argument_of(id_in_person(person) or person))
@@ -225,6 +227,15 @@ def _argument(node: ast.expr) -> str:
         case ast.Call(args=[ast.Constant(value=str() as id) | ast.Name(id=id)]):
             return id
     return ""
+
+
+def _excludes_zero(op: ast.cmpop, wanted: Any) -> bool:
+    """Whether a comparison on a count asks for at least one."""
+    if isinstance(op, ast.Eq | ast.NotEq):
+        return bool(wanted) == isinstance(op, ast.Eq)
+    if isinstance(op, ast.In | ast.NotIn):
+        return all(wanted) == isinstance(op, ast.In)
+    return isinstance(op, ast.Gt | ast.GtE)
 
 
 def _joined(joint: Template, phrases: list[Phrase]) -> Phrase:
