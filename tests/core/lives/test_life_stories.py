@@ -170,3 +170,12 @@ def test_affairs_end(century):
     kinds = Counter((each.kind, each.subject) for each in told.values())
     ended = kinds["bond_ended", "affair_with"] + kinds["activity", "storylet:preset_found_out"]
     assert ended >= 0.8 * kinds["bond_formed", "affair_with"] > 0
+
+
+def test_a_gift_that_a_taste_calls_minor_makes_way_in_a_life_story():
+    world = town('[gifts]\nlife_story = "minor"')
+    most = world.rules.life.minor_events
+    for _ in range(most + 2):
+        assert world.give("cake", "cleo").ok
+        world.advance_days(7)
+    assert sum(each.subject == "gift:cake" for each in world.life_story("cleo")) == most

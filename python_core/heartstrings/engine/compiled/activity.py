@@ -63,7 +63,7 @@ class Result:
     def called(self, cause: Cause, label: Phrase) -> "Result":
         """The same effects, under another line in ledgers."""
         rest = self.effects, self.shifts, self.emotion, self.has_formulas, self.told_roles
-        return Result(cause, label, self.told, self.tags, self.roles, *rest)
+        return Result(cause, label, self.told, self.tags, self.roles, *rest, self.life_story)
 
     def cast_of(self, roles: Roles | None) -> tuple[tuple[str, Character], ...]:
         """Those whom its sentence names, each after their role."""
