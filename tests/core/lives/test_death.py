@@ -7,7 +7,16 @@ from heartstrings import HeartstringsError, World
 from heartstrings.saves.snapshots import restore
 from heartstrings.saves.sqlite import export_sqlite
 from heartstrings.world import SYSTEMS
-from tests.core.helpers import STILL, events, feel, make_partner, patched, reasons, village_with
+from tests.core.helpers import (
+    STILL,
+    events,
+    feel,
+    make_partner,
+    patched,
+    reasons,
+    village_with,
+    world_with,
+)
 
 CAST = f"""{STILL}
 [characters]
@@ -182,3 +191,12 @@ def test_a_scene_and_a_visitor_do_not_outlast_the_players_part(dies):
     assert [each for outcome in outcomes for each in events(outcome, "storylet_ended")]
     assert world.active_storylet() is None
     assert World.restore(world.snapshot()).advance_days(2).ok
+
+
+def test_conditions_read_the_last_feelings_of_one_who_died_in_the_first_minute():
+    world = world_with('settings.start_time = "0:00"', "mira", "tom")
+    world.meet("mira")
+    world.set_value("mira", "trust", 40)
+    world.die("mira")
+    asked = "person('mira').toward(other)"
+    assert world.check(f"{asked}.trust == 40 and {asked}.met", "tom")

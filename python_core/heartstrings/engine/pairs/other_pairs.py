@@ -11,7 +11,7 @@ from heartstrings.rules.conditions.compiler import RUNTIME
 
 def feeling_between(engine: Engine, who: Character, toward: Character, index: int) -> int:
     """One value. The dead keep what they last felt toward players."""
-    if pair := who.pairs.get(toward) or (who.died and last_pair(engine, who, toward)):
+    if pair := who.pairs.get(toward) or (who.died is not None and last_pair(engine, who, toward)):
         return pair.values[index]
     dimension = engine.rules.dimensions[index]
     return dimension.start if who is toward else value_between(engine, who, toward, dimension)
@@ -19,7 +19,7 @@ def feeling_between(engine: Engine, who: Character, toward: Character, index: in
 
 def blank_pair(engine: Engine, who: Character, toward: Character) -> Pair:
     """For a word that needs no value or state of two with no record. It lasts until the next."""
-    if who.died and (last := last_pair(engine, who, toward)):
+    if who.died is not None and (last := last_pair(engine, who, toward)):
         return last
     pair = engine.blank
     pair.who, pair.toward = who, toward
