@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 from functools import reduce
 
-from heartstrings.engine.compiled.activity import GIFT
 from heartstrings.engine.compiled.rules import CompiledRules, compiled_once
 from heartstrings.engine.deeds.gifts import taste_for
 from heartstrings.engine.deeds.own_deeds import own_pair
@@ -87,10 +86,10 @@ def menu(engine: Engine, pair: Pair, gifts: bool) -> list[MenuEntry]:
     With a child or with kin, what is for couples is left out, where it would only be locked.
     """
     rules, who, toward = engine.rules, pair.who, pair.toward
-    is_unthinkable = pair.platonic and (
+    is_child_or_kin = pair.platonic and (
         involves_child(engine, who, toward) or are_kin(engine, who, toward)
     )
-    left_out = _for_couples(rules) if is_unthinkable else ()
+    left_out = _for_couples(rules) if is_child_or_kin else ()
     kind, entries = ("item", rules.gifts) if gifts else ("activity", rules.activities)
     return [
         MenuEntry(id, rules.label(kind, id), is_allowed(engine, each, pair))
@@ -127,11 +126,15 @@ def _for_couples(rules: CompiledRules) -> frozenset[str]:
 
 def known_tastes(engine: Engine, pair: Pair) -> dict[str, str]:
     """What `pair.toward` has found out of someone's tastes, by giving them things."""
-    # A save from 0.1.0 has counted no item, but its history and its ledger name most.
-    given = {*pair.uses, *(each.happening.subject for each in pair.history)}
-    given.update(cause.subject for cause in pair.ledger if cause.target is None)
-    items = (item for item in engine.rules.gifts if GIFT + item in given)
-    return {item: taste_for(engine, pair.who, engine.rules.gifts[item]) for item in items}
+    given, gifts = deeds_done(pair), engine.rules.gifts
+    return {id: taste_for(engine, pair.who, gift) for id, gift in gifts.items() if gift.id in given}
+
+
+def deeds_done(pair: Pair) -> set[str]:
+    """The ids of the activities and gifts that `pair.toward` has done to `pair.who`."""
+    # An unlisted item has no count of its own, nor has any item in a save from 0.1.0.
+    done = {*pair.uses, *(each.happening.subject for each in pair.history)}
+    return done.union(cause.subject for cause in pair.ledger if cause.target is None)
 
 
 def hint(engine: Engine, pair: Pair, possibilities: list[Possibility]) -> Hint:

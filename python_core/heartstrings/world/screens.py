@@ -61,7 +61,7 @@ class ScreenCalls(Calls):
         engine, (gift, pair) = self._engine, self._gift(item, target, actor, tags)
         if reason := refusal(engine, gift, pair):
             return Hint([reason], {})
-        if item not in menus.known_tastes(engine, pair):
+        if gift.id not in menus.deeds_done(pair):
             return Hint([menus.UNTRIED_GIFT()], {})
         return menus.hint(engine, pair, preview(engine, gift, pair))
 

@@ -98,6 +98,15 @@ def test_a_hint_names_the_state_that_it_leads_to(world):
     assert world.activity_hint("friendly_chat", "mira").lines[-1] == f"Leads to: {label}"
 
 
+def test_a_hint_shows_an_unlisted_item_once_it_has_been_given():
+    world, tags = village_with('gifts.item_tags = ["gem"]'), ["gem"]
+    world.give("ruby", "mira", tags=tags)
+    world.advance_days(1)
+    expected = world.preview_gift("ruby", "mira", tags=tags)[0].changes
+    assert world.gift_hint("ruby", "mira", tags=tags).changes == expected != {}
+    assert world.gift_hint("opal", "mira", tags=tags).changes == {}
+
+
 def test_a_hint_keeps_an_untried_gift_secret(world):
     assert world.gift_hint("cake", "mira").changes == {}
     world.give("cake", "mira")
