@@ -24,6 +24,18 @@ def test_a_character_who_has_gone_gives_way_to_one_who_is_there():
     assert (pair["who"], pair["toward"]) == ("ana", "player")
 
 
+def test_watching_goes_on_through_the_players_death_and_succession():
+    world = World("village", seed=1)
+    for id in "mira", "tom":
+        world.add_character(id)
+    world.die("player")
+    pair = watch(world, "mira", town=True, why_not="", who_knows="")["pair"]
+    assert (pair["who"], pair["toward"]) == ("mira", "tom")
+    world.succeed("mira")
+    pair = watch(world, "mira", town=True, why_not="", who_knows="")["pair"]
+    assert (pair["who"], pair["toward"]) == ("player", "tom")
+
+
 def test_in_a_large_town_anyone_can_be_found_and_is_drawn_with_their_bonds():
     world = World(seed=1)
     world.populate(MAX_LISTED + 50)

@@ -28,14 +28,14 @@ def watch(
     """The clock, the characters that match `search`, one relationship, and perhaps the town.
 
     `why_not` and `who_knows` each ask for those answers, and hold the text to search them for.
-    One who is dead or not in the world gives way to one that is, since a watcher lags behind it.
+    The debugger lags behind the game, so a dead or missing character is replaced by a living one.
     """
     everyone = world.characters()
-    is_here = {id: world.has_character(id) and world.is_alive(id) for id in (who, toward)}
-    toward = toward if is_here[toward] and toward != who else PLAYER
-    if not is_here[who]:
-        who = next((each for each in everyone if each != toward), "")
-    if who == toward:
+    who, toward = _living_id(world, who), _living_id(world, toward)
+    if toward in ("", who):
+        toward = _living_id(world, PLAYER)
+    who = who or next((each for each in everyone if each != toward), "")
+    if toward in ("", who):
         toward = next((each for each in everyone if each != who), "")
     return {
         "clock": clock_text(world),
@@ -50,6 +50,11 @@ def watch(
         else [],
         "known": [] if who_knows is None else known_things(world, who_knows),
     }
+
+
+def _living_id(world: World, id: str) -> str:
+    """The id that someone has now, as an heir has two; or "" if they are dead or gone."""
+    return world.character(id).id if world.has_character(id) and world.is_alive(id) else ""
 
 
 def _roster(world: World, everyone: list[str], search: str) -> Iterator[tuple[str, str, str]]:
