@@ -13,6 +13,7 @@ from heartstrings.bridge.recording import record
 from heartstrings.bridge.routes import play, read_route
 from heartstrings.bridge.variant import encode
 from heartstrings.editor import background
+from tests.core.helpers import world_with
 from tests.editor.game import Game
 
 RULES = Path(__file__).with_name("playtest.toml")
@@ -116,3 +117,27 @@ def test_the_sandbox_names_the_others_whom_a_choice_moves(game):
     assert "Tom" in hint and "no change" not in hint
     report = game.service.play([*moves, ["choose", ["swear"], {}]], {"who": "mira"})
     assert report["said"] == "Chosen: Tom: Like −4."
+
+
+def recorded_and_replayed(toml, calls):
+    """The snapshots of a game that makes these calls, and of its recording played again."""
+    live, start = (world_with(toml) for _ in range(2))
+    for name, args in calls:
+        getattr(live, name)(*args)
+    route = read_route(record(start, b"", list(map(encode, calls)), "mira", "player").encode())
+    return live.snapshot(), play(route.new_world(live.rules), route, None)["snapshot"]
+
+
+def test_a_recording_does_not_turn_short_waits_into_a_time_skip_for_walkers():
+    rules = """
+        characters.mira = { location = "inn", schedule = "day" }
+        schedules.day.stops = [{ at = "8:10", location = "mill" }]
+    """
+    calls = [["set_walkers", [["mira"]]], *[["advance_minutes", [10]]] * 5]
+    live, replayed = recorded_and_replayed(rules, calls)
+    assert live == replayed
+
+
+def test_a_recording_goes_on_when_the_watched_character_becomes_the_player():
+    live, replayed = recorded_and_replayed("[characters.mira]", [["succeed", ["mira"]]])
+    assert live == replayed

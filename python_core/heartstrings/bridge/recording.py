@@ -22,11 +22,11 @@ def record(world: World, save: bytes, requests: list[bytes], who: str, toward: s
     """Plays the writes again, to see how each turned out. Those that were refused are left out.
 
     Args:
-        world: As it was before the first.
+        world: The world as it was before the first write.
         save: The snapshot that it came from, or nothing for a new game.
         requests: The writes, as Godot sent them.
-        who: Whose values the steps note, and `toward` toward whom.
-        toward: See `who`.
+        who: Whose values each step notes.
+        toward: Toward whom.
     """
     start, steps = _standing(world, who, toward)["values"], list[dict[str, Any]]()
     for request in requests:
@@ -37,8 +37,10 @@ def record(world: World, save: bytes, requests: list[bytes], who: str, toward: s
         minutes, step.result, step.day = world.time() - before, outcome.result, world.day()
         step.label = _label(step)
         if call.startswith("advance_"):
-            # A game's clock may tick in every frame, and one long wait equals many short ones.
-            minutes += steps.pop()["minutes"] if steps and steps[-1]["call"] == _WAIT else 0
+            # A game's clock may tick in every frame, so waits are joined where that is the same.
+            if steps and steps[-1]["call"] == _WAIT:
+                is_skip = steps[-1]["minutes"] + minutes >= world.rules.town.skip_minutes
+                minutes += 0 if is_skip and world.walkers() else steps.pop()["minutes"]
             step.call, step.args, step.options = _WAIT, [minutes], {}
             step.label = f"Wait until {time_text(world, world.time())}"
         kind = _KINDS.get(step.call, "story")
@@ -71,7 +73,8 @@ def _label(step: Step) -> str:
 
 
 def _standing(world: World, who: str, toward: str) -> dict[str, Any]:
-    if who == toward or not all(world.has_character(id) for id in (who, toward)):
+    # An heir has two ids.
+    if len({world.character(id).id for id in (who, toward) if world.has_character(id)}) < 2:
         return {"values": {}, "state": ""}
     view = world.relationship(who, toward)
     return {"values": view.values, "state": view.state}
