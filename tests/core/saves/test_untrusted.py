@@ -159,3 +159,14 @@ def test_impossible_contents_are_refused_by_name(path, value, says):
 def test_impossible_contents_of_format_1_are_refused_by_name(path, value, says):
     with pytest.raises(HeartstringsError, match=f"impossible contents: .*{says}"):
         World.restore(envelope.seal(with_change(format_1(), path, value), format=1))
+
+
+@pytest.mark.parametrize("damage", ["no characters", "unreadable rules"])
+def test_a_damaged_save_of_format_2_is_refused_in_words(damage):
+    format, contents = envelope.unseal((Path(__file__).parent / "released/0.2.0.save").read_bytes())
+    if damage == "no characters":
+        del contents["characters"]
+    else:
+        contents["world"]["rules"] = [b"\xc1"]
+    with pytest.raises(SaveError, match="impossible contents"):
+        World.restore(envelope.seal(contents, format))

@@ -65,6 +65,7 @@ def _names(save: _Save) -> None:
     people = save.rows(
         "characters", {"presence": "present"}, id=str, name=str, named=bool, presence=str
     )
+    require(people, "it has no player")
     written = {
         "Player",
         *(name for row in save.rows("world", rules=bytes) for name in _names_in(row["rules"])),
@@ -84,7 +85,7 @@ def _names(save: _Save) -> None:
 
 
 def _names_in(rules: bytes) -> list[str]:
-    document = envelope.unpack(rules, lists=True)
+    document = envelope.unpack_rules(rules)
     return [str(each.get("name")) for each in entries_at(document, "characters").values()]
 
 
@@ -195,7 +196,6 @@ class _People:
             self._by_id.setdefault(each["id"], []).append(each)
 
     def upgrade(self) -> None:
-        require(self._people, "it has no player")
         self._write_family()
         self._bind_entries()
         self._part_namesakes()
