@@ -204,11 +204,8 @@ def _finding(engine: Engine, pair: Pair, node: ast.expr) -> str:
         return ""
     with suppress(ValueError):  # It is only a part of something, such as a list.
         found = Compiler(engine.rules.names).value(node)(pair.values, pair, engine)
-        word = (
-            find_word(dotted_name(node))[0]
-            if dotted_name(node) not in engine.rules.dimension
-            else None
-        )
+        name = dotted_name(node)
+        word = None if name in engine.rules.dimension else find_word(name)[0]
         if word and word.holds == TIME and isinstance(found, int):
             return f"now {clock_face(found)}"
         if isinstance(found, str):

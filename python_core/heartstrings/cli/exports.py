@@ -12,11 +12,9 @@ from heartstrings.errors import HeartstringsError
 from heartstrings.model.clock import MAX_ADVANCE_DAYS
 from heartstrings.rules import load_rules
 from heartstrings.rules.layers import PRESETS
-from heartstrings.saves.files import read_save
-from heartstrings.saves.snapshots import restore
 from heartstrings.saves.sqlite import export_sqlite
 from heartstrings.translations.files import Translation
-from heartstrings.world import SYSTEMS, World
+from heartstrings.world import World
 from heartstrings.world import arguments as check
 
 app = typer.Typer()
@@ -28,7 +26,7 @@ def export_to_sqlite(
     db: Annotated[Path, typer.Argument(help="The database to write.")],
 ) -> None:
     """Write a save's characters, relationships and interactions as an SQLite database."""
-    export_sqlite(restore(read_save(save), None, SYSTEMS), db)
+    export_sqlite(World.load(save)._engine, db)
     print(f"Wrote {db}")
 
 

@@ -87,13 +87,8 @@ def _show(found: Playtest, checked: Check) -> None:
         say()
     missed = [each for each in found.coverage if not each.is_reached]
     for each in sorted(missed, key=lambda each: not each.is_inherited):
-        say(
-            str(
-                checked.files.finding(
-                    "note", "", each.path, f"never reached. {wording.why_missed(each)}"
-                )
-            )
-        )
+        message = f"never reached. {wording.why_missed(each)}"
+        say(str(checked.files.finding("note", "", each.path, message)))
     for verdict in sorted(found.expectations, key=lambda each: each.passed is False):
         say()
         place = checked.files.finding("note", "", ("expect", verdict.id), "").place

@@ -127,8 +127,10 @@ class Rows(Generic[R]):
         return who.presence == "removed" or (who.presence, self.table.on_death) == ("dead", "drop")
 
     def _is_dormant(self, row: R) -> bool:
-        is_away = any(row[at] and row[at].presence == "dormant" for at in self.table.people)
-        return is_away or bool(self.missing_ids(row))
+        has_dormant_person = any(
+            row[at] and row[at].presence == "dormant" for at in self.table.people
+        )
+        return has_dormant_person or bool(self.missing_ids(row))
 
     def _revise(self, revised: Callable[[R], R | None]) -> None:
         self.dormant = [(new, since) for row, since in self.dormant if (new := revised(row))]

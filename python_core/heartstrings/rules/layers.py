@@ -33,6 +33,7 @@ _LOOKALIKES = {
     "−–": ' That line has a long dash; TOML needs "-".',
 }
 _PRESET_FOLDER = Path(__file__).parent / "presets"
+_TOO_DEEP = f"tables and lists may be nested {MAX_DEPTH} deep; these are deeper."
 _EXPECTATIONS = "expect.toml"
 
 
@@ -141,7 +142,7 @@ def check_depth(file: str, document: dict[str, Any]) -> None:
         inner = (item.values() if isinstance(item, dict) else item for item in level)
         level = [item for items in inner for item in items if isinstance(item, dict | list)]
     if level:
-        _refuse(file, f"tables and lists may be nested {MAX_DEPTH} deep; these are deeper.")
+        _refuse(file, _TOO_DEEP)
 
 
 def _with_words_kept(layers: Sequence[Layer]) -> Sequence[Layer]:
@@ -248,7 +249,7 @@ def _parse(file: str, data: bytes) -> dict[str, Any]:
     except ValueError as error:
         _refuse(file, f"is not valid TOML: {error}.{_hint(data, str(error))}")
     except RecursionError:
-        _refuse(file, f"tables and lists may be nested {MAX_DEPTH} deep; these are deeper.")
+        _refuse(file, _TOO_DEEP)
     check_depth(file, tables)
     return tables
 

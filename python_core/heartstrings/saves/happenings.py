@@ -3,13 +3,13 @@
 from itertools import groupby
 from operator import attrgetter, itemgetter
 
-from heartstrings.engine.compiled.activity import GIFT
 from heartstrings.engine.engine import Engine
 from heartstrings.engine.news.kinds import KINDS, PLAIN
 from heartstrings.model.character import Character
 from heartstrings.model.fields import Tally
 from heartstrings.model.happening import Happening
 from heartstrings.model.news import each_of
+from heartstrings.rules.names import GIFT
 from heartstrings.rules.renames import Renames
 from heartstrings.saves.tables import ObjectTable, SaveReader, SaveWriter, Table, require
 

@@ -37,10 +37,8 @@ _BOND = {
     "source_effects": bool,
     "target_effects": bool,
 }
-BONDS, DORMANT_BONDS = (
-    Table("bonds", **_BOND),
-    Table("dormant_bonds", **_BOND),
-)
+BONDS = Table("bonds", **_BOND)
+DORMANT_BONDS = Table("dormant_bonds", **_BOND)
 COOLDOWNS = Table("cooldowns", who=Character, kind=BondId, ends=Tally)
 
 

@@ -30,7 +30,8 @@ from heartstrings.rules.tables.stories import LINE, Bark, Situation, Storylet, n
 from heartstrings.rules.texts import NAME_KEYS, TextScope, message_of, variants_of
 from heartstrings.systems.storylets.compiled import lasting_label
 
-_MID_SENTENCE = ("dimension", "taste", "item", "trait", "flag", "attribute")
+_MID_SENTENCE = ("dimension", "taste", "item", "trait")
+"""The kinds whose labels also stand inside sentences, as number flags' and attributes' do."""
 _CONTEXTS = {"refusal": REFUSAL, "cause": CAUSE} | dict.fromkeys(("told", "formed", "ended"), NEWS)
 _PEOPLE = {"name", "other", "actor", "target", "source", "who", "toward", "teller", "predecessor"}
 """The placeholders that the core's own sentences keep for people."""
@@ -125,7 +126,7 @@ class _Listing:
             for id, label in labels.items():
                 yield Entry(label_of(kind, id, label).message, f"The {kind} {id}.")
                 is_a_number = id in self._rules.names.of(f"number {kind}")
-                if kind in _MID_SENTENCE[:4] or (kind in _MID_SENTENCE and is_a_number):
+                if kind in _MID_SENTENCE or is_a_number:
                     yield Entry(noun_of(kind, id, label).message, f"The {kind} {id}, mid-sentence.")
 
     def other_texts(self) -> Iterator[Entry]:

@@ -51,13 +51,8 @@ def _findings(rules: Rules, entries: list[Entry], language: Translation) -> Iter
             missing[entry.message[:2]] = entry.message.text
         elif catalogue and found and (fault := _fault(rules, entry, language, catalogue, found)):
             message = f'in the translation of "{entry.message.text[:60]}": {fault}'
-            yield _finding(
-                "warning",
-                "broken-translation",
-                catalogue.path,
-                getattr(found, "linenum", 0),
-                message,
-            )
+            line = getattr(found, "linenum", 0)
+            yield _finding("warning", "broken-translation", catalogue.path, line, message)
     if missing and not language.locale.startswith("en"):
         some = ", ".join(f'"{text[:40]}"' for text in list(missing.values())[:_EXAMPLES])
         message = (

@@ -33,12 +33,8 @@ def takes_args(call: F) -> F:
     def with_args(self: "Calls", *positional: Any, args: Args = None, **named: Any) -> Any:
         if args is None:
             return call(self, *positional, **named)
-        engine = self._engine
-        outer, engine.given = engine.given, self._with_args(args)
-        try:
+        with self._given(args):
             return call(self, *positional, **named)
-        finally:
-            engine.given = outer
 
     return cast(F, with_args)
 
@@ -134,7 +130,7 @@ class Calls:
         engine, found = self._engine, check.entry(self._rules.activities, "activity", activity)
         if target:
             return found, find_any_pair(engine, target, actor)
-        self._no_target(found)
+        self._check_needs_no_target(found)
         return found, own_pair(engine, engine.living_or_dead(actor))
 
     def _gift(self, item: str, target: str, actor: str, tags: Tags) -> tuple[Activity, Pair]:
@@ -156,13 +152,11 @@ class Calls:
                 raise HeartstringsError(f"{unknown('item tag', tag, known)} {advice}")
         return rules.giving.with_tags(id, passed)
 
-    def _no_target(self, activity: Activity) -> Character | None:
-        """Nobody, for an activity that needs no target."""
+    def _check_needs_no_target(self, activity: Activity) -> None:
         if activity.target == "required":
             raise HeartstringsError(
                 f'"{activity.id}" needs a target. To do it alone, give it target = "optional".'
             )
-        return None
 
     def _known(self, kind: str, id: object) -> str:
         """An id that the rules define."""

@@ -127,10 +127,8 @@ class CompanionCalls(ChatCalls):
         """Starts a rupture (a quarrel), unless a more serious one is open."""
         pair = self._companion(who, user)
         kinds = {str(kind): kind for kind in chat_rules(self._engine).table.ruptures}
-        kind, severity = (
-            check.entry(kinds, "rupture", type),
-            check.number("severity", severity, 0, 1),
-        )
+        kind = check.entry(kinds, "rupture", type)
+        severity = check.number("severity", severity, 0, 1)
         if ruptures.is_outranked(pair, kind):
             return Outcome(False, GRAVER_RUPTURE())
         return self._change(pair, lambda engine, pair: ruptures.start(engine, pair, kind, severity))

@@ -139,9 +139,8 @@ class FeelingCalls(Calls):
         """A formula's number, such as a price, written as in the rules."""
         pair = find_any_pair(self._engine, who, toward)
         try:
-            number = Compiler(self._rules.names, "question").formula(
-                check.text("formula", formula).strip()
-            )
+            text = check.text("formula", formula).strip()
+            number = Compiler(self._rules.names, "question").formula(text)
         except ValueError as error:
             raise HeartstringsError(f"formula: {error}") from None
         return float(number(pair.values, pair, self._engine))

@@ -81,7 +81,9 @@ class SocialCalls(Calls):
         if self._rules.tables.town.gossip is None:
             raise HeartstringsError("a lie needs [town.gossip] in the rules, or nobody would care.")
         told, blamed = find_pair(engine, listener, actor), find_pair(engine, accused, actor).who
-        victim = find_pair(engine, target, accused).who if target else self._no_target(found)
+        if not target:
+            self._check_needs_no_target(found)
+        victim = find_pair(engine, target, accused).who if target else None
         gossip = engine.system(GossipSystem)
         return self._done(gossip.lie(found, victim, blamed, told.who, told.toward))
 
@@ -109,14 +111,8 @@ class SocialCalls(Calls):
 
     def _group(self, id: str) -> str:
         engine, tables, id = self._engine, self._rules.tables, check.new_id("group", id)
-        if (
-            id in tables.factions
-            or id in tables.locations
-            or id in engine.homes
-            or id in engine.places
-        ):
-            return id
-        if any(each.faction == id for each in engine.everyone):
+        groups = tables.factions, tables.locations, engine.homes, engine.places
+        if any(id in each for each in groups) or any(e.faction == id for e in engine.everyone):
             return id
         known = [*population.factions(engine), *population.locations(engine)]
         raise HeartstringsError(unknown("faction or location", id, known))

@@ -202,11 +202,8 @@ class CompiledRules:
             raise RuntimeError("a result is compiled too late. Do it in a system's constructor.")
         said = effects_in(rule)
         result = Result(cause, label, rule.told, tuple(dict.fromkeys(tags)), roles)
-        result.shifts, result.emotion = (
-            self.shifts(said.get("effects", {})),
-            said.get("emotion", ""),
-        )
-        result.life_story = said.get("life_story", "")
+        result.shifts = self.shifts(said.get("effects", {}))
+        result.emotion, result.life_story = said.get("emotion", ""), said.get("life_story", "")
         if roles and rule.told:
             named = {path.partition(".")[0] for path in paths_in(*variants_of(rule.told))}
             result.told_roles = tuple(each for each in roles if each in named - {*ROLES})

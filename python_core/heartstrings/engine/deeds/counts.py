@@ -1,11 +1,12 @@
 """How often things have been done: what limits read, and the words such as `times`."""
 
-from heartstrings.engine.compiled.activity import GIFT, Activity, Roles
+from heartstrings.engine.compiled.activity import Activity, Roles
 from heartstrings.engine.compiled.limits import Limiter, one_more, so_far, why_limited
 from heartstrings.engine.deeds.own_deeds import OWN_USES, SHARED_USES, OwnUse, SharedUse
 from heartstrings.engine.engine import Engine
 from heartstrings.model.character import Character
 from heartstrings.model.pair import Pair, Uses
+from heartstrings.rules.names import GIFT
 from heartstrings.rules.topics import COUNTED
 
 
@@ -34,12 +35,13 @@ def count_use(engine: Engine, activity: Activity, pair: Pair, is_first: bool) ->
     used = one_more(engine, uses.get(counter))
     repeats = used[2] - 1
     for each, limiter in activity.limits:
-        if limiter.has_formulas and each == counter and activity.item:
-            used = _unless_spared(engine, activity, pair, limiter, used)
+        may_be_exempt = limiter.has_formulas and each == counter and activity.item
+        if may_be_exempt:
+            used = _unless_exempt(engine, activity, pair, limiter, used)
         if limiter.shared and is_first:
             total = one_more(engine, shared_uses(engine, pair.toward, each))
-            if limiter.has_formulas and each == counter and activity.item:
-                total = _unless_spared(engine, activity, pair, limiter, total)
+            if may_be_exempt:
+                total = _unless_exempt(engine, activity, pair, limiter, total)
             note_shared(engine, pair.toward, each, total)
     uses[counter] = used
     for each in activity.other_counters:
@@ -89,7 +91,7 @@ def uses_named(engine: Engine, pair: Pair, name: str) -> list[Uses]:
     return found + [used for each in elsewhere if (used := apart[each](engine, pair))]
 
 
-def _unless_spared(
+def _unless_exempt(
     engine: Engine, gift: Activity, pair: Pair, limiter: Limiter, used: Uses
 ) -> Uses:
     """A gift for which a formula lifts a limit uses up none of it, as a delivery would not."""

@@ -175,6 +175,10 @@ def _act_alone(activity: Activity, action: Action) -> None:
         engine.emit(activity.announce("", pair.who.id, action.result.name), pair.who.player)
     count_use(engine, activity, pair, True)
     action.appraisal = Appraisal(engine, pair, ())
+    _apply_targetless(action)
+
+
+def _apply_targetless(action: Action) -> None:
     for effect in action.result.effects:
         if effect.targetless:
             effect.apply(action)
@@ -257,12 +261,8 @@ def apply_alone(
     """The same for what happens to one person, or to the world, and so to no pair."""
     pair = own_pair(engine, who)
     happening = new_deed(engine, deed, result.name, who, None, result.cast_of(roles))
-    action = Action(
-        engine, pair, result.worked_out(engine, pair, roles), happening, deed, roles=roles
-    )
-    for effect in action.result.effects:
-        if effect.targetless:
-            effect.apply(action)
+    worked_out = result.worked_out(engine, pair, roles)
+    _apply_targetless(Action(engine, pair, worked_out, happening, deed, roles=roles))
     settle(engine)
 
 

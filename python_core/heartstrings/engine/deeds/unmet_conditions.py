@@ -72,9 +72,7 @@ class _Explainer:
         self._roles = roles
 
     def all_of(self, parts: list[ast.expr]) -> Phrase:
-        pair, roles = self._pair, self._roles
-        given = pair.values, pair, self._engine, roles
-        failing = [part for part in parts if not self._rules.part(part, tuple(roles))(*given)]
+        failing = [part for part in parts if not self._holds(part)]
         reasons = [self._describe(part) for part in failing]
         # Beside a reason that says what is needed, a vague one adds nothing.
         exact = [each for each in reasons if each.args]
@@ -147,7 +145,7 @@ class _Explainer:
         return _threshold(what, int(self._number(node)), op, bound)
 
     def _holds(self, node: ast.expr) -> bool:
-        test = Compiler(self._rules.names, roles=tuple(self._roles)).tree(node)
+        test = self._rules.part(node, tuple(self._roles))
         return test(self._pair.values, self._pair, self._engine, self._roles)
 
     def _number(self, node: ast.expr) -> float:

@@ -61,10 +61,8 @@ class Assignments(Effect[dict[str, Any]]):
                     self._formulas[at] = (compiler.condition if is_truth else compiler.formula)(
                         written
                     )
-        self.has_formulas, self.per_member = (
-            bool(self._formulas),
-            isinstance(value.get(TARGET), dict),
-        )
+        self.has_formulas = bool(self._formulas)
+        self.per_member = isinstance(value.get(TARGET), dict)
 
     def worked_out(self, engine: Engine, pair: Pair, roles: Roles) -> Self:
         plain = self.with_value(self.value)

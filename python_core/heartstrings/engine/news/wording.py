@@ -3,12 +3,13 @@
 from collections.abc import Sequence
 from functools import reduce
 
-from heartstrings.engine.compiled.activity import GIFT, SUCCESS
+from heartstrings.engine.compiled.activity import SUCCESS
 from heartstrings.engine.engine import Engine
 from heartstrings.engine.news.kinds import KINDS, PLAIN
 from heartstrings.engine.texts import filled_in
 from heartstrings.model.character import Character
 from heartstrings.model.happening import MEMBER, Happening, Others
+from heartstrings.rules.names import GIFT
 from heartstrings.rules.phrases import NEWS, Phrase, Subject, Template, label_of, noun_of, pronoun
 from heartstrings.rules.texts import variant
 

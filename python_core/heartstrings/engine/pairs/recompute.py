@@ -28,11 +28,7 @@ from heartstrings.model.character import Character
 from heartstrings.model.clock import DAY
 from heartstrings.model.pair import CLEAN, FACE, VALUES, Pair
 from heartstrings.rules.names import state_memory
-from heartstrings.rules.topics import (
-    FEELINGS,
-    FOR_BONDED,
-    RECORD,
-)
+from heartstrings.rules.topics import FEELINGS, FOR_BONDED, RECORD
 
 # A new state can lift a cap or open a gate, and so lead to another; and one pair can read another.
 # Rules that would go round for ever stop at these.

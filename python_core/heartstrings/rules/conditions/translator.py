@@ -97,7 +97,7 @@ class Translator(Asker):
         return combined(code, terms, max(floors, default=None))
 
     def _over_people(self, name: str, args: list[ast.expr]) -> Term:
-        """It is worked out once for all the pairs that would get the same answer."""
+        """Translates `count`, `sum`, `highest` or `lowest`."""
         if self._counting is not None:
             raise ValueError(f"{name}(…) cannot stand inside another that goes through people.")
         is_count = name == COUNT_PEOPLE
@@ -120,15 +120,12 @@ class Translator(Asker):
         lookups = "".join(f" for {alias} in [{code}]" for code, alias in named.items())
         found = f"[{number.code}{lookups} for {EACH} in engine.countable() if {test}{players}]"
         count = OVER_PEOPLE.get(name, "len({})").format(found)
-        if re.search(r"\b(values|extra|given)\b|\bpair\b(?!\.)", count):
-            return Term(self._once(count), "number", factors=number.factors)
-        ends = "".join(f"{each.code}, " for each in (WHO, TOWARD) if each.code in count)
-        key = blake2b(count.encode("utf-8", "replace"), digest_size=16).hexdigest()
-        return Term(
-            self._once(f"engine.counted(({key!r}, {ends}), lambda: {count})"),
-            "number",
-            factors=number.factors,
-        )
+        if not re.search(r"\b(values|extra|given)\b|\bpair\b(?!\.)", count):
+            # It reads no more than who the two are, so many pairs can share one answer.
+            ends = "".join(f"{each.code}, " for each in (WHO, TOWARD) if each.code in count)
+            key = blake2b(count.encode("utf-8", "replace"), digest_size=16).hexdigest()
+            count = f"engine.counted(({key!r}, {ends}), lambda: {count})"
+        return Term(self._once(count), "number", factors=number.factors)
 
     def _arithmetic(self, left: ast.expr, sign: str, right: ast.expr) -> Term:
         a, b = self.typed(left, "number"), self.typed(right, "number")
