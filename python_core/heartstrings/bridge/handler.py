@@ -99,7 +99,7 @@ class Handler(Service):
 
     @contextmanager
     def _aside(self, world: World) -> Iterator[World]:
-        """In here its clock counts as progress."""
+        """Has `progress` report this second world's clock, while a route is played in it."""
         self._route_world = world
         try:
             yield world

@@ -15,7 +15,7 @@ class Variable:
         label: What it is called.
         value: What it is now.
         method: The call that sets it.
-        arguments: That call's, before the new value.
+        arguments: That call's arguments, which the new value follows.
     """
 
     group: str

@@ -27,10 +27,10 @@ class Known:
 
     Attributes:
         group: "Secrets" or "News".
-        id: Tells it from the others.
-        text: It, in words.
+        id: The secret's id, or the happening's number.
+        text: The secret or the news, as a sentence.
         count: How many know.
-        knowers: The first of them.
+        knowers: Those who know, up to `MAX_KNOWERS`.
     """
 
     group: str

@@ -42,7 +42,7 @@ class Verdict:
         group: "Storylets", "Activities", "Gifts", "States" or "Barks".
         id: Its id.
         label: Its name.
-        reason: Why it is not; "" if it is.
+        reason: Why it is not ready; "" if it is.
         parts: Each thing that it needs.
     """
 

@@ -39,7 +39,7 @@ def project_folder(rules: str) -> Path | None:
 
 
 def translations_of(rules: str) -> list[Path]:
-    """Those of the project that these rules are in, unless its settings name other rules."""
+    """The translation files of the project that holds these rules, if it is set to use them."""
     if not (project := project_folder(rules)):
         return []
     game = Game(project)

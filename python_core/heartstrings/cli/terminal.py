@@ -37,7 +37,7 @@ def show_json(value: object) -> None:
 
 
 def as_json(value: object) -> str:
-    """The same as text."""
+    """Plain values and dataclasses as JSON."""
 
     def plain(item: Any) -> dict[str, object]:
         return {field.name: getattr(item, field.name) for field in fields(item)}

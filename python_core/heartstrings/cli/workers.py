@@ -20,7 +20,7 @@ Workers = Annotated[
 
 @contextmanager
 def playing(workers: int | None) -> Iterator[tuple[Executor, Callable[[int, int], None]]]:
-    """Gives the processes, and what to tell of the jobs done and the jobs in all.
+    """Gives a process pool, and a function that takes the number of jobs done and the total.
 
     Ctrl+C reaches only this process, and leaving stops the others at once.
     """

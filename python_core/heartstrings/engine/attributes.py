@@ -12,15 +12,15 @@ from heartstrings.rules.topics import ATTRIBUTE
 
 
 def attribute_of(engine: Engine, who: Character, id: str) -> Value:
-    """Its value for someone."""
+    """Someone's value for an attribute, or else the attribute's start."""
     start: Value = engine.rules.tables.attributes[id].start
     return who.attributes.get(id, start)
 
 
 def drawn_value(engine: Engine, who: Character, id: str) -> str | None:
-    """Which of its `one_of` falls to an NPC. It is a hash, and moves no other draw.
+    """The value that an NPC gets from an attribute's `one_of`, by a hash and not a random stream.
 
-    One of the cast has the same in every game, so that players see what the writer saw.
+    A member of the cast gets the same value in every game, the one that the writer saw.
     """
     rule = engine.rules.tables.attributes.get(id)
     if who.player or not (rule and rule.one_of):
@@ -36,13 +36,13 @@ def drawn_value(engine: Engine, who: Character, id: str) -> str | None:
 
 
 def undrawn(engine: Engine, who: Character) -> dict[str, Value]:
-    """The values of the attributes that are drawn, and that someone lacks."""
+    """A drawn value for each attribute with `one_of` that someone has no value for yet."""
     lacking = (id for id in engine.rules.tables.attributes if id not in who.attributes)
     return {id: value for id in lacking if (value := drawn_value(engine, who, id)) is not None}
 
 
 def set_attribute(engine: Engine, who: Character, id: str, value: Value | None) -> None:
-    """Sets it to a value of its type, within its range; or with None, back to its start."""
+    """Sets an attribute, clamped to its range. None resets it to its drawn value or start."""
     rule, old = engine.rules.tables.attributes[id], attribute_of(engine, who, id)
     own = {name: each for name, each in who.attributes.items() if name != id}
     if (value := drawn_value(engine, who, id) if value is None else value) is not None:

@@ -33,7 +33,7 @@ def bits_of(mask: int) -> Iterator[int]:
 class _Inputs(NamedTuple):
     """What a clause reads. With `anything`, any change to the pair can change it.
 
-    Counting is slow, so each thing that is counted has a group of its own, which is often spared.
+    Counting is slow, so each thing that is counted has its own group, which can often be skipped.
     """
 
     tier: int
@@ -45,7 +45,7 @@ class _Inputs(NamedTuple):
 
 
 class Verdicts:
-    """What each group last said of one pair, and what of the pair it saw.
+    """Each group's last result for one pair, and the pair's values and fields at that time.
 
     Attributes:
         stale: The groups to test again.
@@ -95,14 +95,14 @@ class ConditionIndex:
         self._by_dimension: dict[int, list[int]] = {}
         self._by_field: dict[str, list[int]] = {}
         self.by_topic: dict[Topic, list[int]] = {}
-        # The slowest come last, where others may have spared them.
+        # The slowest come last, so that they can be skipped if earlier groups have failed.
         for inputs in sorted(groups, key=lambda each: (each.tier, each.is_slow)):
             self._add_group(names, inputs, groups[inputs])
         starts = [sum(each < tier for each in self._tiers) for tier in range(4)]
         self._spans = [slice(*starts[tier : tier + 2]) for tier in range(3)]
 
     def holding(self, engine: Engine, pair: Pair, among: int, undated: int = 0) -> int:
-        """Those of these conditions that hold for a pair now. Some need not meet their dates."""
+        """The bits of `among` whose conditions hold now. Those in `undated` ignore dates."""
         values = pair.values
         for test, tier, mask in zip(self._tests, self._tiers, self._masks, strict=True):
             if mask & among:
@@ -111,18 +111,18 @@ class ConditionIndex:
         return among
 
     def reach_of(self, groups: list[int]) -> tuple[int, list[int]]:
-        """The conditions that these groups bear on, and the tiers that can spare them a test."""
+        """The conditions that use these groups, and the other tiers that may rule those out."""
         mask, own = reduce(or_, (self._masks[n] for n in groups)), {self._tiers[n] for n in groups}
         return mask, [] if _INNER in own else [_INNER] if _DATES in own else [_INNER, _DATES]
 
     def new_verdicts(self) -> Verdicts:
-        """Verdicts that are all yet to be made."""
+        """Verdicts in which every group is stale."""
         return Verdicts(len(self._tests))
 
     def update(self, engine: Engine, pair: Pair, verdicts: Verdicts, among: int) -> None:
         """Tests the stale groups again, and those that read a part of the pair that has changed.
 
-        One stays stale, and rules out nothing, while others rule out all of these that it bears on.
+        A group is skipped, and stays stale, if others already rule out all its bits in `among`.
         """
         values, stale, old = pair.values, verdicts.stale, verdicts.values
         stale.update(self._anything)

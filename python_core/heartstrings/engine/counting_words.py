@@ -31,13 +31,13 @@ def times(engine: Engine, pair: Pair, name: str) -> int:
 
 @_counting(NEW_DAY, unmet=NOT_NOW)
 def times_today(engine: Engine, pair: Pair, name: str) -> int:
-    """The same, today."""
+    """Like `times`, but only today."""
     return sum([so_far(engine, used)[0] for used in uses_named(engine, pair, name)])
 
 
 @_counting(NEW_DAY, REAL_TIME, unmet=NOT_NOW)
 def times_this_week(engine: Engine, pair: Pair, name: str) -> int:
-    """The same, in this calendar week."""
+    """Like `times`, but only in this calendar week."""
     return sum([so_far(engine, used)[1] for used in uses_named(engine, pair, name)])
 
 
@@ -50,5 +50,5 @@ def days_since(engine: Engine, pair: Pair, name: str) -> int:
 
 @_counting(NEW_DAY, unmet=NOT_NOW)
 def years_since(engine: Engine, pair: Pair, name: str) -> float:
-    """The same in years, with a fraction: `years_since("wedding") % 1 == 0` is an anniversary."""
+    """Years since it last came up. `years_since("wedding") % 1 == 0` is an anniversary."""
     return float(days_since(engine, pair, name)) / engine.rules.settings.days_per_year

@@ -62,22 +62,22 @@ class Engine(State):
 
     Attributes:
         tables: All the state that systems keep.
-        events: Those that the call under way has yet to report. To drop them, replace the list.
+        events: The events that the current call has yet to report. To drop them, replace the list.
         subscribed: The types of event that are wanted even if no player is involved.
         unprompted: Whether the town is acting by itself, as it does while time passes.
         is_heard: Whether events reach the game, as they do once it is set up or loaded.
         dirty_pairs: The records that `settle` has to recompute.
-        recomputed_pairs: Those that `after_values` has yet to hear of.
-        distant: For each topic, who watches it `about` others, and about whom.
-        deferred: Those of them that `settle` has yet to call, each with whom it concerns.
+        recomputed_pairs: The records that have yet to be passed to the `after_values` hooks.
+        distant: By topic, the watchers of third parties (see `Topic.about`), with those people.
+        deferred: The `distant` watchers that `settle` has yet to call, each with its argument.
         counts: While nothing changes, what each `count` has come to; otherwise None.
         given: What the call under way has passed.
-        sight: For its actor, who can see them and who cannot, if the call says.
+        sight: For the call's actor, who can see them and who cannot, if the call says.
         later: What a result has left until the deed is over, such as a death.
         undo: In a `trial`, the steps that take it back; otherwise None.
         touched: What the write under way has changed, if the caller wants to know.
         copies: If it is set beside `touched`, each pair as it was before its first edit.
-        earlier_pairs: Such copies, which a save keeps, to go back to.
+        earlier_pairs: The copies of pairs that `undo_chat` restores, which a save keeps.
         load_report: What the load that made it has laid aside, in sentences for the developer.
     """
 
@@ -157,7 +157,7 @@ class Engine(State):
             self.defer(topic, character)
 
     def defer(self, topic: Topic, *people: Character | None) -> None:
-        """Tells those who watch it `about` these people, once each, when things next settle."""
+        """Queues the watchers of a topic `about` these people, for `settle` to call once each."""
         for watched, watcher in self.distant.get(topic, ()):
             concerned = None
             for wanted, who in zip(watched, people, strict=True):
@@ -200,7 +200,7 @@ class Engine(State):
         table[key] = value
 
     def assign(self, owner: object, name: str, value: object, topic: Topic | None = None) -> None:
-        """The same for an attribute. A character's is one of their details, unless `topic` says."""
+        """Like `put`, for an object's field. A character's touches `DETAILS` by default."""
         if self.undo is not None:
             self.undo.append(partial(setattr, owner, name, getattr(owner, name)))
         self.touch(topic or (DETAILS if isinstance(owner, Character) else OTHER_STATE))
@@ -229,7 +229,7 @@ class Engine(State):
         return zero if type(zero) is int else None
 
     def excuses_absence(self, who: Character) -> bool:
-        """Whether this is a real person, whose time away may cost them nothing."""
+        """Whether someone is a real-time player whose absence causes no decay or broken promise."""
         return who.player and self.day_zero() is not None and not self.rules.settings.absence_costs
 
     def first_weekday(self) -> int:
@@ -247,5 +247,5 @@ class Engine(State):
         return self.clock.day % self.rules.settings.days_per_year
 
     def is_birthday(self, character: Character) -> bool:
-        """Whether today is theirs."""
+        """Whether today is a character's birthday."""
         return character.birthday == self.clock.day % self.rules.settings.days_per_year

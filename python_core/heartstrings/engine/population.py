@@ -25,7 +25,8 @@ from heartstrings.rules.topics import (
 )
 
 MAX_CHARACTERS = 1_000_000
-# These move no value but by a trait's views. The watchers of "details" cover the rest.
+# Changing these fields moves no value, except through a trait's `feels`. Conditions that read
+# them watch `DETAILS`.
 _READ_ONLY_BY_WORDS = {
     "typed_names",
     *NAME_KEYS,
@@ -51,7 +52,7 @@ _REMEMBERED = (
 
 
 def check_room(engine: Engine, more: int) -> None:
-    """Refuses to go past the limit."""
+    """Raises if this many more characters would be past the limit."""
     if len(engine.characters) + more > MAX_CHARACTERS:
         raise HeartstringsError(f"a world may have {MAX_CHARACTERS:,} characters.")
 
@@ -166,7 +167,7 @@ def age_changed(engine: Engine, character: Character) -> None:
 
 
 def _changed_for_parents(engine: Engine, child: Character, topic: Topic = DETAILS) -> None:
-    """Conditions can ask after someone's children, and feelings for the dead stay."""
+    """Marks the parents as changed, living or dead, as conditions can ask about their children."""
     for parent in child.parents:
         if parent.presence in ("present", "dead"):
             engine.changed(topic, parent)

@@ -83,7 +83,7 @@ class Rows(Generic[R]):
             self._schedule(key)
 
     def missing_ids(self, row: R) -> list[tuple[str, str]]:
-        """The kind and the id of each that a row holds and the rules lack."""
+        """The ids that a row holds and the rules lack, each after its kind."""
         names, held = self._engine.rules.names, self.table.ids
         return [
             (kind, row[at])
@@ -92,7 +92,7 @@ class Rows(Generic[R]):
         ]
 
     def let_go(self, who: Character) -> None:
-        """Someone has been removed, or has died."""
+        """Drops or trims the rows that name someone who has been removed, or has died."""
         table = self.table
 
         def without(row: R) -> R | None:
@@ -106,12 +106,12 @@ class Rows(Generic[R]):
             self._revise(without)
 
     def forget(self, who: Character, user: Character) -> None:
-        """One is to know nothing more of the other."""
+        """Drops the rows that hold what `who` knows of `user`."""
         if places := self.table.forgotten:
             self._revise(lambda row: None if [row[at] for at in places] == [who, user] else row)
 
     def succeed(self, player: Character, heir: Character) -> None:
-        """The heir has taken over the player's part."""
+        """Drops the player's rows, or passes them to the heir, as `on_succeed` says."""
         table = self.table
 
         def inherited(row: R) -> R | None:

@@ -50,7 +50,7 @@ def every_day_at(
 
 
 def every_new_day(engine: Engine, action: Callable[[], None], turn: int | None = None) -> None:
-    """The same as each day starts."""
+    """Runs an action as each day starts."""
     every_day_at(engine, [engine.clock.day_start], action, turn)
 
 

@@ -50,7 +50,7 @@ def character_view(engine: Engine, character: Character) -> CharacterView:
 
 
 def relationship_view(engine: Engine, pair: Pair) -> RelationshipView:
-    """All that there is to know. Whatever is dormant is left out."""
+    """A copy of a pair for the game to read, without what is dormant."""
     rules = engine.rules
     values = list(zip(rules.dimensions, pair.values, strict=True))
     known_memories = rules.names.of("memory")

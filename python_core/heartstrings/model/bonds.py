@@ -44,7 +44,7 @@ class Bonds:
 
     Attributes:
         totals: How many there are of each kind.
-        terms: Those of each bond, unless they are the usual ones. Most bonds cost no object.
+        terms: Each bond's terms, unless they are the usual ones. Most bonds cost no object.
         ending: By day, the bonds that were to fade on it.
         candidates: For each kind that pairs roll for, a set that holds at least all who could form
             one. Whoever is found unable is dropped, and put back when that could change.

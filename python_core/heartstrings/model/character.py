@@ -55,7 +55,7 @@ class Character:
         minor: Whether the real person who plays them may be under age, whatever their `age`.
         typed_names: Which of `name` and its parts came from a call, and are never translated.
         spot: Where in their location their schedule has them, and `doing` what they do there.
-        attributes: Those that are not at the rules' start. It is replaced, never changed.
+        attributes: The values that have been set. The dictionary is replaced, never changed.
         story: The main events of their life, oldest first.
         pairs: What they feel toward each other character with whom they have a record.
         felt_by: Others' records toward them.
@@ -149,13 +149,13 @@ class Character:
 
     @property
     def ids(self) -> tuple[str, ...]:
-        """Those by which a call or the rules can name them."""
+        """The ids by which a call or the rules can name them."""
         if self.own_id or self.entry != self.id:
             return tuple(dict.fromkeys(filter(None, (self.id, self.own_id, self.entry))))
         return (self.id,)
 
     def spouses_in_the_time_of(self, child: "Character") -> "People":
-        """Those to whom they have been married since a child came."""
+        """Their spouses, except those whose marriage ended before this child was added."""
         if not self.marriage_ends:
             return self.spouses
         earlier = {spouse for spouse, serial in self.marriage_ends if serial <= child.serial}

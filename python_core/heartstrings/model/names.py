@@ -8,7 +8,7 @@ from heartstrings.rules.phrases import NAME_CONTEXTS, Subject, Template, plain
 
 FULL_NAME = Template("{given} {family}")
 GENDERS = {"she": "woman", "he": "man"}
-"""What each stands in for, where someone has only pronouns or only a gender."""
+"""The gender that goes with each pronoun, for someone who is given only one of the two."""
 
 _PARTICLES = {"al", "bin", "da", "de", "del", "della", "den", "der", "di", "dos", "du", "el", "ibn"}
 _PARTICLES |= {"la", "le", "mac", "st.", "ten", "ter", "van", "von"}
@@ -43,7 +43,7 @@ class Name(NamedTuple):
         return key in self.typed or (not getattr(self, key) and "name" in self.typed)
 
     def shown(self, key: str = "name") -> str:
-        """One of the three, for players."""
+        """The name, the given name or the family name, as a phrase if it may be translated."""
         return _shown(self, key)
 
 

@@ -29,7 +29,7 @@ class News:
         self.floor = 0
 
     def add_headline(self, happening: Happening) -> Happening | None:
-        """On a full day the least notable makes way, the newest of equals. Gives that one."""
+        """Adds a headline. On a full day, drops and returns the least notable, newest first."""
         today = self.headlines.setdefault(self._day_of(happening.time), {})
         today.setdefault(happening.key, happening)
         if len(today) <= self._per_day:
@@ -40,7 +40,7 @@ class News:
         return least
 
     def add_noticed(self, happening: Happening) -> Happening:
-        """Gives the first of that day with its key, as a repeat adds to the same news."""
+        """Adds a deed, and returns that day's first with the same key, which repeats share."""
         today = self.noticed.setdefault(self._day_of(happening.time), {})
         key = happening.key
         if key not in today:
@@ -50,7 +50,7 @@ class News:
         return today[key]
 
     def holds(self, happening: Happening) -> bool:
-        """Whether it is among them."""
+        """Whether a happening is among the headlines or the noticed deeds."""
         day, key = self._day_of(happening.time), happening.key
         return any(
             days.get(day, {}).get(key) is happening for days in (self.headlines, self.noticed)

@@ -92,7 +92,7 @@ class Pair(Job):
         felt: What the timed feelings add, which holds until `felt_until`.
         offers: Toward a player, whether each activity's requirements hold.
         strength: In the crowd, how much would be lost with it; None until that is needed.
-        announced: What others' conditions can read of it, as they last heard.
+        announced: The fields that other pairs' conditions read, as they were at the last notice.
         known_mood: The last experience and the history's length, with the mood that they gave.
         kept: Whether it is a record. A pair in which nothing has happened is made when asked for.
     """
@@ -155,13 +155,13 @@ class Pair(Job):
         return min(due, self.chat.due()) if self.chat else due
 
     def happenings(self) -> Iterator[Happening]:
-        """Those that it points at."""
+        """The happenings in its history, memories and milestones."""
         yield from (experience.happening for experience in self.history)
         yield from filter(None, self.memories.values())
         yield from self.chat.milestones.values() if self.chat else ()
 
     def detach(self) -> tuple[Any, ...]:
-        """Gives every field as it is, for `put_back`, and goes on with copies of its own."""
+        """Returns every field for `put_back`, and replaces the mutable ones with copies."""
         before = _every_field(self)
         self.base, self.history = self.base[:], self.history[:]
         self.uses, self.memories = dict(self.uses), dict(self.memories)

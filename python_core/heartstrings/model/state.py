@@ -31,12 +31,12 @@ class State:
         cast: The person of each entry of `[characters]`, in the world or not.
         nobody: Stands in for one whom a condition names, and who is not in the world.
         ancestries: What `kinship` has worked out. A change of family clears it.
-        main_cast: Those of them outside the crowd. `cast_changed` makes it a new list.
+        main_cast: The living outside the crowd. `cast_changed` makes it a new list.
         homes: How many live in each location.
         removed: The ids that the game has removed, which neither a patch nor a node brings back.
         serials: How many characters there have ever been, and `happenings` likewise.
         start_values: Each dimension's, and then each of `dormant_dimensions`.
-        dormant_dimensions: Those that a save has and the rules no longer do.
+        dormant_dimensions: The dimensions that a save has and the rules no longer do.
         dormant_characters: Likewise, with `dormant_pairs` for the records that they are in.
     """
 
@@ -79,7 +79,7 @@ class State:
         return found
 
     def living_or_dead(self, id: str) -> Character:
-        """The same, for one who may have died."""
+        """The character with this id, living or dead, or an error that suggests the nearest."""
         if found := self.find(id):
             return found
         raise HeartstringsError(unknown("character", id, self.characters)) from None

@@ -15,7 +15,7 @@ from heartstrings.rules.tables.feelings import Dimension
 
 
 def incoherences(document: Document) -> Iterator[Mistake]:
-    """Every such mistake."""
+    """Every mistake that lies between tables."""
     states = entries_at(document, "states").values()
     if all(str(s.get("when", "")).strip() or str(s.get("requires", "")).strip() for s in states):
         message = 'needs one state with no "when" or "requires", for when none matches.'
@@ -97,7 +97,7 @@ def _stages_of_one_age(document: Document) -> Iterator[Mistake]:
 
 
 def _sequels_of_nobody(storylets: dict[str, Document]) -> Iterator[Mistake]:
-    """A `next` leads on for two people, and such a storylet is between none."""
+    """A `next` needs two people, so it cannot lead to a storylet that names "nobody"."""
     alone = [
         id for id, e in storylets.items() if NOBODY in (*list_at(e, "who"), *list_at(e, "toward"))
     ]
@@ -115,7 +115,7 @@ def _sequels_of_nobody(storylets: dict[str, Document]) -> Iterator[Mistake]:
 
 
 def character_mistakes(document: Document, name: str, character: Document) -> Iterator[Mistake]:
-    """Those in one character's table."""
+    """The mistakes in one character's table."""
     if name == PLAYER and character.get("player") is False:
         yield ("player",), f'"{PLAYER}" is always a player.'
     for kind in (bonds := table_at(character, "bonds")):

@@ -171,7 +171,7 @@ def _without_unwanted(layers: Sequence[Layer]) -> Sequence[Layer]:
 
 
 def _with_triggers_alone(layer: Layer) -> Layer:
-    """Those have no words, and are how the preset's people behave."""
+    """A layer without its stories, except triggers, which have no text and drive its NPCs."""
     tables = {key: table for key, table in layer.tables.items() if key not in STORY_TABLES}
     storylets = entries_at(layer.tables, "storylets").items()
     if triggers := {id: each for id, each in storylets if each.get("automatic")}:

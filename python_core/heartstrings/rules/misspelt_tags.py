@@ -1,4 +1,4 @@
-"""A tag exists by being given, so a typo in it makes mistakes of the lines that are right."""
+"""Traces errors to a misspelt tag. Tags are not declared, so its correct uses are what fail."""
 
 import re
 from collections import defaultdict

@@ -11,7 +11,7 @@ from heartstrings.rules.renames import former_ids_in
 
 
 def forbidden_changes(before: Document, after: Document) -> Iterator[Mistake]:
-    """Each such change, from the merged rules without a mod and with it."""
+    """Each forbidden change, given the merged rules without a mod and with it."""
     yield from _children_made_adults(before, after)
     yield from _romance_unmarked(before, after, ())
     added = (id for id in table_at(after, "dimensions") if id not in table_at(before, "dimensions"))

@@ -31,12 +31,12 @@ class ModdedRules(NamedTuple):
 
     @classmethod
     def of_game(cls, source: str, read: Read) -> "ModdedRules":
-        """With no mod yet."""
+        """The game's own rules, with no mod yet."""
         document = merge(layers := read_layers(source, read))
         return cls(document, layers, document)
 
     def with_mod(self, mod: str, read: Read) -> "ModdedRules":
-        """With one more, unless it oversteps a mod's limits."""
+        """These rules with one more mod. Raises if it makes a change that mods may not."""
         folder, name = posixpath.split(mod)
 
         def read_own(file: str) -> bytes:
@@ -75,10 +75,10 @@ def load_with_mods(source: str, mods: Sequence[str], read: Read) -> Rules:
 def find_mistakes(
     source: str, mods: Sequence[str], read: Read, check: Callable[[Rules], object]
 ) -> dict[str, str]:
-    """Why each mod that cannot be used cannot. Each is tried on top of the good ones before it.
+    """The reason for each mod that cannot be used. Each is tried after the good ones before it.
 
-    A whole check is slow, so one whose own entries are valid gets one only if all of them
-    together fail.
+    A full check is slow, so a mod whose own entries are valid skips it, unless the mods fail the
+    full check together.
 
     Args:
         source: The game's own rules.

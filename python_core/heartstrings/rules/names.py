@@ -24,7 +24,7 @@ FREE = (
 )
 """Kinds of id that a game may make up as it runs, so that no reference to one is a mistake."""
 KNOWN_GROUP = "faction or location"
-"""One that the rules name somewhere, where a typo would otherwise do nothing."""
+"""A faction or location that the rules must name somewhere, so that a typo is reported."""
 ACTOR, TARGET = ROLES = ("actor", "target")
 EACH = "each"
 NOBODY = "nobody"
@@ -63,11 +63,11 @@ class Names:
     """The ids of each kind, read from rules that may still hold mistakes.
 
     Attributes:
-        limits_suggestions: Whether only the first mistakes get one, as each takes a search.
-        is_from_a_save: Whether they are a save's, which opens even if it names an unknown group.
+        limits_suggestions: Whether only the first mistakes get a "Did you mean", which is slow.
+        is_from_a_save: Whether the rules come from a save, and so get the more lenient checks.
         starts: For "flag", "attribute" and "arg", the first value of each.
         read_clauses: What `reads_of` has found with these names.
-        roles: Those of the storylet or bark that is being checked.
+        roles: The roles of the storylet or bark that is being checked.
         has_a_deed: Whether its `when` needs `heard`.
     """
 

@@ -12,7 +12,7 @@ from heartstrings.rules.phrases import in_words
 
 INHERIT = "inherit"
 PRESET_PREFIX = "preset_"
-"""How the id of each entry begins that a release after 0.2.0 adds to a preset. No game's may."""
+"""The prefix of every id added to a preset after 0.2.0. A game's own ids may not have it."""
 
 CONTENT = {
     "storylets": {"text", "choices", "who", "once"},
@@ -27,7 +27,7 @@ _NAMED_BY = {
     "promises": ("promise", "promised"),
     "feelings": ("feeling|ends_feelings", "feeling"),
 }
-"""The keys, and the words, that name those."""
+"""For each table, the result keys and the condition words that refer to its entries."""
 
 
 def is_own(table: str, entry: Document) -> bool:
@@ -39,7 +39,7 @@ def is_own(table: str, entry: Document) -> bool:
 
 
 def unseen_ids(layers: Sequence[Layer], table: str) -> set[str]:
-    """Those of the presets' entries in a table that a game may never have heard of."""
+    """The ids of the presets' entries in a table that no menu shows, and that lack the prefix."""
     return {
         id
         for layer in layers

@@ -90,7 +90,7 @@ class Subject(str):
 
 
 class Language:
-    """Turns phrases into text. This one has no translations."""
+    """Turns phrases into text. The base class has no translations."""
 
     locale = "en"
     _showing: tuple[str, ...] = ()
@@ -180,7 +180,7 @@ class Language:
 
     def _asked(self, path: str, args: Args) -> Value:
         people = {k: v.id for k, v in args.items() if isinstance(v, Subject) and v.pronouns}
-        # One that is being shown already would have to hold itself.
+        # A placeholder that is already being filled would recurse for ever.
         if path in self._showing or (value := self.ask(path, people)) is None:
             raise LookupError(path)
         return value
@@ -237,7 +237,7 @@ def label_of(kind: str, id: str, label: str = "") -> Phrase:
 
 
 def noun_of(kind: str, id: str, label: str = "") -> Phrase:
-    """The same for the middle of a sentence."""
+    """Like `label_of`, for the middle of a sentence."""
     return plain(f"{kind} in a sentence", label or id.replace("_", " "))
 
 

@@ -49,7 +49,7 @@ def parts_of(text: str) -> Parts:
 
 
 def placeholders_in(parts: Parts) -> Iterator[Field | Choice]:
-    """All of them, at any depth, in order."""
+    """Every placeholder, at any depth, in order."""
     for part in parts:
         if not isinstance(part, str):
             yield part
@@ -58,7 +58,7 @@ def placeholders_in(parts: Parts) -> Iterator[Field | Choice]:
 
 
 def paths_in(*texts: str) -> list[str]:
-    """Those of all their placeholders, each once. A text that is broken has none."""
+    """The paths of these texts' placeholders, each once. A text that is broken has none."""
     paths: dict[str, None] = {}
     for text in texts:
         with suppress(ValueError):

@@ -18,7 +18,7 @@ Renames = dict[str, dict[str, str]]
 """For each kind of id, the new ids by the old."""
 
 _FORMER = "former_"
-"""Goes before the id of an entry that is gone, and whose id a preset's has taken back."""
+"""The prefix for a game's deleted entry, when a preset's entry takes its id back."""
 
 
 def ambiguous_renames(document: Document) -> Iterator[tuple[tuple[str, ...], str]]:

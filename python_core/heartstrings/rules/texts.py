@@ -70,7 +70,7 @@ class Meaning(NamedTuple):
 
 
 def meaning_of(names: Names, scope: TextScope, path: str) -> Meaning:
-    """It raises ValueError, with the nearest name, for a path that means nothing."""
+    """What a placeholder's path stands for. Raises ValueError, with the nearest name, if none."""
     cast, first = names.of("character"), "".join(scope.people[:1])
     if path in scope.things:
         return Meaning("")
@@ -117,7 +117,7 @@ def check_text(names: Names, scope: TextScope, text: str) -> None:
 
 
 def message_of(names: Names, scope: TextScope, context: str, text: str) -> Message:
-    """Its count is that of its `plural`, or else the first number that it shows."""
+    """A text's entry for translators. Its count is its `plural`'s, or else its first number."""
     meanings = meanings_in(names, scope, text)
     found = list(placeholders_in(parts_of(text))) if meanings else []
     if count := next((e.path for e in found if isinstance(e, Choice) and e.kind == PLURAL), ""):
@@ -128,7 +128,7 @@ def message_of(names: Names, scope: TextScope, context: str, text: str) -> Messa
 
 
 def meanings_in(names: Names, scope: TextScope, text: str) -> dict[str, Meaning]:
-    """By path. Those that mean nothing are left out, as an old save's rules may have some."""
+    """Each placeholder's meaning, by path. Unknown ones, as in an old save, are left out."""
     meanings = {}
     with suppress(ValueError):
         for each in placeholders_in(parts_of(text)):
@@ -143,7 +143,7 @@ def variants_of(text: str | list[str]) -> list[str]:
 
 
 def variant(text: str | list[str], turn: int) -> str:
-    """The one whose turn it is."""
+    """The variant of a text for this turn. They are used in rotation."""
     return text if isinstance(text, str) else text[turn % len(text)]
 
 

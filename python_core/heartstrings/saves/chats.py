@@ -32,7 +32,7 @@ def save_chats(writer: SaveWriter) -> None:
 
 
 def load_chats(engine: Engine, reader: SaveReader) -> None:
-    """Reads and checks them."""
+    """Reads and checks every pair's chat."""
     for pair, chat in reader.rows(CHATS):
         if fault := "is there twice" if pair.chat else _fault(engine, chat, pair in reader.active):
             raise impossible(f'the chat of "{pair.who.id}" with "{pair.toward.id}" {fault}')

@@ -82,7 +82,7 @@ def _as_map(value: Any) -> dict[str, object]:
 
 
 def unpack(data: bytes, lists: bool) -> Any:
-    """The reverse. Raises ValueError for anything but one whole msgpack value."""
+    """Decodes msgpack. Raises ValueError for anything but one whole msgpack value."""
     try:
         # Skipping builds nothing, so a list that only claims to be long takes no memory.
         walker = msgpack.Unpacker(max_buffer_size=MAX_BYTES)

@@ -36,7 +36,7 @@ def renamed_subject(kind: str, subject: str, detail: str, renames: Renames) -> t
 
 
 def save_happenings(engine: Engine, writer: SaveWriter) -> None:
-    """Comes after all other tables that mention one: those are the ones that are kept."""
+    """Writes the happenings that other tables mention, so it must be called after those."""
     lives = (*engine.everyone, *engine.dead(), *engine.dormant_characters)
     writer.rows(STORIES, [(each, event) for each in lives for event in each.story])
     writer.columns(HEADLINES, [list(each_of(engine.news.headlines))])
@@ -49,7 +49,7 @@ def save_happenings(engine: Engine, writer: SaveWriter) -> None:
 
 
 def load_happenings(engine: Engine, reader: SaveReader) -> None:
-    """Reads them, who knows of each, and the news."""
+    """Reads the happenings, who knows of each, life stories and the news."""
     happenings = reader.objects(HAPPENINGS)
     by_id = dict(zip(map(attrgetter("id"), happenings), happenings, strict=True))
     require(len(by_id) == len(happenings), "a happening is there twice")

@@ -43,7 +43,7 @@ COOLDOWNS = Table("cooldowns", who=Character, kind=BondId, ends=Tally)
 
 
 def save_characters(engine: Engine, writer: SaveWriter) -> None:
-    """Comes last, as one who was removed is kept only if another table mentions them."""
+    """Writes the characters. It comes last, as a removed one is kept only if mentioned."""
     kept = writer.mentioned[Character] - {None}
     kept.update(engine.everyone, engine.dormant_characters, engine.dead(), engine.cast.values())
     fresh = kept
@@ -61,7 +61,7 @@ def save_characters(engine: Engine, writer: SaveWriter) -> None:
 
 
 def read_characters(engine: Engine, reader: SaveReader) -> list[Character]:
-    """Reads them, so that other tables can point at them. None is in the world yet."""
+    """Reads the characters, so that other tables can point at them. None is in the world yet."""
     characters = reader.objects(CHARACTERS)
     serials = [each.serial for each in characters]
     require(serials == sorted(set(serials)), "its characters are out of order")
@@ -89,7 +89,7 @@ def read_characters(engine: Engine, reader: SaveReader) -> list[Character]:
 
 
 def _follow_renames(engine: Engine, characters: list[Character], new_ids: dict[str, str]) -> None:
-    """An entry's own person takes its new id, and no namesake. One in use is passed over."""
+    """Gives each renamed entry's own character the new id, unless that id is in use."""
     here = [each for each in characters if each.presence != "removed"]
     for old, new in list(new_ids.items()):
         bound = [each for each in characters if each.entry == old]
@@ -105,7 +105,7 @@ def _follow_renames(engine: Engine, characters: list[Character], new_ids: dict[s
 
 
 def admit_characters(engine: Engine, characters: list[Character], patched: bool) -> set[Character]:
-    """Brings them in, and gives those who lay dormant until now."""
+    """Puts the characters into the world, and returns those who were dormant until now."""
     returned = _follow_cast(engine, characters) if patched else set()
     for each in characters:
         is_dead = each.presence == "dead"

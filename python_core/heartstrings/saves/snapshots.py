@@ -158,7 +158,7 @@ def _load_header(engine: Engine, reader: SaveReader, header: Header) -> None:
 
 
 def _load_flags(engine: Engine, reader: SaveReader, saved_rules: Rules) -> None:
-    """If a `was` comes late, what play has set under the new id stays."""
+    """Loads the flags. A rename does not overwrite a value that play has set under the new id."""
     saved = dict(reader.rows(FLAGS))
     for old, new in reader.renames.get("flag", {}).items():
         before = saved_rules.flags.get(new)
@@ -199,7 +199,7 @@ def _dimension_starts(reader: SaveReader, saved_rules: Rules) -> dict[str, int]:
 
 
 def _renames(saved: Rules, engine: Engine, dimensions: Iterable[str]) -> Renames:
-    """Those that the save has to follow. One that would merge two dimensions is passed over."""
+    """The renames that the save has to follow, less any that would merge two dimensions."""
     renames, in_use = renames_between(saved.document, engine.rules.tables.document), set(dimensions)
     for old, new in list(renames.get("dimension", {}).items()):
         if new in in_use:

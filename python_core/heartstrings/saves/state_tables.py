@@ -9,14 +9,14 @@ from heartstrings.saves.tables import SaveReader, SaveWriter, Table, require
 
 
 def save_tables(engine: Engine, writer: SaveWriter) -> None:
-    """Writes the rows of each, and apart from them those that lie dormant."""
+    """Writes each system's tables, with the dormant rows in tables of their own."""
     for table, rows in engine.tables.items():
         writer.rows(_stored(table), list(rows.for_save()))
         writer.rows(_dormant(table), [(*row, since) for row, since in rows.dormant])
 
 
 def load_tables(engine: Engine, reader: SaveReader) -> list[str]:
-    """Reads them, and says what has fallen dormant for lack of a rule."""
+    """Reads each system's tables, and reports the rows that fell dormant for lack of a rule."""
     missing: dict[tuple[str, str], None] = {}
     for table, rows in engine.tables.items():
         dormant = [(_row(reader, table, c[:-1]), c[-1]) for c in reader.rows(_dormant(table))]

@@ -65,7 +65,7 @@ def entries_of(engine: Engine, everything: bool = False) -> list[Entry]:
 
 
 def own_entry(template: Template) -> Entry:
-    """That of one of the core's own sentences."""
+    """The entry for one of the core's own sentences."""
     paths = paths_in(template.message.text)
     people = tuple(each for each in dict.fromkeys((*paths, *template.people)) if each in _PEOPLE)
     scope = TextScope(people, tuple(each for each in paths if each not in people))

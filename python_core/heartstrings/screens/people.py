@@ -150,7 +150,7 @@ def family_tree(who: Character, viewer: Character | None) -> list[FamilyMember]:
 
 
 def met_by(viewer: Character) -> set[Character]:
-    """Parents, children and siblings need no introduction."""
+    """Everyone whom the viewer has met. Parents, children and siblings always count."""
     met = {who for who, pair in viewer.felt_by.items() if pair.first_met is not None}
     met |= {who for who, pair in viewer.pairs.items() if pair.first_met is not None}
     return met.union(close_kin(viewer))

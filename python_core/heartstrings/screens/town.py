@@ -139,7 +139,7 @@ def town(engine: Engine, viewer: Character | None) -> TownView:
 
 
 def _known_bonds(engine: Engine, viewer: Character, bonds: Iterator[Link]) -> Iterator[Link]:
-    """One's own, those that make news or kin, and romances of which one has seen or heard."""
+    """The viewer's own bonds, notable or kin bonds, and romances that they know of."""
     deeds = engine.rules.deeds
     courting = {
         frozenset((each.actor, each.target))

@@ -88,7 +88,7 @@ def _fault(
 
 
 def _check(rules: Rules, entry: Entry, text: str) -> None:
-    """What the game's call passed is gone by then, unless the English has it too."""
+    """Raises ValueError for a broken translation. It may use only the args that the English has."""
     english, parts = entry.message.text + entry.message.plural, parts_of(text)
     passed = [p for p, e in meanings_in(rules.names, entry.scope, english).items() if e.is_passed]
     for each in placeholders_in(parts):

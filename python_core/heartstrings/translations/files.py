@@ -50,7 +50,7 @@ class Catalogue:
         }
 
     def find(self, context: str, text: str) -> polib.POEntry | None:
-        """A finished entry."""
+        """The entry for a text, unless it is missing, empty, fuzzy or obsolete."""
         return self._entries.get((context, text))
 
     def form(self, entry: polib.POEntry, count: int) -> str:

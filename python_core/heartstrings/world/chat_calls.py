@@ -26,7 +26,7 @@ class ChatCalls(Calls):
         return pair
 
     def _listeners(self, pair: Pair, ids: Sequence[str] | None) -> list[Character]:
-        """Those of them who can hear: any NPC but the one who is spoken to, unless away."""
+        """The listeners, less players, those who are away and the companion."""
         named = dict.fromkeys(map(self._engine.character, check.ids("listeners", ids)))
         if len(named) > MAX_LISTENERS:
             raise HeartstringsError(f"a talk may have {MAX_LISTENERS} listeners, not {len(named)}.")

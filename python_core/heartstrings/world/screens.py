@@ -57,7 +57,7 @@ class ScreenCalls(Calls):
     def gift_hint(
         self, item: str, target: str, actor: str = PLAYER, *, tags: Tags = None, args: Args = None
     ) -> Hint:
-        """The same for a gift. What it would do is kept back until it has been given once."""
+        """Why a gift is locked, or else what it would do, once it has been given before."""
         engine, (gift, pair) = self._engine, self._gift(item, target, actor, tags)
         if reason := refusal(engine, gift, pair):
             return Hint([reason], {})

@@ -29,11 +29,11 @@ class Result:
         cause: Its line in ledgers. For an activity, the detail is the result's name.
         label: What `explain` calls it.
         told: The template by which others tell of it, or "".
-        tags: Those by which traits scale it.
-        roles: Those that its formulas may name.
+        tags: The tags by which traits scale it.
+        roles: The roles that its formulas may name.
         shifts: What it asks of each dimension, before any scaling. A formula's is a rough guess.
         emotion: The reaction that it names, or "".
-        told_roles: Those of its roles that `told` names, which its happening keeps.
+        told_roles: The roles that `told` names, which its happening keeps.
     """
 
     cause: Cause
@@ -49,7 +49,7 @@ class Result:
     life_story: str = ""
 
     def worked_out(self, engine: "Engine", pair: Pair, roles: Roles | None) -> "Result":
-        """The same with plain numbers for its formulas, as they are for this pair now."""
+        """A copy whose formulas are replaced by their values for this pair now."""
         if not self.has_formulas:
             return self
         people = {**dict.fromkeys(self.roles, engine.nobody), **(roles or {})}
@@ -61,12 +61,12 @@ class Result:
         return plain
 
     def called(self, cause: Cause, label: Phrase) -> "Result":
-        """The same effects, under another line in ledgers."""
+        """A copy with the same effects, and another cause and label for the ledger."""
         rest = self.effects, self.shifts, self.emotion, self.has_formulas, self.told_roles
         return Result(cause, label, self.told, self.tags, self.roles, *rest, self.life_story)
 
     def cast_of(self, roles: Roles | None) -> tuple[tuple[str, Character], ...]:
-        """Those whom its sentence names, each after their role."""
+        """The role and the character of each third party whom `told` names."""
         return tuple((each, roles[each]) for each in self.told_roles if roles and each in roles)
 
     @property
@@ -87,8 +87,8 @@ class Activity:
         first_memories: The memory of a first time, for each of its tags.
         guards: The effects of its success that can refuse it.
         target: Whether one is "required" or "optional", or there is "none".
-        limits: Each limiter, after the counter that it reads.
-        other_counters: Those that count it beside `counter`.
+        limits: Pairs of a counter and the limiter that reads it.
+        other_counters: Further counters that each use adds to.
         counted_as: The names under which `times` counts it.
         item: For a gift, what is given. The target's taste picks the result, unless it has one.
         reaches_away: Whether it can be done with someone who is away.

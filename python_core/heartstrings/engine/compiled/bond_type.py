@@ -110,7 +110,7 @@ class BondTypes:
     """Every kind of bond.
 
     Attributes:
-        friendly: The bits of the kinds that word travels along; `kin`, `romantic` and `anywhere`
+        friendly: The bits of the kinds that gossip follows; `kin`, `romantic` and `anywhere`
             likewise.
     """
 
@@ -159,7 +159,7 @@ class BondTypes:
         return shifts
 
     def reasons(self, who: Character, toward: Character) -> Iterator[tuple[Phrase, Shifts]]:
-        """The same, item by item."""
+        """The `modifiers` one by one, each with its reason."""
         mask = who.ties.get(toward, 0)
         for kind in self.all:
             yield kind.label, kind.adds(mask)

@@ -139,7 +139,7 @@ class AmountsEffect(Effect[dict[str, Any]]):
         return self.with_value(dict(zip(self.value, map(whole, numbers), strict=True)))
 
     def extremes(self) -> list[tuple[str, int]]:
-        """Each key with its amount, or for a formula with a step either way."""
+        """Each key with its amount. A formula's key is listed twice, with +1 and −1."""
         items = self.value.items()
         return [(k, n) for k, each in items for n in ((1, -1) if isinstance(each, str) else [each])]
 

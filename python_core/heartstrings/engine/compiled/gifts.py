@@ -22,11 +22,11 @@ if TYPE_CHECKING:
 GIFT_LABEL = Template("Gift: {item}", "tastes")
 GIFT_WITH_TASTE = Template("Gift: {item} ({taste})", "tastes")
 _PASSED_TAG = GIFT + ":"
-"""Begins the counter of a tag that `give` has passed. Alone, it counts the unlisted items."""
+"""The prefix of the counter for a tag that `give` has passed. Alone, it counts unlisted items."""
 
 
 class Gifts:
-    """Makes them.
+    """Builds the activity for each item, and looks up tastes.
 
     Attributes:
         listed: The rules' items.

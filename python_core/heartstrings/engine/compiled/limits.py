@@ -37,7 +37,7 @@ class Limiter:
     """The limits of one thing in the rules, any of which may be a formula.
 
     Attributes:
-        fixed: Those that are plain numbers.
+        fixed: The limits that are plain numbers, with 0 for each formula.
         topics: What the formulas read outside the pair.
     """
 
@@ -69,7 +69,7 @@ class Limiter:
 
 
 def _as_limit(number: float) -> int:
-    """0 is no limit, so a little is never rounded down to it."""
+    """Rounds a formula's result. Anything above 0 gives at least 1, as 0 means no limit."""
     return min(max(int(number > 0), nearest(number)), MAX_VALUE)
 
 
@@ -87,7 +87,7 @@ def is_limited(engine: "Engine", limits: Limits, used: Uses | None) -> bool:
 
 
 def why_limited(engine: "Engine", limits: Limits, used: Uses | None) -> str:
-    """The same in words, or ""."""
+    """Which limit rules it out now, in words for the player; or ""."""
     if used is None or not (reached := _reached(engine, limits, used)):
         return ""
     template, name, number = reached
@@ -112,7 +112,7 @@ def _reached(engine: "Engine", limits: Limits, used: Uses) -> tuple[Template, st
 
 
 def summed(engine: "Engine", counts: Sequence[Uses]) -> Uses:
-    """Several counts as one."""
+    """Adds several counts together."""
     last = max(used[1] for used in counts)
     that_day, that_week = map(
         sum, zip(*(so_far(engine, used, last) for used in counts), strict=True)

@@ -101,7 +101,7 @@ class CompiledRules:
         gifts: What `give` takes, by item. `giving` makes them, and those of unlisted items.
         counters: For each name that `times` takes, the counters that it adds up.
         counted_apart: For a counter that is in no pair's record, what reads it.
-        deeds: Both, and what systems add, by the id that happenings hold.
+        deeds: Activities, gifts and what systems add, by the id that happenings hold.
         results: Every result, by its cause.
         labels: For each kind, the labels by id.
         gated: A player's activities that have requirements; `offers` tests them all.
@@ -153,7 +153,7 @@ class CompiledRules:
         )
 
     def count_as(self, counter: str, *names: str) -> list[str]:
-        """Has `times` count something under these names. An activity's id is that one's alone."""
+        """Adds a counter to what `times` sums under each name, except another activity's id."""
         own = [n for n in dict.fromkeys(names) if n == counter or n not in self.tables.activities]
         self.names_of_counter[counter] = own
         for name in own:
@@ -186,7 +186,7 @@ class CompiledRules:
         return self.any_label(kind, id)
 
     def any_label(self, kind: str, id: str) -> Phrase:
-        """The same for an id from a save, whose rule may be gone."""
+        """Like `label`, but accepts an id from a save whose rule is gone."""
         return label_of(kind, id, self.labels[kind].get(id, ""))
 
     def result(
@@ -260,7 +260,7 @@ class CompiledRules:
         return Compiler(self.names, roles=roles).tree(tree)
 
     def _question(self, tree: ast.expr) -> Compiled[bool]:
-        """The same for one that is asked from outside the rules."""
+        """Like `_part`, for a condition that the game or a playtest asks."""
         return Compiler(self.names, "question").tree(tree)
 
     def _platonic_emotion(self, id: str) -> str:
@@ -348,7 +348,7 @@ class CompiledRules:
         return activity
 
     def _stands_alone(self, activity: Activity) -> bool:
-        """Whether it would come to something with no target."""
+        """Whether an activity would still have some effect with no target."""
         keys = (activity.id, *activity.tags)
         if any(key in trait.approves for trait in self.tables.traits.values() for key in keys):
             return not activity.romantic

@@ -11,7 +11,7 @@ from heartstrings.rules.topics import COUNTED
 
 
 def limit_refusal(engine: Engine, activity: Activity, pair: Pair, roles: Roles | None) -> str:
-    """Which of its limits rules it out now, or ""."""
+    """Which of an activity's limits rules it out now, in words; or ""."""
     for counter, limiter in activity.limits:
         used = (
             shared_uses(engine, pair.toward, counter) if limiter.shared else pair.uses.get(counter)
@@ -72,7 +72,7 @@ def shared_uses(engine: Engine, actor: Character, counter: str) -> Uses | None:
 
 
 def note_shared(engine: Engine, actor: Character, counter: str, uses: Uses) -> None:
-    """Sets that count."""
+    """Sets the count that `shared_uses` reads."""
     engine.rows(SHARED_USES).put(SharedUse(actor, counter, uses))
     announce_count(engine, counter, actor)
 
@@ -94,7 +94,7 @@ def uses_named(engine: Engine, pair: Pair, name: str) -> list[Uses]:
 def _unless_exempt(
     engine: Engine, gift: Activity, pair: Pair, limiter: Limiter, used: Uses
 ) -> Uses:
-    """A gift for which a formula lifts a limit uses up none of it, as a delivery would not."""
+    """A gift for which a limit's formula gives 0, such as a delivery, is not counted toward it."""
     limits, (times, last, today, this_week) = limiter.now(engine, pair), used
     today -= isinstance(gift.terms.daily_limit, str) and not limits.daily
     this_week -= isinstance(gift.terms.weekly_limit, str) and not limits.weekly

@@ -19,7 +19,7 @@ from heartstrings.rules.tables.activities import Limited
 
 
 class OwnUse(NamedTuple):
-    """How often someone has done one."""
+    """How often someone has done an activity with no target."""
 
     actor: Character
     activity: Annotated[str, IdOf("activity")]
@@ -56,7 +56,7 @@ SHARED_USES = StateTable(
 
 
 class OwnDeeds(ResultsOnly):
-    """Every world has these tables."""
+    """Keeps the counts of deeds with no target, and of deeds with shared limits."""
 
     def __init__(self, engine: Engine) -> None:
         super().__init__(engine)
@@ -100,7 +100,7 @@ def _uses(table: StateTable[Any], counter: str, engine: Engine, pair: Pair) -> U
 
 
 def own_pair(engine: Engine, actor: Character) -> Pair:
-    """What such a deed's conditions read: the actor toward themselves. It is never kept."""
+    """The pair that a deed with no target reads: the actor toward themselves. It is never kept."""
     pair = fresh_pair(engine, actor, actor)
     pair.uses = {id: uses for _, id, uses in engine.rows(OWN_USES).group(actor)}
     return pair

@@ -169,7 +169,7 @@ def _act_in_group(activity: Activity, result: Result, first: Action, group: Sequ
 
 
 def _act_alone(activity: Activity, action: Action) -> None:
-    """Only its witnesses, and its effects on the world, come of it."""
+    """An activity with no target: it is counted, and only its targetless effects apply."""
     engine, pair = action.engine, action.pair
     if activity.announce:
         engine.emit(activity.announce("", pair.who.id, action.result.name), pair.who.player)
@@ -185,7 +185,7 @@ def _apply_targetless(action: Action) -> None:
 
 
 def publish(activity: Activity, action: Action, witnesses: list[Character] | None = None) -> None:
-    """Makes news of an action, and lets others see it, if it is the kind that they take note of."""
+    """Makes news of a notable action, and lets its witnesses learn of it."""
     if action.engine.undo is not None:
         return
     if activity.terms.notability and not activity.terms.private:
@@ -219,7 +219,7 @@ def preview(
 def odds(
     engine: Engine, activity: Activity, pair: Pair, roles: Roles | None = None
 ) -> list[tuple[Result, float]]:
-    """The results that it can have, each with its chance. None if it may not be done."""
+    """The results that it can have, each with its chance. Empty if it may not be done."""
     if refusal(engine, activity, pair, roles):
         return []
     if activity.chance is None:
@@ -258,7 +258,7 @@ def apply_deed(
 def apply_alone(
     engine: Engine, deed: Activity, result: Result, who: Character, roles: Roles
 ) -> None:
-    """The same for what happens to one person, or to the world, and so to no pair."""
+    """Applies a result that happens to one person, or to the world, and so to no pair."""
     pair = own_pair(engine, who)
     happening = new_deed(engine, deed, result.name, who, None, result.cast_of(roles))
     worked_out = result.worked_out(engine, pair, roles)

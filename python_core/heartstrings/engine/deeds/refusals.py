@@ -53,7 +53,7 @@ def refusal(engine: Engine, activity: Activity, pair: Pair, roles: Roles | None 
 
 
 def group_refusal(engine: Engine, activity: Activity, group: Sequence[Pair]) -> str:
-    """The same for a group, which is refused whole if any of them could not do it."""
+    """Why a group may not do an activity, or "". One member's refusal refuses them all."""
     for pair in group:
         if reason := refusal(engine, activity, pair):
             return BECAUSE_OF(name=pair.who.mention, reason=reason)

@@ -92,7 +92,7 @@ def cuts_at_limits(
 
 
 def main_reason(engine: Engine, result: Result, cuts: list[Cut]) -> str:
-    """Why a result's largest gain fell short. What befell a side effect is no news to a player."""
+    """Why a result's largest gain was cut, or "". Cuts to its smaller gains are left out."""
     dimensions = engine.rules.dimensions
     gains = {dimensions[at].id: abs(n) for at, n in result.shifts if dimensions[at].is_gain(n)}
     most = max(gains.values(), default=0)
@@ -110,7 +110,7 @@ def limit_reason(engine: Engine, pair: Pair, dimension: Dimension) -> str:
 
 
 def _gain(action: Action, dimension: Dimension, amount: int) -> int:
-    """What is left of a gain. Making up is held back only by how much there is to make up for."""
+    """A gain after scaling. An apology ignores gain scales, and is limited to the hurt left."""
     engine, pair, cuts = action.engine, action.pair, action.cuts
     if action.repeat_scale != ONE:
         amount = _cut(cuts, dimension, amount, scaled(amount, action.repeat_scale), REPEATED())

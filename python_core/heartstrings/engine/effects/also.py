@@ -93,7 +93,7 @@ class ApplyToOthers(Effect[list[Also]]):
             action.consequences += also.consequences
 
     def _described(self, also: Action, own: Pair) -> Iterator[Phrase]:
-        """What a preview says. Of the deed's own pair, it has the changes in values already."""
+        """Lines for a preview. The deed's own pair's changes in values are listed elsewhere."""
         who, toward, dimensions = also.pair.who, also.pair.toward, self.rules.dimensions
         said = [text for each in also.result.effects for text in each.describe()]
         if (who, toward) == (own.who, own.toward):
@@ -133,7 +133,7 @@ class ApplyToOthers(Effect[list[Also]]):
         return changes
 
     def _choose(self, engine: Engine, pair: Pair, roles: Roles) -> Iterator[_Chosen]:
-        """The dead feel nothing more, but a role that went to one of them can be felt toward."""
+        """The entries that apply, with their people. `toward` may be dead only if it is a role."""
         target = roles.get(TARGET, engine.nobody) if pair.who is pair.toward else pair.who
         people = {**dict.fromkeys(self.result.roles, engine.nobody), **roles}
         people |= {ACTOR: pair.toward, TARGET: target}
@@ -154,7 +154,7 @@ class ApplyToOthers(Effect[list[Also]]):
 
 
 class _Candidates:
-    """Those whom "each" is in one entry.
+    """The characters that "each" stands for in one entry of `also`.
 
     Attributes:
         for_any: The clauses of its condition that are the same for all of them.

@@ -39,7 +39,7 @@ class Assignments(Effect[dict[str, Any]]):
     """What `sets` and `adds` share.
 
     Attributes:
-        entries: Whose each is, or "" for a flag; its id; and its value or its amount.
+        entries: For each: the person, or "" for a flag; the id; and the value or the amount.
     """
 
     once = targetless = True

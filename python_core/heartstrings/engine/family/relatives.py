@@ -139,5 +139,5 @@ def _siblings(people: Iterable[Character]) -> list[Character]:
 
 
 def _spouses(people: Iterable[Character]) -> list[Character]:
-    """Those who are married to them, or were until one of the two died."""
+    """The spouses of these people, including those whose marriage a death ended."""
     return [one for each in people for one in each.spouses if one not in each.former_spouses]

@@ -59,7 +59,7 @@ def romance_barrier(engine: Engine, who: Character, toward: Character) -> str:
 
 def is_platonic(engine: Engine, who: Character, toward: Character) -> bool:
     """Whether romance is shut off now."""
-    if who.minor or toward.minor:  # No barrier, which would end a marriage on a false alarm.
+    if who.minor or toward.minor:  # Not in `_barrier`, or a false alarm would end a marriage.
         return True
     if who.kin and toward.kin and (toward in who.kin or not who.kin.isdisjoint(toward.kin)):
         return are_kin(engine, who, toward) or _barrier(engine, who, toward) is not None
@@ -75,7 +75,7 @@ def are_kin(engine: Engine, a: Character, b: Character) -> bool:
 
 
 def why_platonic(engine: Engine, who: Character, toward: Character) -> str:
-    """The reason to give for two who are."""
+    """Why romance is shut off for a platonic pair, in words for the player."""
     return romance_barrier(engine, who, toward) or NO_ROMANCE()
 
 

@@ -10,7 +10,7 @@ from heartstrings.rules.phrases import Phrase
 
 
 class Kind(NamedTuple):
-    """What the engine needs to know of one.
+    """How to rename and word one kind of happening or cause.
 
     Attributes:
         subject: The kind of id that its subject is, for renames. Default: the kind's own name.

@@ -12,7 +12,7 @@ from heartstrings.rules.topics import ARGUMENT, HEARD, NEW_DAY, NEWS
 
 
 def source_for(who: Character, happening: Happening) -> str:
-    """How someone knows of it, or "". All know what becomes of those they have a bond with."""
+    """How someone knows of a happening, or "". News other than deeds reaches all with a bond."""
     if source := happening.source_for(who):
         return source
     is_common_knowledge = happening.weight and happening.kind != "activity"
@@ -30,7 +30,7 @@ def learn(
 
 
 def knowledge_changed(engine: Engine, happening: Happening, who: Character) -> None:
-    """Has all that asks what someone has `heard` of this deed tested again."""
+    """Marks as stale the conditions that ask whether someone has `heard` of this deed."""
     engine.touch(NEWS)
     # Only states watch it between two townsfolk.
     is_watched = (

@@ -22,7 +22,7 @@ def add_to_stories(engine: Engine, happening: Happening, people: Iterable[Charac
     most_minor = engine.rules.tables.life.minor_events
     for each in people:
         story = (*each.story, happening)
-        if each.story and each.story[-1].id >= happening.id:  # What came of it is there already.
+        if each.story and each.story[-1].id >= happening.id:  # Its consequences were added first.
             story = tuple(sorted(set(story)))
         if len(story) > most_minor and len(minor := minor_events(engine, story)) > most_minor:
             at = story.index(minor[0])
@@ -51,7 +51,7 @@ def is_major(rules: CompiledRules, kind: str, subject: str, detail: str) -> bool
 
 
 def minor_events(engine: Engine, story: Iterable[Happening]) -> list[Happening]:
-    """Those that it does not."""
+    """The happenings that a life story may drop to make room."""
     is_kept = _major_test(engine.rules)
     return [each for each in story if not is_kept(each.kind, each.subject, each.detail)]
 

@@ -30,11 +30,11 @@ def make_news(engine: Engine, happening: Happening, notability: int) -> None:
 
 
 def headlines_changed(engine: Engine, *happenings: Happening | None) -> None:
-    """Has all that asks what has happened `lately` to those in these tested again."""
+    """Marks as stale the conditions that ask `lately` about the people in these happenings."""
     engine.touch(NEWS)
     if IN_THE_NEWS in engine.watchers or IN_THE_NEWS in engine.distant:
         for each in filter(None, happenings):
-            for name, who in product(_names_of(each), _befallen(engine, each)):
+            for name, who in product(_names_of(each), _happened_to(engine, each)):
                 engine.changed(IN_THE_NEWS.of(name), who)
 
 
@@ -44,8 +44,8 @@ def _names_of(happening: Happening) -> tuple[str, ...]:
     return (happening.subject if happening.kind in BOND_KINDS else happening.kind,)
 
 
-def _befallen(engine: Engine, happening: Happening) -> tuple[Character, ...]:
-    """Everyone in it, except one who did a deed to the others. A lie befell nobody."""
+def _happened_to(engine: Engine, happening: Happening) -> tuple[Character, ...]:
+    """Those to whom it happened: all but a one-way deed's actor, and nobody for a lie."""
     if happening.liar:
         return ()
     people = happening.participants()
@@ -62,14 +62,14 @@ def _befallen(engine: Engine, happening: Happening) -> tuple[Character, ...]:
     unmet=Template("Depends on what has happened lately", "lately"),
 )
 def lately(engine: Engine, who: Character, happening: str, days: float) -> bool:
-    """Whether the news of that many days has this befall them: a deed, a bond's start or end,
-    `born`, `adopted` or `died`. Not for states or caps.
+    """Whether the news of that many days says this happened to them: a deed, a bond's start or
+    end, `born`, `adopted` or `died`. Not for states or caps.
     """
     first = ceil(engine.clock.day - days)
     return any(
         (each.actor is who or each.target is who or each.others)
         and happening in _names_of(each)
-        and who in _befallen(engine, each)
+        and who in _happened_to(engine, each)
         for day, headlines in engine.news.headlines.items()
         if day >= first
         for each in headlines.values()

@@ -74,7 +74,7 @@ def ranked_headlines(engine: Engine, since: int) -> list[Happening]:
 
 
 def headlines(engine: Engine, since: int, limit: int, who: Character | None) -> list[NewsItem]:
-    """The first of those: of all, or of what one character knows."""
+    """The most notable news from that time on: all of it, or what one character knows."""
     found = [h for h in ranked_headlines(engine, since) if who is None or source_for(who, h)]
     return [
         NewsItem(

@@ -85,7 +85,7 @@ def terms_of(engine: Engine, bond: Link) -> BondTerms:
 
 
 def set_terms(engine: Engine, bond: Link, terms: BondTerms) -> None:
-    """Changes them."""
+    """Changes a bond's terms, and schedules its end if it has one."""
     source, kind, target = bond
     key = kind.key(source, target)
     engine.put(engine.bonds.terms, key, terms)
@@ -103,13 +103,13 @@ def give_effects(engine: Engine, bond: Link) -> None:
 
 
 def saved_bond(engine: Engine, bond: Link) -> SavedBond:
-    """All that there is to a bond."""
+    """A bond with its terms and effects, as a save holds it."""
     source, kind, target = bond
     return SavedBond(source, kind.id, target, *terms_of(engine, bond), *_has_effects(*bond))
 
 
 def link_saved(engine: Engine, saved: SavedBond) -> Link:
-    """The reverse. One whose day passed while it lay dormant fades tomorrow."""
+    """Stores a saved bond. If its last day passed while it lay dormant, it ends tomorrow."""
     source, name, target, origin, ends, since, *effects = saved
     kind = engine.rules.bonds.by_id[name]
     ends = max(ends, engine.clock.day + 1) if ends and kind.lasts_days else 0

@@ -18,7 +18,7 @@ def feeling_between(engine: Engine, who: Character, toward: Character, index: in
 
 
 def blank_pair(engine: Engine, who: Character, toward: Character) -> Pair:
-    """For a word that needs no value or state of two with no record. It lasts until the next."""
+    """A stand-in for a pair with no record, without values or state. The next call reuses it."""
     if who.died is not None and (last := last_pair(engine, who, toward)):
         return last
     pair = engine.blank
@@ -27,7 +27,7 @@ def blank_pair(engine: Engine, who: Character, toward: Character) -> Pair:
 
 
 def whole_pair(engine: Engine, who: Character, toward: Character) -> Pair:
-    """For any other word. Working out its state reads no further pair's, or it might never end."""
+    """A pair with values and a state. A nested call gets the defaults, to avoid recursion."""
     if pair := who.pairs.get(toward) or last_pair(engine, who, toward):
         return pair
     if engine.is_peeking:

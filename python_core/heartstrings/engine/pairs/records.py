@@ -87,7 +87,7 @@ def edit_all(engine: Engine, pairs: Iterable[Pair], dirty: int = VALUES) -> None
 
 
 def is_worth_keeping(engine: Engine, who: Character, toward: Character, strength: int) -> bool:
-    """Whether to make a change this small. In the crowd, it may not displace a greater one."""
+    """Whether a change this small gets a record. In the crowd, it may not evict a stronger one."""
     if toward in who.pairs or not (who.crowd and toward.crowd) or toward in who.ties:
         return True
     weakest = _next_to_go(engine, who)

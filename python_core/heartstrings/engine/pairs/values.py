@@ -62,7 +62,7 @@ def changes_between(engine: Engine, before: Sequence[int], after: Sequence[int])
 def summed_changes(
     engine: Engine, before: Sequence[Sequence[int]], pairs: Sequence[Pair]
 ) -> dict[str, int]:
-    """The same for several pairs together, each of which had the values at its place."""
+    """How far each value moved in several pairs together. `before` has each pair's old values."""
     after = (pair.values for pair in pairs)
     totals = ([sum(column) for column in zip(*each, strict=True)] for each in (before, after))
     return changes_between(engine, *totals)

@@ -47,7 +47,7 @@ class Asker:
     """The part of the translator that knows names.
 
     Attributes:
-        people: Those whom a condition can name here, beside the cast.
+        people: The roles that a condition can name here, beside the cast.
         given: The Python for what the call has passed.
         calls: If set, each call of a word becomes a variable, whose name this gives by the call.
     """

@@ -69,7 +69,7 @@ class Compiler:
         return _function(f"return {self._truth(text, margin)}")
 
     def tree(self, tree: ast.expr) -> Compiled[bool]:
-        """The same for a condition that is parsed already, or a part of one."""
+        """Like `condition`, for one that is parsed already, or for a part of one."""
         return _function(f"return {self._translator.truth(tree)}")
 
     def formula(self, text: str | float) -> Compiled[float]:
@@ -81,7 +81,7 @@ class Compiler:
         return _function(f"return {self._translator.term(tree).code}")
 
     def depends_on(self, clause: ast.expr, end: Person, role: str) -> bool:
-        """Whether a clause may depend on who one end of the pair is, whom a role names too."""
+        """Whether a clause may depend on one person, who is both `end` of the pair and `role`."""
         code = self._translator.truth(clause)
         is_whole = re.search(r"\bvalues\b|\bpair\b(?!\.)", code)
         return bool(is_whole) or end.code in code or repr(role) in code
@@ -95,7 +95,7 @@ class Compiler:
         return _function(f"return ({''.join(f'{self._truth(t)}, ' for t in texts)})")
 
     def failing(self, masks: Mapping[str, int]) -> Compiled[int]:
-        """The bits of the conditions that do not hold, each of which comes with its own.
+        """The union of the masks of the conditions that fail. `masks` is by condition.
 
         A word that several of them ask is worked out once.
         """

@@ -77,7 +77,7 @@ def clauses(text: str) -> list[ast.expr]:
 
 @lru_cache(maxsize=4096)
 def clause_texts(text: str) -> tuple[str, ...]:
-    """The same as text. Many conditions share a clause, which can then be read once."""
+    """The `clauses` as text, so that one which many conditions share is analysed once."""
     line = f"({text}".encode()
     return tuple(
         line[each.col_offset : each.end_col_offset].decode()

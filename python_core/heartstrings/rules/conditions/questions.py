@@ -68,7 +68,7 @@ def _asked_in(tree: ast.AST) -> frozenset[tuple[str, str]]:
 
 
 def asks_of_self(tree: ast.AST, name: str) -> bool:
-    """Whether it has that word with no name before it, or with `self`."""
+    """Whether a condition has that word with no name before it, or with `self`."""
     bare = any(isinstance(node, ast.Name) and node.id == name for node in ast.walk(tree))
     return bare or asks_about(tree, SELF, name)
 
@@ -82,7 +82,10 @@ def check_name(name: str) -> str:
 
 
 def means_the_word(question: Question) -> bool:
-    """`self.` reaches a word that a dimension hides, as any name does for one about a person."""
+    """Whether a name means the word, and not the dimension that has the same id.
+
+    It does after `self.`, and for a word about a person, after anyone's name.
+    """
     word, who = WORDS.get(question.name), question.who
     is_self = isinstance(who, ast.Name) and who.id == SELF
     return bool(word and (is_self or (who and word.is_about_a_person)))

@@ -13,7 +13,7 @@ _HOURS = range(0, DAY, HOUR)
 
 
 def turning_times(node: ast.AST, names: Names) -> set[int]:
-    """Each as minutes after midnight. The condition must be valid."""
+    """The minutes after midnight at which a valid condition can change."""
     if word := _clock_word(node, names):
         return set(_HOURS if word == "hour" else range(DAY))
     if not isinstance(node, ast.Compare):
@@ -33,7 +33,7 @@ def turning_times(node: ast.AST, names: Names) -> set[int]:
 
 
 def _edges(word: str, bound: object, is_reached: bool, day_start: int) -> set[int]:
-    """Where the word comes to the bound, where it leaves it, and where it starts again."""
+    """The minutes at which a clock word reaches the bound, passes it, and wraps round."""
     if word == TIME:
         at = minute_of_day(bound)
         return {at % DAY, (at + (not is_reached)) % DAY, day_start}

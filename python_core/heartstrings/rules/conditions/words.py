@@ -28,7 +28,7 @@ MATH = {"min": (2, 20), "max": (2, 20)} | dict.fromkeys(("abs", "floor", "ceil",
 """The fewest and the most arguments of each."""
 COUNT_PEOPLE, TOWARD = "count", "toward"
 OVER_PEOPLE = {"sum": "sum({})", "highest": "max({}, default=0)", "lowest": "min({}, default=0)"}
-"""Each takes a formula about `each`, and may take a condition too. With it, its Python."""
+"""The Python for each function that takes a formula about `each`, and perhaps a condition."""
 TIME, DATE = "time", "date"
 """What a number `holds` if it is compared with text such as "18:30" or "spring 12"."""
 

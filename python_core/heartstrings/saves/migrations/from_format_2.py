@@ -61,7 +61,7 @@ def _gathered(rows: list[Row], key: str, *cells: str) -> dict[Any, list[Any]]:
 
 
 def _names(save: _Save) -> None:
-    """A villager's was made of two parts. Any other that the rules did not give was typed."""
+    """Splits generated villagers' names in two, and marks names not from the rules as typed."""
     people = save.rows(
         "characters", {"presence": "present"}, id=str, name=str, named=bool, presence=str
     )
@@ -242,7 +242,7 @@ class _People:
         return self._people[-1]
 
     def _bind_entries(self) -> None:
-        """The oldest who was named is an entry's. A former player had a number put after theirs."""
+        """Binds each entry to its oldest named character. A former player's id has a number."""
         inherited = {each["id"] for each in self._people if each["own_id"]}
         bound = {""}
         for each in self._people:
