@@ -91,7 +91,7 @@ func activity_hint(
 	return HeartstringsHint.new(known)
 
 
-## The same for a gift. What it would do is kept back until it has been given once. The
+## Why a gift is locked, or else what it would do, once it has been given before. The
 ## [param options] are: [code]tags[/code], [code]args[/code].
 func gift_hint(
 	item: String, target: String, actor: String = PLAYER, options: Dictionary = {}
