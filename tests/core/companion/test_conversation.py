@@ -120,3 +120,9 @@ def test_the_rules_can_allow_more_faces():
     assert "shy" not in world.prompt_data("mira").faces
     feel(world, romance=10)
     assert "shy" in world.prompt_data("mira").faces
+
+
+def test_lore_stays_with_the_person_when_their_id_changes():
+    world = village_with('lore.tide = { who = ["player"], text = "The tide is at six." }')
+    world.succeed("mira")
+    assert "tide" in world.prompt_context("player_1")

@@ -13,7 +13,7 @@ def lore_for(engine: Engine, pair: Pair, words: list[str], earlier: list[str]) -
     entries = [
         each
         for each in engine.rules.tables.lore.values()
-        if (not each.who or pair.who.id in each.who)
+        if (not each.who or pair.who.entry in each.who)
         and _is_set_off(each, words + earlier)
         and holds(engine, pair, each.requires)
     ]
