@@ -99,3 +99,18 @@ def test_only_what_the_preview_showed_is_imported(game):
     with pytest.raises(HeartstringsError, match="changed since the preview"):
         game.edit("import", "characters", str(sheet))
     assert game.texts() == (ROOT, CAST)
+
+
+def test_an_entry_for_the_player_is_not_listed_among_the_npcs(tmp_path):
+    game = Game(
+        tmp_path,
+        """
+        extends = "village"
+        characters = { player.tastes.cake = "loved", mira.name = "Mira" }
+        tastes.loved.effects.friendship = "5 + friendship / 10"
+        items.cake = {}
+        """,
+    )
+    assert [row["id"] for row in game.service.gift_matrix("")["rows"]] == ["mira"]
+    chart = game.service.state_map("", "", "player", {})
+    assert (chart["who"], chart["cast"]) == ("", [("mira", "Mira")])

@@ -26,7 +26,7 @@ def chart(
         for id, rule in rules.dimensions.items()
         if id not in (x, y)
     }
-    who = who if who in rules.characters else ""
+    who = who if who in names_of(rules) else ""
     found = state_map(rules, x, y, who=who or None, values=others, gates_open=gates_open)
     runs = _runs(found.cells)
     spots = _label_spots(runs)

@@ -6,6 +6,7 @@ from typing import Any
 from heartstrings.editor.tables import dig
 from heartstrings.model.names import GENDERS, joined
 from heartstrings.rules import Rules
+from heartstrings.rules.names import PLAYER
 from heartstrings.rules.texts import NAME_KEYS
 
 
@@ -22,6 +23,9 @@ def usual_pronouns(entry: object) -> str:
 
 
 def names_of(rules: Rules, players: bool = False) -> dict[str, str]:
-    """Each character's name, or else their id."""
-    cast = rules.characters.items()
-    return {id: name_in(vars(each)) or id for id, each in cast if players or not each.player}
+    """Each NPC's name, or else their id; with `players`, each player's too."""
+    return {
+        id: name_in(vars(each)) or id
+        for id, each in rules.characters.items()
+        if players or not (each.player or id == PLAYER)
+    }
