@@ -15,12 +15,13 @@ from heartstrings.analysis.proofs.reasons import (
 )
 from heartstrings.analysis.proofs.regions import can_hold, variables_of
 from heartstrings.analysis.proofs.sources import openings_of
-from heartstrings.analysis.study_world import StudyWorld
+from heartstrings.analysis.study_world import StudyWorld, is_own
 from heartstrings.engine.condition_index import is_date
 from heartstrings.engine.family.romance import is_adult
 from heartstrings.model.character import Character
 from heartstrings.rules.conditions.compiler import Compiler
 from heartstrings.rules.conditions.parser import clauses
+from heartstrings.rules.conditions.references import references
 from heartstrings.rules.topics import DETAILS, FACTION
 from heartstrings.systems.storylets.barks import barks_of
 from heartstrings.systems.storylets.casting import Cast
@@ -73,8 +74,9 @@ class StoryReview:
             yield from self._dead_ends(storylet)
             yield from self._empty_roles(path, storylet.rule.cast, storylet.cast, storylet.who)
         for bark in barks_of(rules).ranked:
-            path = "barks", bark.id
-            yield from self._empty_roles(path, bark.rule.cast, bark.cast, bark.who)
+            if is_own(self._world.rules, "barks", bark.id):
+                path = "barks", bark.id
+                yield from self._empty_roles(path, bark.rule.cast, bark.cast, bark.who)
 
     def _domain(self, variable: Variable) -> Range:
         if variable.word == "played" and variable.subject not in self._playable:
@@ -214,7 +216,10 @@ class StoryReview:
         )
 
     def _is_lasting(self, role: str, roles: Collection[str], clause: ast.expr) -> bool:
-        """Whether a clause asks only who the role is."""
+        """Whether a clause reads only details of the role that no result changes."""
+        traits = (each.id for each in references(clause, ()) if each.kind == "trait")
+        if any(self._reach.changes("trait", id) for id in traits):
+            return False
         compiler = Compiler(self._world.rules.names, roles=tuple(roles))
         compiler.read(ast.unparse(clause))
         words, topics = compiler.reads.words, {each.base for each in compiler.topics}

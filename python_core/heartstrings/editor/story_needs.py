@@ -28,6 +28,8 @@ _NAMING = {
     "ends_bonds": ("bond", False),
     "promise": ("promise", True),
     "reveals": ("secret", True),
+    "adds_traits": ("trait", True),
+    "removes_traits": ("trait", False),
 }
 _SHARED = ("flag", "secret", "storylet", "thing to count")
 _OPERATORS: dict[type, Callable[[Any, Any], bool]] = {

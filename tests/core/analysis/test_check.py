@@ -286,3 +286,26 @@ def test_what_waits_on_something_that_no_route_changes_is_a_note_too():
     findings = found(goal("bond('pact')", text), search=True)
     assert [each.severity for each in findings] == ["note", "note"]
     assert any("Held back by bond('pact')" in each.message for each in findings)
+
+
+@pytest.mark.parametrize("result", ['adds_traits = ["brave"]', 'memory = "dared"'])
+def test_a_trait_is_out_of_reach_only_if_no_result_gives_it(result):
+    rules = f"""
+        extends = "blank"
+        traits.brave = {{}}
+        characters = {{ mira = {{}}, tom = {{}} }}
+        storylets.dare = {{ who = ["mira"], {result} }}
+        storylets.quest = {{ who = ["mira"], when = "trait('brave')" }}
+        storylets.tale = {{ who = ["tom"], cast.hero = "hero.trait('brave')" }}
+    """
+    missed = {
+        ("unfit-cast", "quest"),
+        ("empty-role", "tale"),
+        ("storylet-not-found", "quest"),
+        ("storylet-not-found", "tale"),
+    }
+    assert set(codes(rules, search=True)) == (set() if "brave" in result else missed)
+
+
+def test_a_game_with_one_npc_and_an_entry_for_the_player_is_clean():
+    assert codes('extends = "village"\ncharacters = { player.name = "Me", mira = {} }') == []

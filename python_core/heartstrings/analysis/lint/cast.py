@@ -183,11 +183,12 @@ class _Cast:
         ):
             return None
         is_npc = id in self._subject.npcs
+        can_change = self._subject.ungated.changes("trait", variable.subject)
         facts: dict[str, bool | int | str | None] = {"id": id, "player": not is_npc}
         if is_npc:  # A script often describes the player.
             facts |= {
                 "tag": variable.subject in rule.tags,
-                "trait": variable.subject in rule.traits,
+                "trait": None if can_change else variable.subject in rule.traits,
                 "gender": rule.gender or None,
                 "faction": rule.faction or None,
                 "age": None if self._rules.life.ageing else rule.age,

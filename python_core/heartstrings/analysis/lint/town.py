@@ -8,7 +8,6 @@ from heartstrings.analysis.lint.subject import Subject
 from heartstrings.analysis.proofs.formulas import Formula, joined, negated
 from heartstrings.analysis.proofs.logic import Logic
 from heartstrings.analysis.proofs.regions import can_hold
-from heartstrings.rules import Rules
 from heartstrings.rules.calendar import clock_face
 from heartstrings.rules.statements import Keys
 from heartstrings.rules.tables.cast import Schedule, Stop
@@ -17,7 +16,7 @@ from heartstrings.rules.tables.cast import Schedule, Stop
 def idle_town(subject: Subject) -> Iterator[Lint]:
     """Each such part."""
     rules = subject.rules
-    yield from _nowhere_to_meet(rules)
+    yield from _nowhere_to_meet(subject)
     for id, schedule in rules.schedules.items():
         yield from _hidden_plans(subject.logic, ("schedules", id), schedule)
         for at, stops in enumerate(schedule.plans):
@@ -31,10 +30,11 @@ def idle_town(subject: Subject) -> Iterator[Lint]:
         yield "idle-gossip", ("town", "gossip"), message
 
 
-def _nowhere_to_meet(rules: Rules) -> Iterator[Lint]:
+def _nowhere_to_meet(subject: Subject) -> Iterator[Lint]:
     """Rules that have places may leave it to the game to put people in them."""
+    rules = subject.rules
     has_places = rules.locations or any(id for _, id in locations_in(rules))
-    townsfolk = [each for each in rules.characters.values() if each.simulated and not each.player]
+    townsfolk = [id for id in subject.npcs if rules.characters[id].simulated]
     is_wanted = rules.town.act_chance and any(a.inclination for a in rules.activities.values())
     if is_wanted and townsfolk[1:] and not has_places:
         message = (

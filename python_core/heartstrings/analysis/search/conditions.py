@@ -28,9 +28,9 @@ from heartstrings.rules.conditions.words import DATE, TIME, WORDS
 T = TypeVar("T")
 
 FIXED_WORDS = frozenset(
-    ("id", "player", "tag", "trait", "gender", "faction", "leads", "chemistry", "kin", "in_law")
+    ("id", "player", "tag", "gender", "faction", "leads", "chemistry", "kin", "in_law")
 ) | {"relation", "age_gap", "attracted_to_other", "item", "item_tag", "taste", "granted"}
-"""Those that no move changes."""
+"""The words that no move changes."""
 MAX_DEPTH = 300
 """How long a chain of scenes, each waiting on the one before, it can follow."""
 _FAR = 1e6
@@ -227,6 +227,8 @@ class ConditionPlanner:
         return best._replace(moves=together([best, *others]).moves) if _is_measured(best) else best
 
     def _is_fixed(self, leaf: Leaf) -> bool:
+        if leaf.word == "trait":
+            return not self.ways.by_change.get(("trait", leaf.subject))
         if leaf.word != ATTRIBUTE:
             return leaf.word in FIXED_WORDS
         is_changed = self.ways.by_change.get((ATTRIBUTE, leaf.subject))
