@@ -6,7 +6,7 @@ from heartstrings.analysis.findings import Lint
 from heartstrings.analysis.proofs.formulas import joined, negated
 from heartstrings.analysis.proofs.logic import Logic
 from heartstrings.analysis.proofs.reach import Reach
-from heartstrings.analysis.proofs.reasons import beyond_reach, contradiction, either
+from heartstrings.analysis.proofs.reasons import beyond_reach, contradiction, either, minimal
 from heartstrings.analysis.proofs.regions import can_hold
 from heartstrings.analysis.study_world import StudyWorld, is_own
 from heartstrings.rules import Rules
@@ -48,10 +48,7 @@ def _outranked_by(logic: Logic, reach: Reach, bark: Bark, ranked: list[Bark]) ->
     rivals = [each for each in ranked if _goes_first(logic.rules, each, bark)]
     if not (rivals and is_hidden(rivals)):
         return []
-    for dropped in rivals[::-1]:
-        if is_hidden([each for each in rivals if each is not dropped]):
-            rivals.remove(dropped)
-    return [each.id for each in rivals]
+    return [each.id for each in minimal(rivals, is_hidden)]
 
 
 def _goes_first(rules: Rules, rival: Bark, bark: Bark) -> bool:

@@ -54,7 +54,7 @@ class GameValues:
         sides = [node.left, *node.comparators] if isinstance(node, ast.Compare) else [node]
         written = [c for side in sides for c in getattr(side, "elts", [side])]
         values = [c.value for c in written if isinstance(c, ast.Constant)]
-        for key in filter(None, map(self._key, sides)):
+        for key in filter(None, map(self.key_of, sides)):
             if isinstance(self._start(key), bool):
                 self.compared[key] |= dict.fromkeys((False, True))
             for value in values:
@@ -63,7 +63,8 @@ class GameValues:
                 elif type(value) is int:
                     self.compared[key] |= dict.fromkeys((value - 1, value, value + 1))
 
-    def _key(self, node: ast.AST) -> Key | None:
+    def key_of(self, node: ast.AST) -> Key | None:
+        """The flag, arg or attribute that a node reads, if any."""
         if not (question := question_in(node)):
             return None
         if question.args and question.name in ("flag", "arg"):

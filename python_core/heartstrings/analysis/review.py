@@ -9,7 +9,7 @@ from heartstrings.analysis.lint.subject import Subject
 from heartstrings.analysis.proofs.formulas import joined, negated
 from heartstrings.analysis.proofs.logic import Logic
 from heartstrings.analysis.proofs.reach import Reach
-from heartstrings.analysis.proofs.reasons import beyond_reach, contradiction, either
+from heartstrings.analysis.proofs.reasons import beyond_reach, contradiction, either, minimal
 from heartstrings.analysis.proofs.regions import can_hold
 from heartstrings.analysis.proofs.sources import every_source
 from heartstrings.analysis.storylets import StoryReview
@@ -88,12 +88,12 @@ class Review:
     def _hiders(self, state: str) -> list[str]:
         """A few earlier states that are enough to hide it."""
         matches, ranked = self._logic.matches, self._logic.ranked
-        hiders = ranked[: ranked.index(state)]
-        for dropped in hiders[::-1]:
-            misses = [negated(matches[each]) for each in hiders if each != dropped]
-            if not can_hold(joined(True, [matches[state], *misses])):
-                hiders.remove(dropped)
-        return hiders
+
+        def hide_it(others: list[str]) -> bool:
+            misses = (negated(matches[each]) for each in others)
+            return not can_hold(joined(True, [matches[state], *misses]))
+
+        return minimal(ranked[: ranked.index(state)], hide_it)
 
     def _locked(self, path: Keys, deed: Activity) -> Iterator[Finding]:
         formula = self._logic.condition(*deed.requires)
@@ -102,13 +102,8 @@ class Review:
                 why = beyond_reach(self._with_romance, formula)
             else:
                 why = self._never(*deed.requires)
-            yield self._files.finding(
-                "warning",
-                "locked-activity",
-                path,
-                f"can never unlock: {why}",
-                ("gifts", "requires"),
-            )
+            message, cause = f"can never unlock: {why}", ("gifts", "requires")
+            yield self._files.finding("warning", "locked-activity", path, message, cause)
 
     def _idle_expectation(self, id: str, expectation: Expectation) -> Iterator[Finding]:
         """One that no world can make true tests nothing. That no play does may be its point."""

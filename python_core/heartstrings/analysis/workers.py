@@ -2,6 +2,16 @@
 
 import os
 import threading
+from functools import lru_cache
+
+from heartstrings.rules import Rules, validate_rules
+from heartstrings.saves import envelope
+
+
+@lru_cache(maxsize=1)
+def unpacked_rules(packed: bytes) -> Rules:
+    """The rules from their packed document, validated once for all of a worker's jobs."""
+    return validate_rules(envelope.unpack(packed, lists=True))
 
 
 def end_with_parent() -> None:

@@ -8,6 +8,7 @@ from heartstrings.rules.layers import PRESETS, read_file, read_layers
 from heartstrings.rules.names import Names
 from heartstrings.rules.statements import Keys
 from heartstrings.rules.tables.assignments import formulas_in
+from heartstrings.rules.tables.cast import Schedule, Stop
 from heartstrings.rules.tables.fields import Table
 
 Use = tuple[Keys, str]
@@ -36,6 +37,13 @@ def conditions_in(value: object, names: Names) -> Iterator[Use]:
             elif isinstance(inner, dict):
                 found = formulas_in(names, inner) if kind == "assigns" else _by_key(inner)
                 yield from (((*path, name, *keys), text) for keys, text in found)
+
+
+def plans_in(id: str, schedule: Schedule) -> Iterator[tuple[Keys, list[Stop]]]:
+    """The key path and the stops of each of a schedule's plans."""
+    for at, day in enumerate(schedule.days):
+        yield ("schedules", id, "days", at, "stops"), day.stops
+    yield ("schedules", id, "stops"), schedule.stops
 
 
 def is_in_a_preset(path: Keys, value: object = None) -> bool:

@@ -4,10 +4,11 @@ from collections.abc import Mapping
 from typing import Any
 
 from heartstrings.editor.tables import dig
-from heartstrings.model.names import GENDERS, joined
+from heartstrings.model.names import joined
 from heartstrings.rules import Rules
 from heartstrings.rules.names import PLAYER
 from heartstrings.rules.texts import NAME_KEYS
+from heartstrings.systems.cast.describing import pronouns_for
 
 
 def name_in(entry: Mapping[str, Any]) -> str:
@@ -17,9 +18,8 @@ def name_in(entry: Mapping[str, Any]) -> str:
 
 
 def usual_pronouns(entry: object) -> str:
-    """Those of an entry that gives none."""
-    gender = dig(entry, ("gender",))
-    return next((pronouns for pronouns, each in GENDERS.items() if each == gender), "they")
+    """The pronouns of an entry that sets none."""
+    return pronouns_for(dig(entry, ("gender",)))
 
 
 def names_of(rules: Rules, players: bool = False) -> dict[str, str]:

@@ -2,12 +2,11 @@
 
 from copy import copy
 
-from heartstrings.engine.compiled.activity import SUCCESS
 from heartstrings.engine.deeds.own_deeds import own_pair
-from heartstrings.engine.deeds.pipeline import apply_alone
 from heartstrings.engine.outcome import Outcome
 from heartstrings.engine.pairs.records import find_pair
 from heartstrings.rules.names import NOBODY, TARGET
+from heartstrings.systems.storylets.alone import play_alone
 from heartstrings.systems.storylets.compiled import Storylet, storylets_of
 from heartstrings.systems.storylets.plays import PlayLog
 from heartstrings.systems.storylets.scenes import NO_CAST, SCENES, SceneSystem
@@ -32,11 +31,9 @@ def rehearse(world: World, id: str, who: str, toward: str, *, args: Args = None)
 
 
 def _rehearse_alone(world: World, storylet: Storylet, id: str) -> Outcome:
-    engine, opening = world._engine, storylet.opening
+    engine = world._engine
     who = engine.character(id)
     if (roles := storylet.cast.fill(engine, own_pair(engine, who))) is None:
         return Outcome(False, NO_CAST())
-    engine.system(PlayLog).note(storylet, who, who)
-    roles = roles if NOBODY in storylet.who else {**roles, TARGET: who}
-    apply_alone(engine, opening, opening.results[SUCCESS], who, roles)
+    play_alone(engine, storylet, who, roles if NOBODY in storylet.who else {**roles, TARGET: who})
     return world._done()

@@ -11,14 +11,8 @@ from heartstrings.model.pair import Cause
 from heartstrings.rules.phrases import Language, Subject
 from heartstrings.world import World
 
-BIRTH, DEATH, WEDDING, DIVORCE, ARRIVAL, OTHER = (
-    "birth",
-    "death",
-    "wedding",
-    "divorce",
-    "arrival",
-    "other",
-)
+BIRTH, DEATH, ARRIVAL = "birth", "death", "arrival"
+WEDDING, DIVORCE, OTHER = "wedding", "divorce", "other"
 
 _KINDS = {"born": BIRTH, "adopted": BIRTH, "died": DEATH, "arrived": ARRIVAL}
 _RARE = 0.05
@@ -137,13 +131,5 @@ class Town:
             is_before_birthday = day % world.rules.settings.days_per_year < (view.birthday or 0)
             born = self.year(world._engine.clock.start_of(day)) - view.age - is_before_birthday
         relations = {each.who: each.relation for each in world.family(id)}
-        return Person(
-            view,
-            world._engine.living_or_dead(id).mention,
-            f"life-{number}",
-            story,
-            relations,
-            since,
-            until,
-            born,
-        )
+        mention = world._engine.living_or_dead(id).mention
+        return Person(view, mention, f"life-{number}", story, relations, since, until, born)

@@ -6,6 +6,7 @@ from itertools import pairwise
 
 from heartstrings.analysis.findings import Graded, note, warning
 from heartstrings.analysis.lint.subject import Subject
+from heartstrings.analysis.written import plans_in
 from heartstrings.rules.calendar import clock_face
 from heartstrings.rules.names import BROKEN_PROMISE, KEPT_PROMISE
 from heartstrings.rules.statements import Keys
@@ -77,8 +78,7 @@ def _bands_out_of_order(subject: Subject) -> Iterator[Graded]:
 def _stops_out_of_order(subject: Subject) -> Iterator[Graded]:
     in_day = subject.rules.names.year.in_day
     for id, schedule in subject.own("schedules").items():
-        for at, stops in enumerate(schedule.plans):
-            day = ("days", at) if at < len(schedule.days) else ()
+        for path, stops in plans_in(id, schedule):
             sure = [(n, s.minute) for n, s in enumerate(stops) if not (s.when or s.weekdays)]
             for (_, before), (index, after) in pairwise(sure):
                 if in_day(after) < in_day(before):
@@ -86,7 +86,7 @@ def _stops_out_of_order(subject: Subject) -> Iterator[Graded]:
                         f"is at {clock_face(after)}, which comes earlier in the day than the stop"
                         f" above it, at {clock_face(before)}. Times are on a 24-hour clock."
                     )
-                    yield note("odd-number", ("schedules", id, *day, "stops", index), message)
+                    yield note("odd-number", (*path, index), message)
 
 
 def _outliers(subject: Subject) -> Iterator[Graded]:

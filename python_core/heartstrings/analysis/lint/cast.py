@@ -8,7 +8,7 @@ from heartstrings.analysis.findings import Lint
 from heartstrings.analysis.lint.subject import Subject, assignments_in
 from heartstrings.analysis.lint.whereabouts import PLACE_WORDS, Stay, stays_of
 from heartstrings.analysis.proofs.formulas import Formula, Range, Variable, hull, joined
-from heartstrings.analysis.proofs.reasons import conflict, quoted
+from heartstrings.analysis.proofs.reasons import conflict, minimal, quoted
 from heartstrings.analysis.proofs.regions import Domain, can_hold, variables_of
 from heartstrings.analysis.written import is_in_a_preset
 from heartstrings.engine.compiled.effect import ATTRIBUTE
@@ -107,9 +107,7 @@ class _Cast:
 
         if is_met(parts):
             return ""
-        for part in parts[::-1]:
-            if not is_met(rest := [each for each in parts if each is not part]):
-                parts = rest
+        parts = minimal(parts, lambda some: not is_met(some))
         whose = f"the schedule of {' or '.join(group)}" if "" in people else "anyone's schedule"
         return f"{whose} never has {quoted(parts)}. Change the condition, or add a stop."
 

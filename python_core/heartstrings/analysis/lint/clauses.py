@@ -95,10 +95,8 @@ def _is_past_a_range(subject: Subject, part: ast.expr) -> bool:
     match part:
         case ast.Compare(left=left, comparators=[right]):
             for word, number in (left, right), (right, left):
-                span, edge = (
-                    question_in(word) and subject.logic.span(word),
-                    subject.logic.span(number),
-                )
+                span = question_in(word) and subject.logic.span(word)
+                edge = subject.logic.span(number)
                 if span and edge and edge[0] == edge[1] and getattr(word, "id", "") != "time":
                     return not span[0] - 1 <= edge[0] <= span[1] + 1
     return False

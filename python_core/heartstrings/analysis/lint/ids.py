@@ -3,14 +3,14 @@
 import ast
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from difflib import get_close_matches
 from itertools import chain
 
 from heartstrings.analysis.findings import Lint
 from heartstrings.analysis.game_values import game_values
 from heartstrings.analysis.lint.subject import Subject
-from heartstrings.analysis.written import Use, is_in_a_preset, tables_in
+from heartstrings.analysis.written import Use, is_in_a_preset, plans_in, tables_in
 from heartstrings.engine.compiled.effect import ATTRIBUTE
 from heartstrings.errors import unknown
 from heartstrings.rules import Rules
@@ -65,13 +65,10 @@ def _near_misses(
     uses = [use for use in given if use[1]]
     weights = Counter(id for _, id in uses)
     weights.update(dict.fromkeys(described, len(uses) + 2))
-    alike = defaultdict(set)
-    for id in weights:
-        for variant in _variants(id):
-            alike[variant].add(id)
+    one_typo_from = _typo_finder(weights)
     doubtful = (use for use in dict.fromkeys(chain(tested, uses)) if weights[use[1]] < 2)
     for count, (path, id) in enumerate(doubtful):
-        near = sorted({other for variant in _variants(id) for other in alike[variant]})
+        near = one_typo_from(id)
         if not weights[id] and count < MAX_SUGGESTIONS:
             near += get_close_matches(id, weights, 1, cutoff=0.75)
         for other in near:
@@ -129,27 +126,30 @@ def _stray_ids(kind: str, known: list[str], given: list[Use], cure: str) -> Iter
     """Each id that nothing reads, and that is one typo from one that is read or more in use."""
     weights = Counter(id for _, id in given if id)
     weights.update(dict.fromkeys(known, len(given) + 2))
-    alike = defaultdict(list)
-    for id in weights:
-        for variant in _variants(id):
-            alike[variant].append(id)
+    one_typo_from = _typo_finder(weights)
     for path, id in given:
         if not id or id in known or (weights[id] > 1 and kind not in ("flag", "memory")):
             continue
-        near = sorted({other for variant in _variants(id) for other in alike[variant]})
+        near = one_typo_from(id)
         meant = [each for each in near if weights[each] > weights[id] and _is_a_slip(id, each)]
         if meant and not is_in_a_preset(path, id):
-            yield (
-                "near-miss",
-                path,
-                f'the {kind} "{id}": did you mean "{meant[0]}"? If not, {cure}.',
-            )
+            message = f'the {kind} "{id}": did you mean "{meant[0]}"? If not, {cure}.'
+            yield "near-miss", path, message
 
 
 def _is_a_slip(id: str, meant: str) -> bool:
     """Short words with one letter changed, such as "fish" and "dish", are mostly two words."""
     is_two_words = len(id) == len(meant) < 6 and sorted(id.casefold()) != sorted(meant.casefold())
     return not is_two_words and _SERIAL.sub("", id) != _SERIAL.sub("", meant)
+
+
+def _typo_finder(ids: Iterable[str]) -> Callable[[str], list[str]]:
+    """Makes a function that lists which of `ids` are at most one typo from its argument."""
+    alike = defaultdict(set)
+    for id in ids:
+        for variant in _variants(id):
+            alike[variant].add(id)
+    return lambda id: sorted({other for variant in _variants(id) for other in alike[variant]})
 
 
 def _variants(id: str) -> set[str]:
@@ -164,10 +164,9 @@ def locations_in(rules: Rules) -> Iterator[Use]:
         yield ("characters", name, "home"), character.home
         yield ("characters", name, "location"), character.location
     for name, schedule in rules.schedules.items():
-        for at, stops in enumerate(schedule.plans):
-            day = ("days", at) if at < len(schedule.days) else ()
+        for path, stops in plans_in(name, schedule):
             for index, stop in enumerate(stops):
-                yield ("schedules", name, *day, "stops", index, "location"), stop.location
+                yield (*path, index, "location"), stop.location
 
 
 def _factions(rules: Rules) -> Iterator[Use]:

@@ -37,11 +37,8 @@ def _idle_chance(subject: Subject, path: Keys, rule: Activity | Choice) -> Itera
             yield "idle-chance", (*path, "chance"), message
     elif rule.backfire and min(rule.chance, getattr(rule, "max_chance", 1)) >= 1:
         what = "choice" if isinstance(rule, Choice) else "activity"
-        yield (
-            "idle-chance",
-            (*path, "backfire"),
-            f"never happens: give the {what} a chance below 1.",
-        )
+        message = f"never happens: give the {what} a chance below 1."
+        yield "idle-chance", (*path, "backfire"), message
 
 
 def _without_a_target(path: Keys, rule: Result, why: str, is_both: bool) -> Iterator[Lint]:

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from heartstrings.analysis.findings import Graded, note
 from heartstrings.analysis.lint.subject import Subject, assignments_in
+from heartstrings.analysis.written import plans_in
 from heartstrings.rules.conditions.parser import clauses, dotted_name, parse
 from heartstrings.rules.conditions.words import COUNT_PEOPLE
 from heartstrings.rules.names import EACH, TARGET
@@ -46,16 +47,9 @@ def odd_uses(subject: Subject) -> Iterator[Graded]:
     settings = list(subject.assignments("sets"))
     counts = Counter(each.key for each in settings)
     for each in settings:
-        is_a_reset = each.value in (
-            0,
-            subject.rules.names.starts["attribute" if each.whose else "flag"].get(each.id),
-        )
-        if (
-            added[each.key] >= _SEVERAL
-            and counts[each.key] == 1
-            and type(each.value) is int
-            and not is_a_reset
-        ):
+        start = subject.rules.names.starts["attribute" if each.whose else "flag"].get(each.id)
+        is_an_amount = type(each.value) is int and each.value not in (0, start)
+        if is_an_amount and added[each.key] >= _SEVERAL and counts[each.key] == 1:
             message = f"replaces it, where {added[each.key]} other results add to it. Is it `adds`?"
             yield note("odd-one-out", each.path, message)
     for table in "storylets", "barks":
@@ -204,10 +198,9 @@ def _plans(subject: Subject) -> Iterator[_Entry]:
         features = {f"a plan for `{when}`" for when in whens}
         features |= {f"a plan for `{when}` in first place" for when in whens[:1]}
         yield _Entry(("schedules", id), ["schedules"], features)
-        for at, stops in enumerate(schedule.plans):
-            day = ("days", at) if at < len(schedule.days) else ()
+        for path, stops in plans_in(id, schedule):
             ends = {"a last stop at home"} if stops and not stops[-1].location else set()
-            yield _Entry(("schedules", id, *day, "stops"), [_PLANS] * bool(stops), ends)
+            yield _Entry(path, [_PLANS] * bool(stops), ends)
 
 
 def _keys(rule: Table) -> set[str]:

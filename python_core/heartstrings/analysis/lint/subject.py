@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from typing import Any, NamedTuple
 
+from heartstrings.analysis.game_values import game_values
 from heartstrings.analysis.proofs.logic import Logic
 from heartstrings.analysis.proofs.reach import Reach
 from heartstrings.analysis.proofs.sources import Source
@@ -13,8 +14,7 @@ from heartstrings.analysis.written import Use, conditions_in, tables_in
 from heartstrings.engine.compiled.effect import ATTRIBUTE
 from heartstrings.engine.compiled.rules import CompiledRules
 from heartstrings.rules.conditions.parser import parse
-from heartstrings.rules.conditions.questions import question_in
-from heartstrings.rules.conditions.references import argument_of, references
+from heartstrings.rules.conditions.references import references
 from heartstrings.rules.names import PLAYER
 from heartstrings.rules.statements import Keys
 from heartstrings.rules.tables.activities import Result
@@ -119,11 +119,8 @@ class Subject:
 
     def stored(self, node: ast.expr) -> tuple[str, str] | None:
         """The flag or the attribute that a node reads, as a `Change` names it."""
-        if not (question := question_in(node)):
-            return None
-        if question.name == "flag" and question.args:
-            return "flag", str(argument_of(question.args[0]))
-        return (ATTRIBUTE, question.name) if question.name in self.rules.attributes else None
+        key = game_values(self.compiled).key_of(node)
+        return key if key and key[0] != "arg" else None
 
 
 def assignments_in(result: Result, key: str, path: Keys = ()) -> Iterator[Assignment]:
@@ -143,9 +140,7 @@ def bounds_in(parts: Iterable[ast.expr]) -> Iterator[Bound]:
         sides = [part.left, *part.comparators]
         for left, op, right in zip(sides, part.ops, sides[1:], strict=False):
             if isinstance(op, ast.Gt | ast.GtE | ast.Lt | ast.LtE):
-                is_lower, clause = (
-                    isinstance(op, ast.Gt | ast.GtE),
-                    ast.Compare(left, [op], [right]),
-                )
+                is_lower = isinstance(op, ast.Gt | ast.GtE)
+                clause = ast.Compare(left, [op], [right])
                 yield Bound(left, is_lower, right, clause)
                 yield Bound(right, not is_lower, left, clause)

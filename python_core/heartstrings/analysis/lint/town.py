@@ -8,6 +8,7 @@ from heartstrings.analysis.lint.subject import Subject
 from heartstrings.analysis.proofs.formulas import Formula, joined, negated
 from heartstrings.analysis.proofs.logic import Logic
 from heartstrings.analysis.proofs.regions import can_hold
+from heartstrings.analysis.written import plans_in
 from heartstrings.rules.calendar import clock_face
 from heartstrings.rules.statements import Keys
 from heartstrings.rules.tables.cast import Schedule, Stop
@@ -19,9 +20,8 @@ def idle_town(subject: Subject) -> Iterator[Lint]:
     yield from _nowhere_to_meet(subject)
     for id, schedule in rules.schedules.items():
         yield from _hidden_plans(subject.logic, ("schedules", id), schedule)
-        for at, stops in enumerate(schedule.plans):
-            day = ("days", at) if at < len(schedule.days) else ()
-            yield from _hidden_stops(("schedules", id, *day, "stops"), stops)
+        for path, stops in plans_in(id, schedule):
+            yield from _hidden_stops(path, stops)
     gossip = rules.town.gossip
     if gossip and gossip.steps and not any(bond.friendly for bond in rules.bonds.values()):
         message = (

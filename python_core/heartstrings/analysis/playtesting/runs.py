@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 from dataclasses import dataclass, field
-from functools import lru_cache, partial
+from functools import partial
 from itertools import count
 from typing import NamedTuple
 
@@ -13,14 +13,14 @@ from heartstrings.analysis.search.conditions import Style
 from heartstrings.analysis.search.game import Game, toward_arguments
 from heartstrings.analysis.search.steps import WAIT, Call
 from heartstrings.analysis.study_world import NEWCOMER
+from heartstrings.analysis.workers import unpacked_rules
 from heartstrings.engine.outcome import Outcome
 from heartstrings.errors import HeartstringsError
 from heartstrings.model.character import Character
 from heartstrings.model.pair import Pair
-from heartstrings.rules import Rules, validate_rules
+from heartstrings.rules import Rules
 from heartstrings.rules.names import BARK, GIFT, PLAYER
 from heartstrings.rules.topics import COUNTED
-from heartstrings.saves import envelope
 from heartstrings.systems.secrets.rules import secrets_in
 from heartstrings.systems.storylets.barks import BarkSystem
 from heartstrings.systems.storylets.events import StoryletEnded
@@ -83,7 +83,7 @@ class Run:
 
 def play(rules: Rules | bytes, job: Job) -> Run:
     """Plays a job, under rules or their packed document."""
-    rules = _unpacked(rules) if isinstance(rules, bytes) else rules
+    rules = unpacked_rules(rules) if isinstance(rules, bytes) else rules
     run = _play(Game(rules, job.seed, job.is_lucky), job)
     return _in_a_real_world(rules, run) if job.is_lucky else run
 
@@ -135,11 +135,6 @@ def _hear_barks(game: Game, seen: Sighting) -> None:
         lines = sum(len(each.rule.lines) for each in barks.candidates(game.pair(who, toward), tag))
         for _ in range(min(lines, _MOST_LINES)):
             game.play(Call("bark", (who.id, *toward_arguments(toward)), tag=tag))
-
-
-@lru_cache(maxsize=1)
-def _unpacked(packed: bytes) -> Rules:
-    return validate_rules(envelope.unpack(packed, lists=True))
 
 
 def _bring_newcomers(game: Game) -> None:
@@ -212,13 +207,7 @@ class _Watcher:
                     self.seen[key] = Sighting(
                         game.day(), len(game.calls), *people, Call("choose", (id, *by))
                     )
-        for id in self._chosen_with_args(call, outcome):
-            self.seen.setdefault(("choice", id), Sighting(game.day(), len(game.calls), "", PLAYER))
-
-    def _chosen_with_args(self, call: Call, outcome: Outcome) -> list[str]:
-        ended = (each for each in outcome.events if isinstance(each, StoryletEnded))
-        return (
-            [f"{each.storylet}:{each.choice}" for each in ended if each.choice]
-            if call.given
-            else []
-        )
+        for event in outcome.events if call.given else ():  # A choice that only args unlock.
+            if isinstance(event, StoryletEnded) and event.choice:
+                sighting = Sighting(game.day(), len(game.calls), "", PLAYER)
+                self.seen.setdefault(("choice", f"{event.storylet}:{event.choice}"), sighting)

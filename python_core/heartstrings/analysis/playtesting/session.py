@@ -130,11 +130,8 @@ class Playtester:
             raise HeartstringsError(unknown(kind, id, [key[1] for key in goals if key[0] == kind]))
         if not (run := self._earliest.get((kind, id))):
             raise HeartstringsError(f'no way to the {kind} "{id}" has been found.')
-        seen, goal, new_game = (
-            run.seen[kind, id],
-            goals[kind, id],
-            partial(Game, self.rules, run.job.seed),
-        )
+        seen, goal = run.seen[kind, id], goals[kind, id]
+        new_game = partial(Game, self.rules, run.job.seed)
         calls = trimmed(new_game, run.calls_to((kind, id)), goal, _TRIMMING)[0]
         game = new_game()
         for call in calls:

@@ -51,10 +51,8 @@ def subjects_of(rules: Rules) -> Iterator[Subject]:
         )
     for id, storylet in rules.storylets.items():
         for name in storylet.choices:
-            goal, path = (
-                _goal(f"chose({id!r}, {name!r})", storylet, cast),
-                ("storylets", id, "choices", name),
-            )
+            goal = _goal(f"chose({id!r}, {name!r})", storylet, cast)
+            path = "storylets", id, "choices", name
             yield Subject("choice", f"{id}:{name}", path, goal, not is_own(rules, "storylets", id))
     for id in secrets_in(rules):
         yield Subject("secret", id, ("secrets", id), Goal(f"other.knows({id!r})"))

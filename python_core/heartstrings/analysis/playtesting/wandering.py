@@ -52,10 +52,8 @@ class Wanderer:
     def _take_turn(self) -> None:
         game, pick, happens = self._game, self._random.choice, self._happens
         fond = [each for each in self._favourites if each.present]
-        who, player = (
-            pick(fond if fond and happens(0.6) else self._npcs()),
-            pick(game.engine.players),
-        )
+        who = pick(fond if fond and happens(0.6) else self._npcs())
+        player = pick(game.engine.players)
         if self._settable and happens(0.1):
             self._set_something(pick([who, player]))
         if who.location and who.location != player.location:
@@ -84,12 +82,8 @@ class Wanderer:
         word, id = key = self._random.choice(self._settable)
         if values := list(self._values.compared[key]):
             owner = (who.id,) if word == ATTRIBUTE else ()
-            self._game.play(
-                Call(
-                    "set_attribute" if owner else "set_flag",
-                    (*owner, id, self._random.choice(values)),
-                )
-            )
+            name = "set_attribute" if owner else "set_flag"
+            self._game.play(Call(name, (*owner, id, self._random.choice(values))))
 
     def _play_a_scene(self, who: Character, toward: Character, args: Args) -> None:
         game, by = self._game, toward_arguments(toward)
@@ -106,10 +100,8 @@ class Wanderer:
         for turn in range(2 * _LONGEST_CHAIN):
             if not (scenes := game.open_scenes()):
                 return
-            by, offered = (
-                toward_arguments(scenes[0].toward),
-                game.engine.system(SceneSystem).choices(scenes[0]),
-            )
+            by = toward_arguments(scenes[0].toward)
+            offered = game.engine.system(SceneSystem).choices(scenes[0])
             allowed = [id for id in offered if game.can_choose(id, *by) and turn < _LONGEST_CHAIN]
             game.play(
                 Call("choose", (self._random.choice(allowed), *by))

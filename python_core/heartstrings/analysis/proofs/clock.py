@@ -39,9 +39,8 @@ class ClockTerms:
         first = rules.calendar.first_year
 
         def day(box: Box) -> Range:
-            return box[years][0] * year.days + box[date][0], box[years][1] * year.days + box[date][
-                1
-            ]
+            (first_year, last_year), (first_date, last_date) = box[years], box[date]
+            return first_year * year.days + first_date, last_year * year.days + last_date
 
         self.terms = {
             "time": term_of(time),

@@ -1,7 +1,8 @@
 """Why a condition never holds, in words, with the way out."""
 
 import ast
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from typing import TypeVar
 
 from heartstrings.analysis.proofs.formulas import Formula, Range, Variable
 from heartstrings.analysis.proofs.logic import Logic
@@ -12,18 +13,23 @@ from heartstrings.errors import unknown
 from heartstrings.rules.calendar import clock_face
 from heartstrings.rules.conditions.questions import question_in
 
+T = TypeVar("T")
 _NAMED = 4
 _HUGE = 2**31
 
 
-def conflict(logic: Logic, parts: Sequence[ast.expr], domain: Domain = BOUNDS) -> list[ast.expr]:
-    """A few of these clauses that are enough for them not to hold together."""
-    kept = list(parts)
-    for part in parts[::-1]:
-        rest = [each for each in kept if each is not part]
-        if not can_hold(logic.all_of(rest), domain):
+def minimal(items: Sequence[T], is_enough: Callable[[list[T]], bool]) -> list[T]:
+    """A minimal subset that still passes `is_enough`. Later items are dropped first."""
+    kept = list(items)
+    for item in items[::-1]:
+        if is_enough(rest := [each for each in kept if each is not item]):
             kept = rest
     return kept
+
+
+def conflict(logic: Logic, parts: Sequence[ast.expr], domain: Domain = BOUNDS) -> list[ast.expr]:
+    """A minimal subset of the clauses that cannot hold together."""
+    return minimal(parts, lambda some: not can_hold(logic.all_of(some), domain))
 
 
 def quoted(parts: Sequence[ast.expr]) -> str:

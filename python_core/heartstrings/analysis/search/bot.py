@@ -109,12 +109,10 @@ class Bot:
                     least = inf
                 continue
             patience = usual + plan.patience if plan.is_possible else self._style.noise and usual
-            if clock.day >= min(last_day, good_day + patience) and plan.wake >= clock.start_of(
-                clock.day + 1
-            ):
+            day, tomorrow = clock.day, clock.start_of(clock.day + 1)
+            if day >= min(last_day, good_day + patience) and plan.wake >= tomorrow:
                 return False
-            day = clock.day
-            game.play(Call(WAIT, (min(plan.wake, clock.start_of(day + 1)),)))
+            game.play(Call(WAIT, (min(plan.wake, tomorrow),)))
             if clock.day != day:
                 self._spent.clear()
             earlier, plan = plan, self._plan()

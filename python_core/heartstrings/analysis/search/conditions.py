@@ -191,8 +191,7 @@ class ConditionPlanner:
             if day == today or (made.is_possible and today < day + _DAYS_TO_A_NEW_LOOK):
                 return picked, made
         if distance and len(options) > _CLOSE_LOOKS:
-            ranked = sorted(options, key=lambda each: (1 + distance(each)) * self.bias((key, each)))
-            options = ranked
+            options = sorted(options, key=lambda e: (1 + distance(e)) * self.bias((key, e)))
         found: list[tuple[T, Plan]] = []
         for each in options[: 5 * _CLOSE_LOOKS]:
             found.append((each, plan(each)))

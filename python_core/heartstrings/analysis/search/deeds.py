@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
+from heartstrings.analysis.proofs.sources import NEXT
 from heartstrings.analysis.search.conditions import Style
 from heartstrings.analysis.search.game import Game
 from heartstrings.analysis.search.gates import LOCKED, GatePlanner, is_open_to
@@ -16,7 +17,7 @@ from heartstrings.analysis.search.plans import (
     together,
 )
 from heartstrings.analysis.search.steps import Call
-from heartstrings.analysis.search.ways import NEXT, Way
+from heartstrings.analysis.search.ways import Way
 from heartstrings.engine.compiled.effect import VALUE, Change
 from heartstrings.model.character import Character
 from heartstrings.rules.conditions.words import OTHER, SELF

@@ -237,12 +237,11 @@ class GatePlanner(ConditionPlanner):
         needs = [self._limit(reason)] if reason else []
         if not (storylet.reaches_away or (is_alone and not storylet.is_for(who))):
             needs.append(self._present(scope))
-        is_waiting = storylet.waits and len(self._scenes.needs(storylet, pair)) < len(
-            clauses(storylet.when)
-        )
-        own = (
-            map(ast.unparse, self._scenes.needs(storylet, pair)) if is_waiting else [storylet.when]
-        )
+        own = [storylet.when]
+        if storylet.waits:
+            remaining = self._scenes.needs(storylet, pair)
+            if len(remaining) < len(clauses(storylet.when)):
+                own = list(map(ast.unparse, remaining))
         needs.append(self._text(" and ".join(f"({each}\n)" for each in own if each), scope))
         if not all(each.is_possible for each in (chain, *needs)):
             return all_of(needs), chain, {}

@@ -23,6 +23,7 @@ from heartstrings.rules.topics import NEW_DAY
 _ONLY_RISING = ("day", "year", "days_known", "age", "interactions", "times")
 _YEARLY = ("date", "day_of_year", "day_of_season", "season", "birthday", "year", "day", "era")
 _OF_AGE = ("age", "life_stage", "adult", "youngest_child")
+_ELAPSED = ("day", "year", "age", "days_known", "days_apart", "days_since", "days_remembered")
 LUCKY_DAYS = 200
 """How long it is worth waiting for something that comes by chance."""
 MOST_PEOPLE = 8
@@ -132,15 +133,7 @@ def in_time(planner: Planner, fact: Fact) -> Plan:
     days = planner.engine.rules.settings.days_per_year if is_slow else 0
     if fact.leaf.word in ("life_stage", "adult"):
         days *= 20
-    is_counted = fact.leaf.word in (
-        "day",
-        "year",
-        "age",
-        "days_known",
-        "days_apart",
-        "days_since",
-        "days_remembered",
-    )
+    is_counted = fact.leaf.word in _ELAPSED
     return waiting(days, cost=0.5 + A_LITTLE * fact.want.gap * is_counted)
 
 

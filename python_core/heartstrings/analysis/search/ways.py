@@ -8,7 +8,7 @@ from functools import cache
 from typing import Literal
 
 from heartstrings.analysis.game_values import game_values
-from heartstrings.analysis.proofs.sources import results_of
+from heartstrings.analysis.proofs.sources import NEXT, results_of
 from heartstrings.analysis.search.needs import Needs
 from heartstrings.analysis.search.steps import Args
 from heartstrings.engine.compiled.activity import SUCCESS, Activity, Result
@@ -25,8 +25,6 @@ from heartstrings.systems.secrets import system as secrets
 from heartstrings.systems.storylets.barks import Bark, barks_of
 from heartstrings.systems.storylets.compiled import Storylet, storylets_of
 
-NEXT = "(next)"
-"""Stands, in a `Change`, for a storylet being led to."""
 CHAT_LINES: dict[Category, str] = {
     "grateful": "Thank you so much!",
     "joke": "Haha, that is so funny!",

@@ -4,17 +4,17 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import Executor, as_completed
 from dataclasses import dataclass, field
-from functools import lru_cache
 from math import ceil
 
 from heartstrings.analysis.simulation.network import Network, network_of
 from heartstrings.analysis.simulation.players import PLAYERS, Player
+from heartstrings.analysis.workers import unpacked_rules
 from heartstrings.engine.events import StateUnlocked
 from heartstrings.engine.outcome import Outcome
 from heartstrings.engine.population import MAX_CHARACTERS
 from heartstrings.errors import HeartstringsError
 from heartstrings.model.clock import DAY, HOUR, MAX_ADVANCE_DAYS
-from heartstrings.rules import Rules, load_rules, validate_rules
+from heartstrings.rules import Rules, load_rules
 from heartstrings.rules.loader import RulesSource
 from heartstrings.rules.names import PLAYER
 from heartstrings.saves import envelope
@@ -142,7 +142,7 @@ def simulate(
 
 def play(plan: Plan, kind: str, seed: int) -> Run:
     """One run."""
-    world = World(_rules(plan.rules), seed)
+    world = World(unpacked_rules(plan.rules), seed)
     world.populate(plan.people)
     run = Run(kind, seed, {}, {bond: [] for bond in world.rules.bonds})
     player, sampled = Player(world, kind), set(plan.sampled_days)
@@ -150,11 +150,8 @@ def play(plan: Plan, kind: str, seed: int) -> Run:
         if not view.player:
             run.firsts.setdefault(world.state(view.id), First(0, view.id, view.name))
     for day in range(plan.days + 1):
-        _record_events(
-            run,
-            world,
-            world.advance_minutes(day * DAY + world.rules.names.year.start - world.time()),
-        )
+        morning = day * DAY + world.rules.names.year.start
+        _record_events(run, world, world.advance_minutes(morning - world.time()))
         for bond, count in world.bond_counts().items() if day in sampled else ():
             run.bonds.get(bond, []).append(count)
         for turn in range(plan.turns if day < plan.days else 0):
@@ -173,11 +170,6 @@ def _run_on(executor: Executor, plan: Plan, jobs: list[tuple[str, int]]) -> Iter
     finally:
         for future in futures:
             future.cancel()
-
-
-@lru_cache(maxsize=1)
-def _rules(packed: bytes) -> Rules:
-    return validate_rules(envelope.unpack(packed, lists=True))
 
 
 def _record_events(run: Run, world: World, outcome: Outcome) -> None:

@@ -20,7 +20,6 @@ from heartstrings.editor.cast_sheet.reading import (
 from heartstrings.editor.cast_sheet.spelling import Spelling
 from heartstrings.editor.cast_sheet.tables import CAST, sheet_table
 from heartstrings.editor.cast_sheet.totals import odd_rows, totals_label
-from heartstrings.editor.people import usual_pronouns
 from heartstrings.editor.shapes import Shape, narrowed, shape_at
 from heartstrings.editor.stack import Stack
 from heartstrings.editor.tables import ABSENT, Keys, differences, dig, with_value
@@ -29,6 +28,7 @@ from heartstrings.rules import Rules
 from heartstrings.rules.documents import table_at
 from heartstrings.rules.layers import MAX_FILE_BYTES, Layer
 from heartstrings.rules.names import Names
+from heartstrings.systems.cast.describing import pronouns_for
 from heartstrings.world import World
 
 _MAX_MISTAKES = 20
@@ -216,7 +216,7 @@ def _entry(
         default = shape.get("default", ABSENT)
         if keys == ("pronouns",):
             gender = unguarded(str(row.cells.get(("gender",), old.get("gender"))))
-            default = usual_pronouns({"gender": spelling.value(("gender",), gender)})
+            default = pronouns_for(spelling.value(("gender",), gender))
         if value != before and not (before is ABSENT and value == default):
             entry = with_value(entry, keys, value)
             for length in range(sheet_table(key).depth(keys[0]), 0, -1):

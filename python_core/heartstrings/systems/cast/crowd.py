@@ -94,9 +94,8 @@ class Households:
 
     def _pair_off(self, a: Character, b: Character) -> None:
         engine = self._engine
-        for kind in map(
-            engine.rules.bonds.by_id.__getitem__, dict.fromkeys(self._crowd.couple_bonds)
-        ):
+        for name in dict.fromkeys(self._crowd.couple_bonds):
+            kind = engine.rules.bonds.by_id[name]
             if kind.cap and (is_open_to_romance(engine, a) or not kind.romantic):
                 link(engine, a, kind, b)
                 if kind.marriage:

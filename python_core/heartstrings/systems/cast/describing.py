@@ -44,7 +44,7 @@ def details_of(id: str, rule: tables.Character, find: Find) -> dict[str, Any]:
     has_pronouns = "pronouns" in rule.model_fields_set
     return details | {
         "name": name or ("Player" if id == PLAYER else id),
-        "pronouns": rule.pronouns if has_pronouns else _pronouns_for(rule.gender),
+        "pronouns": rule.pronouns if has_pronouns else pronouns_for(rule.gender),
         "faction": intern(rule.faction or "".join(rule.leads[:1])),
         "home": intern(rule.home),
         "player": rule.player or id == PLAYER,
@@ -87,7 +87,7 @@ def update(
     described = details_of(character.id, rule, engine.find)
     details = {k: value for k, value in described.items() if k in keys and k != ATTRIBUTES}
     details |= _renaming(character.whole_name, details)
-    is_by_gender = character.pronouns == _pronouns_for(character.gender)
+    is_by_gender = character.pronouns == pronouns_for(character.gender)
     if "gender" in details and "pronouns" not in details and is_by_gender:
         details["pronouns"] = described["pronouns"]
     if details.keys() & {"age", "parents"}:
@@ -122,7 +122,8 @@ def _renaming(old: Name, details: Mapping[str, Any]) -> dict[str, Any]:
     return {"name": joined(**parts) or old.name, "typed_names": typed} | parts
 
 
-def _pronouns_for(gender: str) -> str:
+def pronouns_for(gender: object) -> str:
+    """The default pronouns for a gender."""
     return next((pronouns for pronouns, each in GENDERS.items() if each == gender), "they")
 
 

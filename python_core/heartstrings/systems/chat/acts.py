@@ -87,8 +87,7 @@ def carry_out(
     """Does what a message names, and adds what came of it to the message's outcome."""
     acts = []
     for attempt in () if message.intent.crisis else _attempts(engine, pair, message.intent, around):
-        is_unkind = message.harms or message.in_doubt
-        if message.in_doubt or (is_unkind and _gains(engine, attempt.hoped_for)):
+        if message.in_doubt or (message.harms and _gains(engine, attempt.hoped_for)):
             done = Outcome(False, NOT_THE_MOMENT())
         else:
             done = attempt.do()

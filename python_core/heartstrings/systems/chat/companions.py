@@ -1,10 +1,10 @@
 """The rules for chat, ready for use, and a pair's tier and tones under them."""
 
 from dataclasses import replace
-from typing import cast, get_args
+from typing import get_args
 
 from heartstrings.engine.compiled.activity import SUCCESS, Activity
-from heartstrings.engine.compiled.rules import CompiledRules
+from heartstrings.engine.compiled.rules import CompiledRules, compiled_once
 from heartstrings.engine.engine import Engine
 from heartstrings.engine.family.romance import why_no_courting
 from heartstrings.engine.pairs.records import edit
@@ -63,12 +63,12 @@ class ChatRules:
         return min(parts, key=lambda name: (hour - parts[name]) % 24, default="")
 
 
+_compiled = compiled_once(ChatRules)
+
+
 def chat_rules(engine: Engine) -> ChatRules:
-    """The engine's, which are compiled once."""
-    compiled = engine.rules.shared
-    if CHAT not in compiled:
-        compiled[CHAT] = ChatRules(engine.rules)
-    return cast(ChatRules, compiled[CHAT])
+    """The engine's chat rules, compiled once for all worlds that share them."""
+    return _compiled(engine.rules)
 
 
 def chat_of(engine: Engine, pair: Pair) -> Chat:

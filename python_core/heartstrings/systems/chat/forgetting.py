@@ -36,9 +36,7 @@ def forget(engine: Engine, old: Pair) -> dict[str, int]:
     The whole record goes: its history and reasons tell what kind of thing was said.
     """
     who, user = old.who, old.toward
-    engine.emit(UserForgotten(who.id, user.id))
-    for rows in engine.tables.values():
-        rows.forget(who, user)
+    _forget_rows(engine, who, user)
     if not old.kept:
         return {}
     engine.system(ErasureSystem).note(who.id, user.id)
@@ -67,9 +65,7 @@ def forget_dormant(engine: Engine, who_id: str, user_id: str) -> bool:
     who, user = named(who_id), named(user_id)
     if not (who and user) or who is user or "dormant" not in (who.presence, user.presence):
         return False
-    engine.emit(UserForgotten(who.id, user.id))
-    for rows in engine.tables.values():
-        rows.forget(who, user)
+    _forget_rows(engine, who, user)
     engine.system(ErasureSystem).note(who.id, user.id)
     engine.dormant_pairs = [p for p in engine.dormant_pairs if (p.who, p.toward) != (who, user)]
     engine.bonds.dormant = [
@@ -78,6 +74,12 @@ def forget_dormant(engine: Engine, who_id: str, user_id: str) -> bool:
         if bond.origin != "earned" or {bond.source, bond.target} != {who, user}
     ]
     return True
+
+
+def _forget_rows(engine: Engine, who: Character, user: Character) -> None:
+    engine.emit(UserForgotten(who.id, user.id))
+    for rows in engine.tables.values():
+        rows.forget(who, user)
 
 
 def erase_fact(engine: Engine, pair: Pair, id: int) -> None:

@@ -171,10 +171,8 @@ class Judge:
         if not (target and (who.ties.get(actor, 0) | who.ties.get(target, 0)) & self.jealous_bits):
             return ()
         activity = engine.rules.deeds.get(rumour.happening.subject)
-        loves_actor, loves_target = (
-            self._loves(who, actor, rumour),
-            self._loves(who, target, rumour),
-        )
+        loves_actor = self._loves(who, actor, rumour)
+        loves_target = self._loves(who, target, rumour)
         if not (activity and activity.romantic) or loves_actor == loves_target:
             return ()
         traits = engine.rules.tables.traits

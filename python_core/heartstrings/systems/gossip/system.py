@@ -100,9 +100,8 @@ class GossipSystem(System):
             0,
             activity.terms.notability,
         )
-        if not (
-            told := self._tell(self._rumours.get(fresh.day, fresh.deed) or fresh, liar, listener)
-        ):
+        rumour = self._rumours.get(fresh.day, fresh.deed) or fresh
+        if not (told := self._tell(rumour, liar, listener)):
             return Outcome(result="exposed")
         if self._rules.steps:
             self._rumours.put(told)
@@ -125,10 +124,8 @@ class GossipSystem(System):
         unprompted = engine.unprompted and not actor.player
         notability = action.activity.terms.notability if action.activity else 0
         impact = bounded(action.appraisal.impact)
-        rumour, tellers = (
-            Rumour(happening, impact, deed.id, engine.clock.day, unprompted, 0, notability),
-            [],
-        )
+        rumour = Rumour(happening, impact, deed.id, engine.clock.day, unprompted, 0, notability)
+        tellers = []
         if happening is deed:
             tellers = [target] if target else [each for _, each in deed.others]
         audible = action.pair.with_player or ActivityWitnessed.type in engine.subscribed

@@ -1,11 +1,12 @@
 """Effects for weddings, homes and children."""
 
 from collections.abc import Iterable
-from typing import TYPE_CHECKING, Literal
+from typing import Literal
 
 from heartstrings.engine import population
 from heartstrings.engine.compiled.activity import Result, Roles
 from heartstrings.engine.compiled.effect import VALUE, Change, Effect, Stage, effect
+from heartstrings.engine.compiled.rules import CompiledRules
 from heartstrings.engine.deeds.action import Action, apply_effects
 from heartstrings.engine.engine import Engine
 from heartstrings.engine.family.relatives import close_kin
@@ -21,9 +22,6 @@ from heartstrings.rules.tables.life import Guests
 from heartstrings.systems.life.births import have_child
 from heartstrings.systems.life.homes import move_house
 from heartstrings.systems.life.pregnancy import PREGNANCIES, PregnancySystem, carrier_of
-
-if TYPE_CHECKING:
-    from heartstrings.engine.compiled.rules import CompiledRules
 
 JOINS_FAMILY = Template("A child joins the family", "child")
 EXPECTING_ALREADY = Template("{name} is expecting a child already", "pregnancy_days")
@@ -58,9 +56,8 @@ class HaveChild(Effect[str]):
         is_alone = pair.who is pair.toward
         if self.value != ADOPTED and not is_alone and are_kin(engine, pair.who, pair.toward):
             return RELATED(name=pair.who.mention, other=pair.toward.mention)
-        if self._takes_time and engine.rows(PREGNANCIES).get(
-            who := carrier_of(pair.who, pair.toward)
-        ):
+        who = carrier_of(pair.who, pair.toward)
+        if self._takes_time and engine.rows(PREGNANCIES).get(who):
             return EXPECTING_ALREADY(name=who.mention)
         return ""
 
@@ -113,7 +110,7 @@ class InviteGuests(Effect[Guests]):
     stage = Stage.OTHERS
     once = True
 
-    def __init__(self, value: Guests, rules: "CompiledRules", result: Result) -> None:
+    def __init__(self, value: Guests, rules: CompiledRules, result: Result) -> None:
         super().__init__(value, rules, result)
         rule = tables.Result.model_construct(effects=value.effects)
         self._for_guests = rules.result(rule, result.cause, result.label)

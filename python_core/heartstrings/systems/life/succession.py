@@ -85,9 +85,8 @@ def _introduce(engine: Engine, player: Character, heir: Character) -> None:
 def _pass_on_grief(engine: Engine, player: Character, heir: Character) -> None:
     """The grief that mourners were showing the former player, they show the heir."""
     for old in sorted(player.felt_by.values(), key=in_order):
-        if old.who is not heir and old.reaction_ends == engine.clock.start_of(
-            old.who.grieves_until
-        ):
+        shows_grief = old.reaction_ends == engine.clock.start_of(old.who.grieves_until)
+        if shows_grief and old.who is not heir:
             show_grief(engine, pair_of(engine, old.who, heir), old.reaction)
 
 

@@ -58,14 +58,10 @@ def weights_of(rules: CompiledRules) -> list[tuple[Dimension, int]]:
 
 def groups_of(who: Character) -> tuple[str, ...]:
     """Their faction, and their home, or with none the place where they are."""
-    place = who.home or who.location
-    if who.player or not who.present or not (who.faction or place):
+    faction, place = who.faction, who.home or who.location
+    if who.player or not who.present or not (faction or place):
         return ()
-    return (
-        (who.faction, place)
-        if who.faction and place and place != who.faction
-        else (who.faction or place,)
-    )
+    return (faction, place) if faction and place and place != faction else (faction or place,)
 
 
 @lru_cache(4096)

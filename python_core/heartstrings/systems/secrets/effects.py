@@ -30,11 +30,8 @@ class Reveal(Effect[list[str]]):
     once = targetless = True
 
     def apply(self, action: Action) -> None:
-        secrets, who, actor = (
-            action.engine.system(SecretSystem),
-            action.pair.who,
-            action.pair.toward,
-        )
+        secrets = action.engine.system(SecretSystem)
+        who, actor = action.pair.who, action.pair.toward
         listeners = [each for role, each in action.happening.roles() if each is not actor]
         for id in self.value:
             if not secrets.knows(actor, id):

@@ -96,10 +96,8 @@ class AutomaticSystem(ResultsOnly):
         for storylet in (each for each in self._storylets.timed if each in self._storylets.alone):
             for who in self._subjects(storylet):
                 if play := self._log.play_of(storylet, who, who):
-                    ends.append(
-                        play.uses[1]
-                        + storylet.limits(engine, own_pair(engine, who)).cooldown_minutes
-                    )
+                    limits = storylet.limits(engine, own_pair(engine, who))
+                    ends.append(play.uses[1] + limits.cooldown_minutes)
         engine.clock.schedule(
             self._release, min((e for e in ends if e > engine.clock.now), default=NEVER)
         )

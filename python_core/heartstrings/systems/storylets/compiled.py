@@ -42,10 +42,8 @@ class Storylet(Situation):
         super().__init__(rules, id, place, rule, list(dict.fromkeys(_couples(rules, rule))), once)
         self.chained, self.is_alone = chained, rule.is_alone
         self.label = label = label_of("storylet", id, rule.label)
-        terms, roles = (
-            _TERMS.model_copy(update={"resets_decay": rule.resets_decay}),
-            self.cast.names,
-        )
+        terms = _TERMS.model_copy(update={"resets_decay": rule.resets_decay})
+        roles = self.cast.names
         self.opening = rules.activity(STORYLET + id, label, terms, {SUCCESS: (rule, label)}, roles)
         self.opening.mutual, rules.deeds[self.opening.id] = rule.mutual, self.opening
         self.opening.counted_as = rules.count_as(self.opening.id, self.opening.id, id, *rule.tags)

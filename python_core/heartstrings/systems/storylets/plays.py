@@ -134,10 +134,8 @@ class PlayLog(ResultsOnly):
         engine, timed, soonest = self.engine, {e.id: e for e in self.storylets.timed}, NEVER
         for who, toward, id, uses, _ in self._plays.where(lambda row: row.storylet in timed):
             if toward.player and who.present and toward.present:
-                over = (
-                    uses[1]
-                    + timed[id].limits(engine, pair_of(engine, who, toward)).cooldown_minutes
-                )
+                limits = timed[id].limits(engine, pair_of(engine, who, toward))
+                over = uses[1] + limits.cooldown_minutes
                 soonest = min(soonest, over) if over > engine.clock.now else soonest
         return soonest
 

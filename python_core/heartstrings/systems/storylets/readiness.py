@@ -225,11 +225,8 @@ class ReadinessSystem(ResultsOnly):
 
     def _watch_everyone(self) -> None:
         engine, old = self.engine, self.watches
-        self._players, self._cast, self._serials = (
-            engine.players[:],
-            engine.main_cast,
-            engine.serials,
-        )
+        self._players = engine.players[:]
+        self._cast, self._serials = engine.main_cast, engine.serials
         self.watches = {player: old.get(player, {}) for player in engine.players}
         for player, watches in self.watches.items():
             for who in (*engine.main_cast, *player.felt_by):

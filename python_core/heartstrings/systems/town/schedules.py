@@ -51,9 +51,8 @@ class ScheduleSystem(ResultsOnly):
             engine.watch([AWAY], self._rejoin)
 
     def patch(self, patch: Patch) -> None:
-        if patch.saved_rules.document.get("schedules") != self.engine.rules.tables.document.get(
-            "schedules"
-        ):
+        old, new = patch.saved_rules.document, self.engine.rules.tables.document
+        if old.get("schedules") != new.get("schedules"):
             for row in self._plans:
                 self._plans.drop(row)
 
@@ -100,11 +99,8 @@ class ScheduleSystem(ResultsOnly):
 
     def _settled(self, who: Character) -> Plan | None:
         row = self._plans.get(who)
-        return (
-            row
-            if row and (row.schedule, row.day) == (who.schedule, self.engine.clock.day)
-            else None
-        )
+        is_current = row and (row.schedule, row.day) == (who.schedule, self.engine.clock.day)
+        return row if is_current else None
 
     def _plan_of(self, who: Character, schedule: Schedule) -> int:
         if not schedule.days:
