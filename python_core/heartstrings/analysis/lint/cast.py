@@ -8,7 +8,7 @@ from heartstrings.analysis.findings import Lint
 from heartstrings.analysis.lint.subject import Subject, assignments_in
 from heartstrings.analysis.lint.whereabouts import PLACE_WORDS, Stay, stays_of
 from heartstrings.analysis.proofs.formulas import Formula, Range, Variable, hull, joined
-from heartstrings.analysis.proofs.reasons import conflict, quoted
+from heartstrings.analysis.proofs.reasons import conflict, minimal, quoted
 from heartstrings.analysis.proofs.regions import Domain, can_hold, variables_of
 from heartstrings.analysis.written import is_in_a_preset
 from heartstrings.engine.compiled.effect import ATTRIBUTE
@@ -107,9 +107,7 @@ class _Cast:
 
         if is_met(parts):
             return ""
-        for part in parts[::-1]:
-            if not is_met(rest := [each for each in parts if each is not part]):
-                parts = rest
+        parts = minimal(parts, lambda some: not is_met(some))
         whose = f"the schedule of {' or '.join(group)}" if "" in people else "anyone's schedule"
         return f"{whose} never has {quoted(parts)}. Change the condition, or add a stop."
 
@@ -183,11 +181,12 @@ class _Cast:
         ):
             return None
         is_npc = id in self._subject.npcs
+        can_change = self._subject.ungated.changes("trait", variable.subject)
         facts: dict[str, bool | int | str | None] = {"id": id, "player": not is_npc}
         if is_npc:  # A script often describes the player.
             facts |= {
                 "tag": variable.subject in rule.tags,
-                "trait": variable.subject in rule.traits,
+                "trait": None if can_change else variable.subject in rule.traits,
                 "gender": rule.gender or None,
                 "faction": rule.faction or None,
                 "age": None if self._rules.life.ageing else rule.age,

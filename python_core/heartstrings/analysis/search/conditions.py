@@ -28,9 +28,9 @@ from heartstrings.rules.conditions.words import DATE, TIME, WORDS
 T = TypeVar("T")
 
 FIXED_WORDS = frozenset(
-    ("id", "player", "tag", "trait", "gender", "faction", "leads", "chemistry", "kin", "in_law")
+    ("id", "player", "tag", "gender", "faction", "leads", "chemistry", "kin", "in_law")
 ) | {"relation", "age_gap", "attracted_to_other", "item", "item_tag", "taste", "granted"}
-"""Those that no move changes."""
+"""The words that no move changes."""
 MAX_DEPTH = 300
 """How long a chain of scenes, each waiting on the one before, it can follow."""
 _FAR = 1e6
@@ -191,8 +191,7 @@ class ConditionPlanner:
             if day == today or (made.is_possible and today < day + _DAYS_TO_A_NEW_LOOK):
                 return picked, made
         if distance and len(options) > _CLOSE_LOOKS:
-            ranked = sorted(options, key=lambda each: (1 + distance(each)) * self.bias((key, each)))
-            options = ranked
+            options = sorted(options, key=lambda e: (1 + distance(e)) * self.bias((key, e)))
         found: list[tuple[T, Plan]] = []
         for each in options[: 5 * _CLOSE_LOOKS]:
             found.append((each, plan(each)))
@@ -227,6 +226,8 @@ class ConditionPlanner:
         return best._replace(moves=together([best, *others]).moves) if _is_measured(best) else best
 
     def _is_fixed(self, leaf: Leaf) -> bool:
+        if leaf.word == "trait":
+            return not self.ways.by_change.get(("trait", leaf.subject))
         if leaf.word != ATTRIBUTE:
             return leaf.word in FIXED_WORDS
         is_changed = self.ways.by_change.get((ATTRIBUTE, leaf.subject))
