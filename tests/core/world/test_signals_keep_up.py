@@ -212,3 +212,29 @@ def test_a_change_to_either_partner_reaches_for_partner_though_they_have_no_reco
     assert ("mira", "player", "console") in events(
         world.set_minor(True, minor), "activity_available"
     )
+
+
+@pytest.mark.parametrize(
+    ("clause", "change"),
+    [
+        ("love.days_since('rude') < 1", ("perform", "say_something_rude", "tom")),
+        ("love.trust > 20", ("set_value", "tom", "trust", 30)),
+        ("love.trust > love.respect", ("set_value", "tom", "trust", 30)),
+        ("love.toward(ada).trust > 20", ("set_value", "tom", "trust", 30, "ada")),
+        ("ada.toward(love).remembers('row')", ("remember", "ada", "row", "tom")),
+        ("love.location == 'mill'", ("move", "tom", "mill")),
+        ("love.alive and not ada.alive", ("die", "ada")),
+        ("count(each.trust > love.trust) > 0", ("set_value", "ada", "trust", 30)),
+    ],
+)
+def test_a_role_for_a_partner_is_announced_by_any_change_that_fills_it(clause, change):
+    world = world_with(f"""
+        characters = {{ mira = {{}}, tom = {{}}, ada = {{}} }}
+        memories.row = {{}}
+        [storylets.tip]
+        who = ['mira']
+        cast.love = "toward(love).bond('lover_of') and {clause}"
+    """)
+    assert events(world.add_bond("mira", "lover_of", "tom"), "storylet_ready") == []
+    outcome = getattr(world, change[0])(*change[1:])
+    assert events(outcome, "storylet_ready") == [("tip", "mira", "player")]

@@ -7,8 +7,10 @@ from itertools import pairwise
 
 from heartstrings.engine.compiled.rules import CompiledRules, compiled_once
 from heartstrings.rules.conditions.compiler import reads_of
-from heartstrings.rules.conditions.words import OTHER, SELF
+from heartstrings.rules.conditions.words import OTHER, PERSON, SELF
+from heartstrings.rules.names import EACH
 from heartstrings.rules.topics import (
+    ANYONE,
     AWAY,
     BOND,
     DETAILS,
@@ -32,6 +34,7 @@ class CastInputs:
         bounds: By dimension, each other number that a `feels` is compared with. None is any.
         by_topic: Those that a change of a topic concerns, whoever it happened to.
         by_own_topic: Those that it concerns only if it happened to one of the two.
+        by_bonded_topic: Those that it concerns only if it happened to someone bonded to the NPC.
         by_pair: Those with a role that reads the pair itself.
         by_acquaintance: Those with a role that someone can fill by meeting the player.
     """
@@ -42,6 +45,7 @@ class CastInputs:
         self.bounds: dict[int, dict[float | None, int]] = {}
         self.by_topic: dict[Topic, int] = defaultdict(int)
         self.by_own_topic: dict[Topic, int] = defaultdict(int)
+        self.by_bonded_topic: dict[Topic, int] = defaultdict(int)
         self.by_pair = self.by_acquaintance = 0
         for storylet in (each for each in storylets_of(rules).ranked if not each.is_alone):
             self._add_roles(storylet)
@@ -77,8 +81,15 @@ class CastInputs:
         if bounds and all(each.base is not RECORD for each in topics):
             # Bounds wake it far less often than every change of a value would.
             topics = {each for each in topics if each.base is not FEELINGS}
+        # ANYONE in a topic is a role, except for presence, a count, or an id that is worked out.
+        has_others = any(getattr(node, "id", "") in (EACH, PERSON) for node in ast.walk(clause))
+        is_among_bonds = storylet.cast.is_among_bonds() and not has_others
         for topic in topics:
-            (self.by_own_topic if OWN in topic.people else self.by_topic)[topic] |= bit
+            if is_among_bonds and topic.people.count(ANYONE) == 1 and topic.kind is not PRESENCE:
+                of_role = (OWN if each == ANYONE else ANYONE for each in topic.people)
+                self.by_bonded_topic[topic.base.about(*of_role)] |= bit
+            else:
+                (self.by_own_topic if OWN in topic.people else self.by_topic)[topic] |= bit
         for dimension, bound in bounds:
             self._add_bound(dimension, bound, bit)
         self.by_pair |= bit * bool(reads.dimensions or reads.own_words)

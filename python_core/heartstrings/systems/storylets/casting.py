@@ -53,6 +53,8 @@ class _Role:
     takes_dead: bool = False
     takes_away: bool = False
     takes_unsimulated: bool = True
+    is_bonded: bool = False
+    """Whether its condition needs a bond with `self`."""
 
     def is_open_to(self, who: Character) -> bool:
         """The dead and those who are away have it only if its condition asks about that."""
@@ -90,6 +92,7 @@ class Cast:
                 named = (node.id for node in ast.walk(clause) if isinstance(node, ast.Name))
                 role = self._roles[max([place, *(names.index(n) for n in named if n in names)])]
                 role.tests.append(rules.part(clause, names))
+                role.is_bonded |= _bond_between(clause) == {SELF, role.name}
                 for each in self._roles:
                     each.takes_dead |= asks_about(clause, each.name, "alive")
                     each.takes_away |= asks_about(clause, each.name, "away")
@@ -118,6 +121,10 @@ class Cast:
                 c for c in every if later.isdisjoint(getattr(n, "id", "") for n in ast.walk(c))
             )
             yield role, " and ".join(f"({ast.unparse(each)})" for each in known)
+
+    def is_among_bonds(self) -> bool:
+        """Whether every role goes to someone who has a bond with `self`."""
+        return all(role.is_bonded for role in self._roles)
 
     def threshold_of(self, role: str) -> Threshold | None:
         """The feeling by which one role is found, if any."""
@@ -173,15 +180,19 @@ def _may_court(engine: Engine, role: _Role, people: Roles) -> bool:
 
 def _candidates(engine: Engine, role: _Role, people: Roles) -> Iterable[Character]:
     """Those with the strongest such feeling first; with none asked for, the two's own circle."""
+    bonded = people[SELF].ties if role.is_bonded else None
     if (needed := role.threshold) is None or role.takes_dead:
-        living = _circle_first(engine, people[SELF], people[OTHER])
+        living: Iterable[Character] = _circle_first(engine, people[SELF], people[OTHER])
+        living = living if bonded is None else sorted(bonded, key=by_serial)
         return chain(living, engine.dead()) if role.takes_dead else living
     anchor, dimension = people[needed.anchor], needed.dimension
     records = anchor.felt_by if needed.felt_by_role else anchor.pairs
+    if bonded is not None:
+        records = {each: records[each] for each in bonded if each in records}
     index, sign, least = dimension.index, needed.sign, needed.bound * needed.sign
     found = [(v, each) for each, p in records.items() if (v := p.values[index] * sign) >= least]
     for each in anchor.ties:
-        if each not in records:
+        if each not in records and (bonded is None or each in bonded):
             ends = (each, anchor) if needed.felt_by_role else (anchor, each)
             if (value := value_between(engine, *ends, dimension) * sign) >= least:
                 found.append((value, each))
@@ -194,6 +205,14 @@ def _circle_first(engine: Engine, who: Character, player: Character) -> Iterator
     yield from sorted(circle, key=by_serial)
     others = {*player.felt_by, *engine.main_cast}
     yield from sorted(others - circle, key=by_serial)
+
+
+def _bond_between(clause: ast.expr) -> set[str]:
+    """The two people whom a clause such as `toward(partner).bond('lover_of')` names, if any."""
+    name, args, who, toward = question_in(clause) or Question("", None)
+    if name != "bond" or not args or not toward:
+        return set()
+    return {ast.unparse(who) if who else SELF, ast.unparse(toward)}
 
 
 def feeling_in(rules: CompiledRules, node: ast.AST) -> tuple[str, Dimension, str] | None:

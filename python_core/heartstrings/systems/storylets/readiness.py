@@ -96,6 +96,8 @@ class ReadinessSystem(ResultsOnly):
             engine.watch([topic], partial(self._recast_all, mask))
         for topic, mask in inputs.by_own_topic.items():
             engine.watch([topic], partial(self._recast, mask))
+        for topic, mask in inputs.by_bonded_topic.items():
+            engine.watch([topic], partial(self._recast_bonded, mask))
         for topic, groups in storylets.index.by_topic.items():
             engine.watch(
                 [topic], partial(self._groups_are_stale, groups, *storylets.index.reach_of(groups))
@@ -297,6 +299,11 @@ class ReadinessSystem(ResultsOnly):
             if watch.passing & mask:
                 watch.recast |= watch.passing & mask
                 self._dirty.add(watch)
+
+    def _recast_bonded(self, mask: int, character: Character | None) -> None:
+        for each in character.ties if character else [None]:
+            if not (each and each.player):
+                self._recast(mask, each)
 
     def _values_changed(self, pair: Pair, old: list[int]) -> None:
         """A feeling that has crossed a role's threshold can complete a cast, or break it up."""
