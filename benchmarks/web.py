@@ -9,6 +9,7 @@ import re
 import statistics
 import sys
 import tempfile
+import time
 from pathlib import Path
 
 from playwright.sync_api import BrowserContext
@@ -23,10 +24,12 @@ from heartstrings.tooling.targets import WEB, host
 from heartstrings.tooling.web_runtime import PACK
 from tests.godot.harness import Project
 from tests.web.browser import IS_AT_HAND, LACKING, Site, Tab, chromium, export, serving, web_project
+from tests.web.demo_player import Player, export_with_probe
 
 SCRIPT = Path(__file__).with_suffix(".gd").read_text("utf-8")
 STARTS = 5
 ROUNDS = 2
+EPILOGUES = 3
 
 # Every WebAssembly memory in the page, which are Godot's and Python's.
 _NOTE_MEMORIES = """
@@ -114,6 +117,20 @@ def memory(site: Site, browser: BrowserContext) -> Row:
     return Row(case, f"{grown:+.1f} MB", f"{sizes[0]:.0f} MB before", "flat", grown < 2)
 
 
+def epilogue(site: Site, browser: BrowserContext) -> Row:
+    """From the click to the last page, by the clock. Each game has another seed."""
+    player, waits = Player(browser, site.url + "index.html", taps=False), []
+    for _ in range(EPILOGUES):
+        player.sleep_until_the_festival()
+        start = time.monotonic()
+        player.click("Onward")
+        player.wait_for("Lives")
+        waits.append(time.monotonic() - start)
+        player.click("Leave")
+    case = f"The demo's epilogue of forty years, the slowest of {EPILOGUES}"
+    return Row(case, f"{max(waits):.1f} s", "", "10 s", max(waits) <= 10)
+
+
 def measure() -> list[Row]:
     """Runs the benchmark."""
     with tempfile.TemporaryDirectory() as scratch:
@@ -130,7 +147,10 @@ def measure() -> list[Row]:
             rows += starts(site, program(build_runtime(folder, host()), host()), folder)
             with chromium(folder / "profile") as browser:
                 rows += calls(site, Project.create(folder / "desktop", py4godot=False), browser)
-                return [*rows, memory(site, browser)]
+                rows.append(memory(site, browser))
+        demo = export_with_probe(folder / "demo", runtime)
+        with serving(demo) as site, chromium(folder / "demo-profile") as browser:
+            return [*rows, epilogue(site, browser)]
 
 
 def _add_bare_page(out: Path) -> None:

@@ -76,3 +76,10 @@ class Player:
             else:
                 self.page.mouse.click(x, y, click_count=times)
             self.page.wait_for_timeout(400)
+
+    def sleep_until_the_festival(self) -> None:
+        """Starts a game, and does nothing all week. Whoever comes to talk gets the first answer."""
+        self.click("NewGame")
+        while not self.look("Ending/Onward"):
+            ways_on = "NoticeBoard/Close", "StoryletBox/Choices/0", "Sleep"
+            self.click(next(each for each in ways_on if self.look(each)))

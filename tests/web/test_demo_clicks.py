@@ -41,3 +41,14 @@ def test_double_clicks_count_once_and_a_missing_letter_is_owned_up_to(url, tmp_p
         player.click("Ideas", "Ideas")
         assert player.look("Ideas/List") is None
         assert player.wait_for("Time")["text"] == "Day 1 of 7 · 09:00"
+
+
+def test_one_who_sleeps_all_week_gets_an_ending_and_an_epilogue(url, tmp_path):
+    with chromium(tmp_path, viewport={"width": 900, "height": 506}) as browser:
+        player = Player(browser, url, taps=False)
+        player.sleep_until_the_festival()
+        player.click("Onward", times=2)
+        player.click("Everyone/juniper")
+        assert player.wait_for("Fate")["text"].startswith("Juniper lived to be")
+        player.click("Leave", "NewGame")
+        assert player.wait_for("Time")["text"] == "Day 1 of 7 · 08:00"
