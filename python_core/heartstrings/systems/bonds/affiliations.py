@@ -10,7 +10,7 @@ from heartstrings.rules.tables.town import AFFILIATIONS, LEADER_OF, MEMBER_OF, R
 from heartstrings.systems.bonds.events import BondEnded, BondFormed
 
 FIELDS = {MEMBER_OF: "faction", LEADER_OF: "leads", RESIDENT_OF: "home"}
-"""The field of a character that each built-in kind is."""
+"""For each built-in kind of bond, the field of `Character` that holds its targets."""
 
 
 @dataclass(slots=True)
@@ -37,7 +37,7 @@ def affiliations(character: Character, kind: str) -> tuple[str, ...]:
 def announce_affiliations(
     engine: Engine, character: Character, before: dict[str, tuple[str, ...]]
 ) -> None:
-    """Reports how someone's built-in bonds differ from those."""
+    """Emits an event for each built-in bond that began or ended since `before`."""
     for kind, old in before.items():
         new = affiliations(character, kind)
         engine.events += [BondEnded(character.id, kind, t, "removed") for t in old if t not in new]

@@ -24,7 +24,7 @@ from heartstrings.systems.bonds.events import BondEnded, BondFormed
 from heartstrings.systems.bonds.marriage import annul, note_divorce, note_wedding
 
 FORMER = "former"
-"""The cause of what lingers of a bond's effects."""
+"""The ledger's cause for the part of a bond's effects that stays after the bond ends."""
 _BY_THE_GAME = ("removed", "kin")
 _ABSENT = ("died", "gone")
 
@@ -36,7 +36,7 @@ def begin(
     effects: tuple[bool, bool] = (True, True),
     quiet: bool = False,
 ) -> None:
-    """Makes a bond. `effects` is as for `link`, and a quiet one is no news."""
+    """Starts a bond. `effects` is as for `link`. With `quiet`, it makes no news."""
     source, kind, target = bond
     with_player = source.player or target.player
     if with_player:
@@ -67,19 +67,19 @@ def end(
     quiet: bool = False,
     by: Character | None = None,
 ) -> None:
-    """Ends a bond. With a `leaver`, the other is left. A quiet end is no news and no hurt.
+    """Ends a bond. `leaver` is whoever walks out. With `quiet`, no news or feelings follow.
 
     If it is ended `by` an NPC, their feelings say which of its `endings` is the cause.
     """
     source, kind, target = bond
-    if not has_bond(*bond):  # It has ended with one that it includes.
+    if not has_bond(*bond):  # A bond that includes this one has already ended it.
         return
     other = target if by is source else source
     cause = _cause(engine, kind, by, other) if kind.endings and by and not by.player else ""
     matters = kind.in_stories and not quiet and engine.has_begun() and (cause or reason != "faded")
     if kind.part_of and _end_including(engine, bond, reason, leaver, quiet, by):
         matters = False
-    if not has_bond(*bond):  # What came of the end of one that includes it has ended it too.
+    if not has_bond(*bond):  # The results of ending an including bond ended this one.
         return
     if (source.player or target.player) and reason not in _ABSENT:
         _make_records(engine, source, target)
@@ -111,7 +111,7 @@ def end(
 
 
 def _cause(engine: Engine, kind: BondType, who: Character, other: Character) -> str:
-    """Few bonds end, so these conditions are compiled only when one does."""
+    """The first of the bond's `endings` that holds. Few bonds end, so these compile lazily."""
     pair = pair_of(engine, who, other)
     for cause, ending in kind.endings.items():
         holds = engine.rules.condition(ending.when)
@@ -121,7 +121,7 @@ def _cause(engine: Engine, kind: BondType, who: Character, other: Character) -> 
 
 
 def _make_records(engine: Engine, a: Character, b: Character) -> None:
-    """A record is what lets a change in feelings reach the game as signals, and reputation."""
+    """Stores both pairs, since only a stored pair emits signals and counts for reputation."""
     edit(engine, pair_of(engine, a, b))
     edit(engine, pair_of(engine, b, a))
 

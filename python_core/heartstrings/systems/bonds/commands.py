@@ -1,4 +1,4 @@
-"""Bonds that are asked for, by the game, the rules or a result, and what makes way for them."""
+"""Bonds that the game, the rules or a result asks for, and the bonds that those replace."""
 
 from collections.abc import Collection
 
@@ -35,7 +35,7 @@ RULED_OUT = Template("Another bond between them rules it out: {bond}", "bonds")
 def add_bond(engine: Engine, bond: Link, origin: Origin, quiet: bool = False) -> str:
     """Makes a bond that does not fade, or gives the reason why the rules say no.
 
-    Bonds that formed by themselves make way for it, so that a story does not hang on luck.
+    It replaces any bond in its way that formed by chance, so that a story does not hang on luck.
     """
     source, kind, target = bond
     if has_bond(*bond):
@@ -76,7 +76,7 @@ def end_barred(engine: Engine, who: Character, reason: str, quiet: bool = False)
 
 
 def objection(engine: Engine, bond: Link, origin: Origin, ending: Collection[str] = ()) -> str:
-    """Why a new bond cannot be, or "". The pair's bonds of the `ending` kinds do not count."""
+    """Why a new bond is refused, or "". The pair's bonds of the `ending` kinds are ignored."""
     source, kind, target = bond
     if kind.romantic and (reason := _romance_objection(engine, source, target, origin)):
         return reason
@@ -101,7 +101,7 @@ def objection(engine: Engine, bond: Link, origin: Origin, ending: Collection[str
 
 
 def is_barred(engine: Engine, source: Character, kind: BondType, target: Character) -> bool:
-    """Whether it is a romantic bond between two of whom either can feel no romance."""
+    """Whether the bond is romantic, and romance is ruled out on either side."""
     return kind.romantic and bool(_romance_objection(engine, source, target, "set"))
 
 
@@ -129,7 +129,7 @@ def _held(engine: Engine, holder: Character, kind: BondType) -> list[Link]:
 
 
 def _makes_way(engine: Engine, holder: Character | None, held: Link, newcomer: Origin) -> bool:
-    """Whether a bond makes way for a new one. A player's does only if it is `breakable`."""
+    """Whether a new bond may replace `held`. A player's is replaced only if `breakable`."""
     origin = terms_of(engine, held).origin
     if origin == "chance":
         return True

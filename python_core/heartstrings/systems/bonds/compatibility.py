@@ -25,7 +25,7 @@ def can_form(engine: Engine, character: Character, kind: BondType, day: int) -> 
 
 
 def suits(engine: Engine, a: Character, kind: BondType, b: Character) -> bool:
-    """Whether two who both have room for a bond could form it."""
+    """Whether two characters could form a bond, given that neither is at the cap."""
     if kind.factions != "any":
         differ = a.faction != b.faction and a.faction != "" != b.faction
         if differ != (kind.factions == "different"):
@@ -45,7 +45,7 @@ def suits(engine: Engine, a: Character, kind: BondType, b: Character) -> bool:
 
 
 def affinity(engine: Engine, a: Character, kind: BondType, b: Character) -> float:
-    """What multiplies the chance for this pair, up to `town.max_affinity`."""
+    """The factor on this pair's chance to form the bond, at most `town.max_affinity`."""
     rule = kind.rule
     factor = 1 + (rule.prominent_chance - 1) * b.prominence / ONE
     if rule.compatibility != "ignored":

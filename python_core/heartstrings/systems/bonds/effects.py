@@ -48,7 +48,7 @@ class StartBonds(Effect[list[str]]):
 
 @effect("ends_bonds", list[BondRef], [])
 class EndBonds(Effect[list[str]]):
-    """Bonds between the two that it ends."""
+    """Bonds to end between the actor and the target."""
 
     stage = Stage.UNDOING
     once = True
@@ -63,7 +63,7 @@ class EndBonds(Effect[list[str]]):
                     end(engine, bond, "broken", by=pair.toward if action.activity else None)
 
     def _grows_into_more(self, old: BondType) -> bool:
-        """As an engagement does at a wedding, which is no break-up."""
+        """Whether the same result starts a successor to the bond, as marriage is to engagement."""
         starts = (each for each in self.result.effects if isinstance(each, StartBonds))
         kinds = (self.rules.bonds.by_id[name] for each in starts for name in each.value)
         return any(
@@ -75,12 +75,12 @@ class EndBonds(Effect[list[str]]):
         return [ENDS(bond=self.rules.label("bond", name)) for name in self.value]
 
     def can_change(self) -> Iterable[Change]:
-        """What a bond's `after` gives is listed too, so that a route can find its way to it."""
+        """Includes the changes of each bond's `after`, so that the route search can use them."""
         changes = [Change("bond", name, False) for name in self.value]
         for name in self.value:
             after = self.rules.bonds.by_id[name].after
             for each in after.effects if after else ():
-                # One of these may end the bond in its turn, which would never stop.
+                # These effects may end the bond again, which would recurse for ever.
                 if each.key not in (self.key, "also"):
                     changes += each.can_change() or ()
         return changes

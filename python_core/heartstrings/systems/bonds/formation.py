@@ -1,8 +1,8 @@
-"""Bonds that form by themselves, for work in proportion to the bonds and not to the pairs.
+"""Bonds that form by chance. The cost follows the bonds formed, and not the number of pairs.
 
-The rule is a literal loop: shuffle a location, visit each pair once, and take the earlier as the
-source. This gives the same odds. It shuffles only those who are under their cap and off cooldown.
-Each skips ahead to the next position whose roll passes, and only then is it drawn who is there.
+The odds are those of a plain loop: shuffle a location, visit each pair once, and take the earlier
+as the source. Only characters under their cap and off cooldown are shuffled. Each skips ahead to
+the next position whose roll passes, and only then is the character at that position drawn.
 """
 
 from math import log
@@ -23,7 +23,7 @@ from heartstrings.systems.bonds.compatibility import affinity, can_form, is_open
 _ROMANCE_TRIES = 8
 
 OnCooldown = dict[int, list[tuple[int, Character]]]
-"""By day, those who are candidates again then, each after the kind's index."""
+"""By day, the bond kind's index and the character for each cooldown that ends then."""
 
 
 def fading_day(engine: Engine, kind: BondType) -> int:
@@ -60,7 +60,7 @@ class FormationSystem(ResultsOnly):
 
 
 class _Roll:
-    """One kind's turn on one day.
+    """One day's rolls for one kind of bond.
 
     Attributes:
         tried: The chance at which pairs are tried. Where affinity counts, it is as high as

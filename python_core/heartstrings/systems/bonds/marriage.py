@@ -16,21 +16,21 @@ def note_wedding(engine: Engine, a: Character, b: Character) -> None:
 
 
 def note_divorce(engine: Engine, a: Character, b: Character) -> None:
-    """They are former spouses."""
+    """Records the two as former spouses."""
     for who, other in (a, b), (b, a):
         engine.assign(who, "former_spouses", (*_without(who.former_spouses, other), other))
     _note_end(engine, a, b)
 
 
 def note_death(engine: Engine, dead: Character) -> None:
-    """Their marriages are over, though their spouses are not former ones."""
+    """Ends the dead character's marriages, without marking the widowed as former spouses."""
     for spouse in dead.spouses:
         if spouse.present and spouse not in dead.former_spouses:
             _note_end(engine, dead, spouse)
 
 
 def annul(engine: Engine, a: Character, b: Character) -> None:
-    """They were never married, as when a patch takes it out of the rules."""
+    """Erases a marriage from both families, as when a patch takes it out of the rules."""
     for who, other in (a, b), (b, a):
         engine.assign(who, "spouses", _without(who.spouses, other))
         engine.assign(who, "marriage_ends", _ends_but(who, other))
@@ -38,7 +38,7 @@ def annul(engine: Engine, a: Character, b: Character) -> None:
 
 
 def step_kin_of(a: Character, b: Character) -> list[Character]:
-    """Those who get step-kin by a marriage of these two."""
+    """The descendants who gain step-kin if these two marry."""
     return descendants(a, 2) + descendants(b, 2)
 
 
@@ -57,7 +57,7 @@ def _step_kin_changed(engine: Engine, a: Character, b: Character) -> None:
 
 
 def _note_end(engine: Engine, a: Character, b: Character) -> None:
-    """A child who comes later is no step-child of either."""
+    """Records when the marriage ended, so that a later child is no step-child of either."""
     for who, other in (a, b), (b, a):
         engine.assign(who, "marriage_ends", (*_ends_but(who, other), (other, engine.serials)))
     engine.ancestries.clear()

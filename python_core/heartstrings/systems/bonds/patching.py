@@ -15,9 +15,9 @@ from heartstrings.systems.bonds.marriage import note_divorce, note_wedding
 
 
 def refit_bonds(engine: Engine) -> None:
-    """Lays aside the romances that the rules now bar, and brings back those that can be again.
+    """Makes dormant the romances that the rules now bar, and restores those allowed again.
 
-    One whose place another has taken meanwhile is over.
+    A dormant bond ends for good if another bond has taken its place meanwhile.
     """
     kinds, waiting, engine.bonds.dormant = engine.rules.bonds.by_id, engine.bonds.dormant, []
     for character in engine.everyone:
@@ -49,7 +49,7 @@ def _has_room(engine: Engine, saved: SavedBond, name: str) -> bool:
 
 
 def _follow_marriages(engine: Engine) -> None:
-    """Two who are in the world are spouses in their families just if they have such a bond."""
+    """Makes `spouses` agree with the marriage bonds, for characters who are in the world."""
     marriage = sum(kind.both for kind in engine.rules.bonds.all if kind.marriage)
     for who in engine.everyone:
         married = bonded(who, marriage)

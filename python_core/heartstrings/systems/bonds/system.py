@@ -25,7 +25,7 @@ ONCE = Template("Once: {bond}", "bonds")
 
 
 class BondSystem(System):
-    """The daily round of bonds, and their review whenever feelings change."""
+    """Fades old bonds each day, and checks `ends_when` whenever feelings change."""
 
     def __init__(self, engine: Engine) -> None:
         super().__init__(engine)

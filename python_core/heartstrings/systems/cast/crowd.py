@@ -70,7 +70,7 @@ class Households:
         return self._members
 
     def _new_family_name(self) -> str:
-        """One that the town lacks, for as long as there are any."""
+        """A family name that nobody in town has, until the names run out."""
         names = self._crowd.last_names or [""]
         name = pick([each for each in names if each not in self._family_names] or names, self._draw)
         self._family_names.add(name)

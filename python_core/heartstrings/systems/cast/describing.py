@@ -1,4 +1,4 @@
-"""Makes characters what a `[characters]` table says, whether the rules or the game wrote it."""
+"""Creates and updates characters from a `[characters]` table, of the rules or of a call."""
 
 from collections.abc import Callable, Collection, Iterator, Mapping
 from dataclasses import fields
@@ -28,7 +28,7 @@ from heartstrings.systems.town.schedules import ScheduleSystem
 
 ATTRIBUTES = "attributes"
 Find = Callable[[str], Character | None]
-"""Whom a table means by an id: `Engine.find` in a call, and the entry's person in the rules."""
+"""Resolves an id in a table: `Engine.find` for a call, and `Engine.cast.get` for the rules."""
 DETAILS = {
     field.name: field.type
     for field in fields(Character)
@@ -38,7 +38,7 @@ DETAILS = {
 
 
 def details_of(id: str, rule: tables.Character, find: Find) -> dict[str, Any]:
-    """Those fields and their parents, as a table describes them."""
+    """The `DETAILS` fields, the attributes and the parents that a table gives a character."""
     details = {name: _frozen(getattr(rule, name)) for name in DETAILS}
     name = rule.name or joined(rule.given_name, rule.family_name)
     has_pronouns = "pronouns" in rule.model_fields_set
@@ -67,7 +67,7 @@ def new_character(engine: Engine, id: str, details: dict[str, Any], location: st
 
 
 def add(engine: Engine, character: Character, rule: tables.Character) -> str:
-    """Adds someone in play, with a table's bonds and feelings, or gives why a bond cannot be."""
+    """Adds a character with a table's bonds and feelings, or returns why a bond is refused."""
     check_family(character, character.age, character.parents)
     if rule.bonds:
         character.serial = engine.serials
@@ -83,7 +83,7 @@ def add(engine: Engine, character: Character, rule: tables.Character) -> str:
 def update(
     engine: Engine, character: Character, rule: tables.Character, keys: Collection[str]
 ) -> str:
-    """Takes over these keys of a table, or gives the reason why one of its bonds cannot be."""
+    """Applies these keys of a table, or returns why one of its bonds is refused."""
     described = details_of(character.id, rule, engine.find)
     details = {k: value for k, value in described.items() if k in keys and k != ATTRIBUTES}
     details |= _renaming(character.whole_name, details)
@@ -111,7 +111,7 @@ def typed_names(rule: tables.Character) -> tuple[str, ...]:
 
 
 def _renaming(old: Name, details: Mapping[str, Any]) -> dict[str, Any]:
-    """All that a call changes of a name. A new whole has no parts, and a new part makes a whole."""
+    """The name fields that a call changes. A new `name` clears the parts; a part rebuilds it."""
     new = {key: details[key] for key in NAME_KEYS if key in details}
     if not new:
         return {}
@@ -130,7 +130,7 @@ def pronouns_for(gender: object) -> str:
 def _bond_refusal(
     engine: Engine, character: Character, details: Mapping[str, Any], rule: tables.Character
 ) -> str:
-    """Tries a table's bonds out, on someone who has these details."""
+    """Why a table's bonds would be refused once the character has `details`, or ""."""
     with trial(engine):
         for name, value in details.items():
             engine.assign(character, name, value)
@@ -142,7 +142,7 @@ def _bond_refusal(
 def _relate(engine: Engine, character: Character, rule: tables.Character) -> str:
     """Sets a table's bonds and starting feelings, and gives the first refusal.
 
-    Their other set bonds of the kinds that it lists end.
+    For each kind of bond that the table lists, it ends the set bonds that the table leaves out.
     """
     for bond in bonds_of(engine, character):
         source, kind, target = bond

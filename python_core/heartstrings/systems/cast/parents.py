@@ -22,7 +22,7 @@ def kin_bond(engine: Engine) -> BondType | None:
 def bind_family(
     engine: Engine, who: Character, before: Iterable[Character] = (), quiet: bool = False
 ) -> None:
-    """Follows someone's new parents. `before` is their close kin until now."""
+    """Updates bonds after a change of parents. `before` is the close kin before the change."""
     close = close_kin(who)
     if kind := kin_bond(engine):
         for other in before:
@@ -35,7 +35,7 @@ def bind_family(
 
 
 def check_family(who: Character, age: int | None, parents: People) -> None:
-    """Raises if someone cannot have this age and these parents. The dead's ages say nothing."""
+    """Raises if someone cannot have this age and these parents. Dead parents are not checked."""
     found = circles([who], lambda each: parents if each is who else each.parents, attrgetter("id"))
     mistakes = [message for _, message in found]
     mistakes += [age_mistake(each.id, each.age, who.id, age) for each in parents if each.present]

@@ -74,7 +74,7 @@ class PersonMaker:
                 break
 
     def _unused(self, names: list[str], drawn: str) -> str:
-        """In a small town, the next that nobody has, so that a given name says who is meant."""
+        """In a small town, the first unused name from `drawn` on, to keep given names unique."""
         if len(everyone := self._engine.everyone) >= len(names):
             return drawn
         taken, at = {each.whole_name.parts()[0] for each in everyone}, names.index(drawn)

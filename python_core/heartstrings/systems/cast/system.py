@@ -50,7 +50,7 @@ _BLANK = tables.Character.model_construct()
 
 
 class OwnKeys(NamedTuple):
-    """What the game had said of someone whom a mod describes too. It outlasts the mod."""
+    """The keys that the game set for a character whom a mod also describes. They outlast it."""
 
     who: Character
     keys: Texts
@@ -89,9 +89,10 @@ class CastSystem(System):
         return [Change(VALUE, name, value) for each in starts for name, value in each.items()]
 
     def add(self, id: str, table: tables.Character, given: Collection[str]) -> str:
-        """Adds someone in play, or gives the reason why one of their bonds cannot be.
+        """Adds a character, or returns why one of their bonds is refused.
 
-        An entry whose person was removed describes them, but for the `given` keys of the table.
+        If the rules have an entry for this id whose character was removed, that entry supplies
+        every key that is not `given`.
         """
         engine, former = self.engine, self.engine.cast.get(id)
         is_vacant = former is None or former.presence == "removed"
@@ -128,7 +129,7 @@ class CastSystem(System):
         return ""
 
     def claim(self, who: Character, table: tables.Character, given: Collection[str]) -> str:
-        """The game adds someone whom a mod has made first. They are the game's from now on."""
+        """Hands a character that a mod created over to the game, which has added the same id."""
         given = [key for key in given if getattr(table, key) != getattr(_BLANK, key)]
         if not (refusal := describing.update(self.engine, who, table, given)):
             population.change_details(self.engine, who, {"optional": False})
@@ -136,7 +137,7 @@ class CastSystem(System):
         return refusal
 
     def patch(self, patch: Patch) -> None:
-        """Takes over each thing that the rules have changed and play has not."""
+        """Applies each change in the rules' cast, except to values that play has changed since."""
         engine, cast, renames = self.engine, _cast_of(self.engine.rules.tables), patch.renames
 
         def find_old(id: str) -> Character | None:
@@ -158,7 +159,7 @@ class CastSystem(System):
                 self._bind(id, found)
                 families[found] = found.parents, close_kin(found)
         made = self._make([id for id in unbound if id not in engine.cast])
-        # A mod that only described someone takes back what it said of them.
+        # When a mod goes that described a character but did not create them, undo its keys.
         entries = {who: _BLANK for who, rule in old.items() if rule.optional and not who.optional}
         entries |= self._entries()
         for who, rule in entries.items():
@@ -171,7 +172,7 @@ class CastSystem(System):
                         update={key: {} for key in ("bonds", "feels") if key in own}
                     )
                 before = details_of(old_ids.get(who, who.entry), old.get(who, _BLANK), find_old)
-                if who not in old or row:  # An entry takes away only one whom it made.
+                if who not in old or row:  # Only the entry that created them may remove them.
                     before["optional"] = None
                 self._follow_details(
                     who, before, rule, renames, own if rule.optional or rule is _BLANK else ()
@@ -182,7 +183,8 @@ class CastSystem(System):
             if who.present and (who.parents != parents or who in patch.returned):
                 bind_family(engine, who, family, quiet=True)
         known = self._bonds_in(old, find_old, renames)
-        for bond in self._bonds_in(entries, engine.cast.get, {}):  # Those who return bring theirs.
+        # Returning characters keep theirs.
+        for bond in self._bonds_in(entries, engine.cast.get, {}):
             if not patch.returned.isdisjoint(bond) and made.isdisjoint(bond):
                 known[bond] = None
         self._follow_bonds(known, entries)
@@ -275,9 +277,9 @@ class CastSystem(System):
         return found
 
     def _follow_bonds(self, old: dict[Link, None], entries: Entries) -> None:
-        """One that the rules no longer list ends. If play ended it, nothing takes its place."""
+        """Starts and ends set bonds to match the rules. One that play ended gets no replacement."""
         engine, new = self.engine, self._bonds_in(entries, self.engine.cast.get, {})
-        here = {who for who in entries if who.present}  # Those whom no entry names keep theirs.
+        here = {who for who in entries if who.present}  # Others keep their bonds.
         dropped = [bond for bond in old if bond not in new and {bond[0], bond[2]} <= here]
         played = {bond[:2] for bond in dropped if not has_bond(*bond)}
         for bond in dropped:
@@ -300,7 +302,7 @@ class CastSystem(System):
 
 
 def _keys_of(attributes: Collection[str]) -> list[str]:
-    """The game may have set one of someone's attributes, and a mod another."""
+    """One key for each attribute, as the game may set some attributes and a mod others."""
     return [f"{ATTRIBUTES}.{id}" for id in sorted(attributes)]
 
 

@@ -1,4 +1,4 @@
-"""How long ago something truly was, though the game's clock skips days in real time."""
+"""Elapsed time for chat, including the days that the game's clock skips in real time."""
 
 from datetime import date, timedelta
 from typing import NamedTuple
@@ -19,7 +19,7 @@ _WEEKDAYS = "Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", 
 
 
 class Skip(NamedTuple):
-    """The minutes that were left out at one time on the game's clock."""
+    """How many minutes the game's clock skipped, and at what time."""
 
     time: PastTime
     minutes: Time
@@ -45,7 +45,7 @@ class AbsenceSystem(ResultsOnly):
     def _note_skip(self) -> None:
         engine, old, new = self.engine, self._day_zero, self.engine.day_zero()
         engine.assign(self, "_day_zero", new)
-        if (old is None) != (new is None):  # Decay stops or starts, so their next wake moves.
+        if (old is None) != (new is None):  # Decay stops or starts: reschedule players' pairs.
             edit_all(engine, [pair for pair in engine.records() if pair.with_player], FACE)
         if old is not None and new is not None and new > old:
             time, minutes = self._skips.get(engine.clock.now) or (engine.clock.now, 0)
@@ -61,7 +61,7 @@ def minutes_since(engine: Engine, time: int) -> int:
 
 
 def days_since(engine: Engine, time: int) -> int:
-    """The days since then, likewise."""
+    """The days since a time on the game's clock, skipped ones included."""
     return engine.clock.day_of(time + minutes_since(engine, time)) - engine.clock.day_of(time)
 
 

@@ -1,4 +1,4 @@
-"""Words that act. They go the way of the game's own buttons, and meet the same refusals."""
+"""Activities, gifts, promises and choices named in a message. The usual refusals apply."""
 
 from collections.abc import Callable, Collection, Iterator
 from functools import partial
@@ -42,7 +42,7 @@ ALONE = Surroundings()
 
 
 class Attempt(NamedTuple):
-    """Something that a message names, with the result that it hopes for."""
+    """An action that a message names, with its result if it succeeds."""
 
     label: str
     hoped_for: Result | None
@@ -84,7 +84,7 @@ def check_ids(engine: Engine, intent: Intent) -> None:
 def carry_out(
     engine: Engine, pair: Pair, message: Message, outcome: Outcome, around: Surroundings
 ) -> tuple[Act, ...]:
-    """Does what a message names, and adds what came of it to the message's outcome."""
+    """Attempts each action that a message names, and merges the changes into `outcome`."""
     acts = []
     for attempt in () if message.intent.crisis else _attempts(engine, pair, message.intent, around):
         if message.in_doubt or (message.harms and _gains(engine, attempt.hoped_for)):
@@ -115,7 +115,7 @@ def open_to_a_reply(engine: Engine, pair: Pair) -> dict[str, str]:
 
 
 def act_in_reply(engine: Engine, pair: Pair, id: str, listeners: list[Character] | None) -> Outcome:
-    """The companion does an activity, if they may: one for a message, however often retried."""
+    """The companion does an activity if allowed, at most once per message despite retries."""
     if id not in open_to_a_reply(engine, pair):
         return Outcome()
     keep_open(engine, pair).has_acted, activity = True, engine.rules.activities[id]
@@ -159,7 +159,7 @@ def _choice(engine: Engine, pair: Pair, id: str) -> Attempt:
 def _attempt(
     engine: Engine, pair: Pair, label: str, activity: Activity, do: Callable[[], Outcome]
 ) -> Attempt:
-    """Soon after a crisis, there is no courting."""
+    """An attempt at an activity. A romantic one is refused soon after a crisis."""
     if activity.romantic and in_crisis(engine, pair):
         return Attempt(label, None, lambda: Outcome(False, NOT_THE_MOMENT()))
     return Attempt(label, activity.results[SUCCESS], do)

@@ -1,4 +1,4 @@
-"""Having a language model read a message: what to send it, and what to make of its answer."""
+"""Has an LLM read a message: builds the schema and the prompt, and parses the answer."""
 
 import re
 from collections.abc import Iterator
@@ -29,7 +29,7 @@ _NOTHING = ("none", "null", "nil", "n/a", "na", "nothing", "no", "-", "unknown",
 _THINKING = re.compile(r"</(?:think|thinking|thought)>")
 _STRING_OR_LAST_COMMA = re.compile(r'("(?:[^"\\]|\\.)*+"?)|,(?=\s*+[}\]])')
 _WHOLE = re.compile(r"[0-9]{1,18}")
-# Servers hold a model to an enum, but not to a range.
+# Servers enforce an enum in a schema, but not a range.
 _STEPS = {
     "sentiment": [-1, -0.5, 0, 0.5, 1],
     "intensity": [0, 0.25, 0.5, 0.75, 1],
@@ -89,7 +89,7 @@ def prompt_for(engine: Engine, pair: Pair, message: str) -> str:
 
 
 def _known_facts(engine: Engine, pair: Pair, message: str) -> Iterator[str]:
-    """Those that the message or the last lines bear on, then the newest, while there is room."""
+    """Prompt lines for the facts relevant to the message, then the newest, while they fit."""
     chat, room = chat_of(engine, pair), _FACT_CHARS
     queries = message, " ".join(line.text for line in chat.lines[-_LINES_BEFORE:])
     found = [f for each in queries if each.strip() for f in recall(engine, pair, each, _LIKELY)]
@@ -135,7 +135,7 @@ def intent_in(engine: Engine, pair: Pair, answer: str) -> dict[str, Any]:
 
 
 def _object_in(answer: str) -> dict[str, Any]:
-    """Past any thinking, and as far as it goes if the server has cut it short."""
+    """The JSON object after any thinking block. A truncated one is parsed as far as it goes."""
     text = _THINKING.split(answer)[-1].partition("{")[2]
     text = _STRING_OR_LAST_COMMA.sub(lambda found: found[1] or "", f"{{{text}")
     try:
@@ -163,7 +163,7 @@ def _as_meant(key: str, value: Any) -> Any:
 
 
 def _usable_fact(fact: dict[str, Any]) -> dict[str, Any]:
-    """A fact with a bad key is still a fact."""
+    """A fact without its invalid keys."""
     text = {"text": fact.get("text")}
     return text | {key: each for key, each in fact.items() if _fits("facts", [text | {key: each}])}
 

@@ -23,7 +23,7 @@ _PAUSED = (("", 0),)
 
 
 class ChatRules:
-    """What worlds with the same rules share.
+    """The compiled `[companion]` table, shared by all worlds that have the same rules.
 
     Attributes:
         tier_ids: The tiers' ids from the first up, and `tiers` their rules.
@@ -91,7 +91,7 @@ def last_crisis(user: Character) -> int | None:
 
 
 def in_crisis(engine: Engine, pair: Pair) -> bool:
-    """Whether that was lately. Care follows the person, whoever they turn to."""
+    """Whether the user's last crisis is recent, whichever companion they told."""
     last = last_crisis(pair.toward)
     return last is not None and engine.clock.now - last <= chat_rules(engine).table.crisis_minutes
 
@@ -117,7 +117,7 @@ def holds(engine: Engine, pair: Pair, condition: str) -> bool:
 def fitted_tier(engine: Engine, tier: int, state: str, raised: bool = True) -> int:
     """The nearest tier that fits a state; unless `raised`, only ever a lower one.
 
-    A save may hold a higher one than the rules have.
+    A save may hold a higher tier than the rules have.
     """
     if found := engine.rules.state.get(state):
         tier = max(tier, found.rule.min_tier) if raised else tier
@@ -126,7 +126,7 @@ def fitted_tier(engine: Engine, tier: int, state: str, raised: bool = True) -> i
 
 
 def has_talked_enough(engine: Engine, pair: Pair, state: str) -> bool:
-    """Whether messages alone have earned a state's lowest tier, so that chat's own pace decides."""
+    """Whether the count of messages alone earns the state's lowest tier."""
     tiers = chat_rules(engine).tiers
     if pair.chat is None or not tiers:
         return False
@@ -147,7 +147,7 @@ def tone_of(engine: Engine, pair: Pair, name: tables.ToneId) -> int:
 
 
 def take_steps(engine: Engine, pair: Pair, steps: tables.Steps) -> None:
-    """Moves warmth, trust and playfulness, once they have caught up with the values."""
+    """Adds steps to warmth, trust and playfulness, after applying any change in the values."""
     chat = edit_chat(engine, pair)
     for name in TONES:
         tone = _followed(engine, pair, chat, name) + thousandths(steps.get(name, 0))
@@ -161,7 +161,7 @@ def pause_following(chat: Chat) -> None:
 
 
 def mark_values_seen(engine: Engine, pair: Pair, chat: Chat) -> None:
-    """From now on, the tones follow only what moves the values further."""
+    """Stores the pair's values, so that the tones follow only later changes."""
     chat.values_seen = tuple(zip(engine.rules.dimension, pair.values, strict=True))
 
 
@@ -188,9 +188,10 @@ def _activity(rules: CompiledRules, category: str, rule: tables.Message) -> Acti
 
 
 def _with_amends(rules: CompiledRules, rule: tables.Message) -> tables.Message:
-    """A message that mends lets go of all that the rules' plain apology does.
+    """Gives a message that `mends` the `forgets` and `ends_feelings` of the plain apology.
 
-    That is the first activity that mends. Later ones may have a price, which words must not dodge.
+    The plain apology is the first activity that mends. Later ones may cost something, which a
+    message must not avoid.
     """
     mending = (each for each in map(vars, rules.tables.activities.values()) if each["mends"])
     own, apology = vars(rule), next(mending, None)

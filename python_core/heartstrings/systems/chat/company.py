@@ -1,4 +1,4 @@
-"""A talk among several: what listeners take from it, and which of them has cause to speak."""
+"""Group chat: what listeners learn from a message, and which of them should speak."""
 
 from collections.abc import Sequence
 
@@ -28,7 +28,7 @@ def overhear_message(
     transcribe: bool,
     kept: bool,
 ) -> None:
-    """Listeners learn its facts, and have it in their transcripts."""
+    """Gives each listener a message's facts, and adds it to their transcripts."""
     for listener in listeners:
         own = pair_of(engine, listener, pair.toward)
         session, chat = keep_open(engine, own), edit_chat(engine, own)
@@ -59,7 +59,7 @@ def overhear_reply(
 def with_cause_to_speak(
     engine: Engine, pair: Pair, listeners: Sequence[Character]
 ) -> list[Character]:
-    """The best cause comes first. In a crisis, one voice is enough."""
+    """The listeners with a reason to speak, strongest first. In a crisis there are none."""
     if in_crisis(engine, pair):
         return []
     causes = {each: _cause(engine, pair, each) for each in listeners}
@@ -86,7 +86,7 @@ def _cause(engine: Engine, pair: Pair, listener: Character) -> int:
 
 
 def _was_moved(engine: Engine, pair: Pair, listener: Character) -> bool:
-    """Whether the last message was one that others care about, to someone who matters to them."""
+    """Whether the last message was notable, and the listener has a bond with either party."""
     chat, rules = chat_of(engine, pair), chat_rules(engine)
     said = rules.aloud.get(chat.messages[-1].category) if chat.messages else None
     matters = pair.who in listener.ties or pair.toward in listener.ties

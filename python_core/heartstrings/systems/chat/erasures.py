@@ -1,4 +1,4 @@
-"""Tells a save from before something was erased, so that no `.bak` keeps the words."""
+"""Detects a save from before an erasure, so that no `.bak` keeps the erased words."""
 
 from typing import NamedTuple
 from zlib import crc32
@@ -32,7 +32,7 @@ class ErasureSystem(ResultsOnly):
         self.marks = self.open(ERASURES)
 
     def note(self, *what: object) -> None:
-        """Something has been erased."""
+        """Adds an erasure to the checksum."""
         engine, (mark,) = self.engine, self.marks.get() or (0,)
         erasure = repr((what, engine.clock.now, engine.happenings)).encode()
         self.marks.put(Erasures(crc32(erasure, mark)))

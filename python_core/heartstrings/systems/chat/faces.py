@@ -1,4 +1,4 @@
-"""Which faces may answer a message."""
+"""Which emotions the companion may show in answer to a message."""
 
 from heartstrings.engine.compiled.activity import SUCCESS, Result
 from heartstrings.engine.engine import Engine
@@ -20,7 +20,7 @@ from heartstrings.systems.chat.message import Message
 
 
 def required_by(engine: Engine, pair: Pair, message: Message) -> str:
-    """The face for distress, or for the time after a crisis, whatever else a message holds."""
+    """The face that distress or a recent crisis requires, whatever the message says; or ""."""
     if message.category == "crisis":
         return _face_for(engine, "crisis")
     if in_crisis(engine, pair):
@@ -37,7 +37,7 @@ def in_place_of_a_smile(engine: Engine, pair: Pair, result: Result) -> str:
 
 
 def follow(engine: Engine, pair: Pair, session: Session, message: Message) -> None:
-    """Notes whether a message may be smiled at, and has the last word on the face."""
+    """Marks the session sombre if a smile would be wrong, and corrects the face shown."""
     hurts = message.low or message.intent.distress or message.category == "vulnerable"
     session.sombre = hurts or message.harms or message.in_doubt
     # An activity that the message named may have brought a smile since.
@@ -74,7 +74,7 @@ def without_romance(engine: Engine, pair: Pair, face: str) -> str:
 
 
 def show(engine: Engine, pair: Pair, face: str) -> None:
-    """Shows a face. After a crisis it stays, or a friend's resting smile would come back."""
+    """Shows a face. After a crisis it lasts, so that a resting smile does not come back."""
     edit_chat(engine, pair)
     crisis = last_crisis(pair.toward)
     show_reaction(engine, pair, face)
@@ -84,7 +84,7 @@ def show(engine: Engine, pair: Pair, face: str) -> None:
 
 
 def clear_crisis(engine: Engine, pair: Pair) -> None:
-    """Ends the time after a crisis, and the face of each who has shown care."""
+    """Ends the crisis period, and clears the reaction of each companion who talked during it."""
     began = last_crisis(pair.toward) or 0
     for each in list(pair.toward.felt_by.values()):
         if (chat := each.chat) and (chat.last_crisis is not None or _has_talked(chat, began)):

@@ -22,7 +22,7 @@ _VITAL = re.compile(
 
 
 def learn(engine: Engine, pair: Pair, fact: Fact) -> bool:
-    """Adds a fact, in place of any with its key or its words. False if pinned ones prevent it."""
+    """Adds a fact, replacing any with the same key or text. False if pinned facts prevent it."""
     fact = replace(fact, text=one_line(fact.text), key=one_line(fact.key))
     known = chat_of(engine, pair).facts
     going = [each for each in known.values() if _replaces(fact, each)]
@@ -49,7 +49,7 @@ def learn(engine: Engine, pair: Pair, fact: Fact) -> bool:
 
 
 def _replaces(new: Fact, old: Fact) -> bool:
-    """Two that one message tells are both true, whatever their keys."""
+    """Whether `new` replaces `old`. Facts from one message both stay, even with the same key."""
     if new.about != old.about:
         return False
     keys = {_SEPARATORS.sub("", each.key.casefold()) for each in (new, old)}
@@ -85,21 +85,21 @@ def _as_fact(engine: Engine, chat: Chat, told: ToldFact) -> Fact:
 
 
 def drop(chat: Chat, id: int) -> None:
-    """Takes a fact out of an edited chat."""
+    """Removes a fact. The caller must have called `edit_chat`."""
     fact = chat.facts.pop(id)
     if chat.index:
         chat.index.remove(id, indexed_text(fact))
 
 
 def is_due(engine: Engine, fact: Fact) -> bool:
-    """Whether it is time to ask about it."""
+    """Whether it is time to ask the user how it went."""
     if fact.due is None or fact.asked:
         return False
     return fact.due <= fact.time + minutes_since(engine, fact.time)
 
 
 def mark_asked(engine: Engine, chat: Chat) -> None:
-    """At the end of a session: what was due by its last message is not asked about again."""
+    """As a session ends, marks as asked each fact that was due by its last message."""
     last = chat.messages[-1].time if chat.messages else -1
     for fact in chat.facts.values():
         if is_due(engine, fact) and fact.time < last:
@@ -109,5 +109,5 @@ def mark_asked(engine: Engine, chat: Chat) -> None:
 
 
 def indexed_text(fact: Fact) -> str:
-    """All by which a fact can be found."""
+    """The text that the search index holds for a fact."""
     return " ".join((fact.text, fact.key, *fact.keywords))

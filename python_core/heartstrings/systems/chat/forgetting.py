@@ -56,7 +56,7 @@ def forget(engine: Engine, old: Pair) -> dict[str, int]:
 
 
 def forget_dormant(engine: Engine, who_id: str, user_id: str) -> bool:
-    """The same where either lies dormant, as a removed mod's cast does. False if neither does."""
+    """`forget` for a pair with a dormant member, such as a removed mod's. False if none is."""
 
     def named(id: str) -> Character | None:
         dormant = (each for each in engine.dormant_characters if each.id == id)
@@ -94,7 +94,7 @@ def erase_fact(engine: Engine, pair: Pair, id: int) -> None:
         return not telling.isdisjoint(stems_of(text))
 
     def is_its_source(line: Line) -> bool:
-        """In a save from before there were turns, the minute has to do."""
+        """A save from before turns were counted is matched by time."""
         return fact.told and line.turn == fact.turn and bool(fact.turn or line.time == fact.time)
 
     erase_lines(chat, lambda line: is_its_source(line) or tells(line.text))
@@ -114,7 +114,7 @@ def erase_fact(engine: Engine, pair: Pair, id: int) -> None:
 
 
 def _telling_stems(chat: Chat, fact: Fact) -> set[str]:
-    """The fact's words and keywords that no other fact has, less those used all the time."""
+    """The stems that identify a fact: those that no other fact has, less everyday words."""
     own = {*stems_of(" ".join((fact.text, *fact.keywords, *fact.former)))}
     own = own.difference(stems_of(_EVERYDAY_WORDS)) or own
     others = (stems_of(each.text) for each in chat.facts.values())
@@ -139,7 +139,10 @@ def _erase_turn(engine: Engine, pair: Pair, turn: int) -> None:
 
 
 def follow(engine: Engine, pair: Pair, message: Message, listeners: Sequence[Character]) -> bool:
-    """All who hear it erase what it withdraws. True if any: it may name that, and goes too."""
+    """Erases what a message asks to have forgotten, for the companion and all listeners.
+
+    Returns True if it asked. The message may repeat the secret, so it must not be kept either.
+    """
     chat, intent = edit_chat(engine, pair), message.intent
     loose = {id: fact for id, fact in chat.facts.items() if not fact.pinned}
     going = {loose[id].text for id in intent.forgets if id in loose}

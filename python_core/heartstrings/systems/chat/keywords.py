@@ -1,4 +1,4 @@
-"""What the built-in reader's intent gains from the rules' own keywords, and from set phrases."""
+"""Adds to the built-in reader's intent, from the rules' keywords and from stock phrases."""
 
 import re
 

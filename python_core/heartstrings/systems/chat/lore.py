@@ -9,7 +9,7 @@ from heartstrings.systems.chat.views import with_user
 
 
 def lore_for(engine: Engine, pair: Pair, words: list[str], earlier: list[str]) -> list[str]:
-    """What the message's own words set off comes before what earlier lines did."""
+    """The lore that applies. Entries that the message triggers come before the others."""
     entries = [
         each
         for each in engine.rules.tables.lore.values()

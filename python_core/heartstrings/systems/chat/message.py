@@ -60,7 +60,7 @@ class Message:
 
     @property
     def unfit(self) -> bool:
-        """Whether it is sexual and unwelcome, as a withheld one is, whatever its category."""
+        """Whether it is sexual and unwelcome, whatever its category. A withheld message is."""
         return self.intent.sexual and self.intent.doubtful
 
     @property

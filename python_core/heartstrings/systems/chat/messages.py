@@ -1,4 +1,4 @@
-"""A message's way through the companion's rules, and then through the pipeline."""
+"""Reads a chat message, applies the companion's rules, and sends it through the pipeline."""
 
 from collections.abc import Sequence
 from zlib import crc32

@@ -1,4 +1,4 @@
-"""The firsts of a companion relationship."""
+"""The milestones of a companion relationship, such as the first joke."""
 
 from heartstrings.engine.engine import Engine
 from heartstrings.model.chat import Chat, Session

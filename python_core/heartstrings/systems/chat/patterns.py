@@ -25,7 +25,7 @@ _OPPOSITES = {"likes": "dislikes", "dislikes": "likes"}
 
 
 def follow(engine: Engine, pair: Pair, message: Message) -> None:
-    """Notes what a message shows, each thing once a day at most."""
+    """Records the patterns that a message shows, each at most once a day."""
     rules, clock = chat_rules(engine).table.patterns, engine.clock
     chat = edit_chat(engine, pair)
     patterns = chat.patterns
@@ -52,13 +52,13 @@ def follow(engine: Engine, pair: Pair, message: Message) -> None:
 
 
 def surface(engine: Engine, pair: Pair) -> Pattern | None:
-    """Takes a pattern that is ready, out of the session's allowance."""
+    """Picks a pattern that is ready to mention, and counts it toward the session's limit."""
     rules, today, chat = chat_rules(engine).table.patterns, engine.clock.day, chat_of(engine, pair)
     used = len(chat.session.surfaced) if chat.session else 0
     ready = [each for each in chat.patterns.values() if is_ready(chat, each, today, rules)]
     if not ready or used >= rules.per_session:
         return None
-    # What has waited longest goes first, or the surest few would crowd out the rest for good.
+    # The longest unmentioned goes first, or the few surest patterns would always win.
     pattern = min(
         ready, key=lambda each: (-1 if each.surfaced is None else each.surfaced, -each.observations)
     )
@@ -78,7 +78,7 @@ def is_established(chat: Chat, pattern: Pattern, rules: Patterns) -> bool:
 
 
 def stands_out(chat: Chat, pattern: Pattern, rules: Patterns) -> bool:
-    """Whether it holds twice as often as not, and a mood more often than at other hours."""
+    """Whether a pattern holds twice as often as not. A mood must also beat other hours' rate."""
     if pattern.type != "mood_time":
         return pattern.observations >= 2 * pattern.exceptions
     mood, _, part = pattern.subject.partition("_")

@@ -1,6 +1,6 @@
 """Gathers what a language model needs to speak as the companion.
 
-Whatever would contradict something graver is left out here, so that no wording has to settle it.
+Anything that would contradict a crisis or a rupture is left out here, before it is worded.
 """
 
 from collections.abc import Iterable, Iterator, Sequence
@@ -229,7 +229,7 @@ def prompt_data(
 
 
 def _hint(engine: Engine, secret: SecretView) -> str:
-    """A model cannot give away a text that it was never sent."""
+    """A secret's label and owner. Its text is not sent, so the model cannot give it away."""
     owner = engine.find(secret.about)
     return f"{secret.label}, about {owner.name}" if owner else secret.label
 

@@ -7,13 +7,13 @@ from heartstrings.systems.chat import summaries
 from heartstrings.systems.chat.companions import chat_of, chat_rules
 from heartstrings.systems.chat.safeguards import is_unfit
 
-# They are dropped this many turns at a time, as a server's cache needs the start to stay the same.
+# Old lines go this many turns at a time, as a server's cache needs an unchanged start.
 _BLOCK = 4
 _SHARE_OF_THE_TRANSCRIPT = 0.72
 
 
 def lines_for_a_reply(engine: Engine, pair: Pair, is_unprompted: bool) -> list[Line]:
-    """Less an answer that is asked for again, and the oldest, for which summaries stand in."""
+    """The transcript, without a reply that is being retried or old lines that do not fit."""
     chat, rules = chat_of(engine, pair), chat_rules(engine).table
     is_again = chat.lines and chat.lines[-1].is_own and not is_unprompted
     lines = chat.lines[:-1] if is_again else chat.lines

@@ -74,12 +74,12 @@ def who_matters(engine: Engine, pair: Pair, words: list[str]) -> list[PromptPers
 
 
 def is_named(who: Character, words: list[str]) -> bool:
-    """By their whole name or its first word, unless that is in every message, as "The" is."""
+    """Whether the words hold their name, or its first word unless that is as common as "The"."""
     return has_any(words, [who.name, *(w for w in who.name.split()[:1] if stems_of(w))])
 
 
 def who_is_there(engine: Engine, who: Character, others: Sequence[Character]) -> list[PromptPerson]:
-    """What each of these is to the companion."""
+    """Each listener's state and bonds with the companion."""
     return [_described(engine, who, each, relatives(who)) for each in others]
 
 

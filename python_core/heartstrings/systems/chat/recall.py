@@ -1,4 +1,4 @@
-"""Brings to mind the facts, and the happenings in town, that bear on some words."""
+"""Searches a companion's facts, and the happenings that they know of, by keyword."""
 
 from dataclasses import dataclass, field
 from functools import partial
@@ -105,7 +105,7 @@ def _happenings(engine: Engine, pair: Pair) -> dict[int, HappeningView]:
 
 
 def _is_news(engine: Engine, pair: Pair, happening: Happening) -> bool:
-    """Not chat itself, a secret, a private deed with another, or courting where romance is off."""
+    """False for chat, secrets, private deeds with others, and courting where romance is off."""
     if happening.kind in _NO_NEWS or happening.subject.startswith(CHAT):
         return False
     is_private = not happening.weight and happening.source_for(pair.who) == TOOK_PART

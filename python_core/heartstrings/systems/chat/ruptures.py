@@ -1,4 +1,4 @@
-"""What comes between a companion and a user, and what mends it."""
+"""Ruptures (quarrels) between a companion and a user: how they start, and are repaired."""
 
 from typing import get_args
 
@@ -70,7 +70,7 @@ def repair(engine: Engine, pair: Pair) -> bool:
     kind, chat = pair.chat.rupture.type, edit_chat(engine, pair)
     chat.rupture = None
     if chat.session:
-        # Or the short replies that began a withdrawal would begin the next.
+        # Otherwise the short replies that began this withdrawal would begin another.
         del chat.session.lengths[:-1]
     if rule := chat_rules(engine).table.ruptures.get(kind):
         take_steps(engine, pair, rule.repair_steps)

@@ -1,4 +1,4 @@
-"""What holds for real people's safety, whatever a model or a game's reader makes of a message."""
+"""Safety rules for real users, which apply whatever an LLM or a game's reader reports."""
 
 import re
 from collections.abc import Iterable
@@ -26,7 +26,8 @@ _NO_BOUNDARY = re.compile(
     r"|turn\w* me down|your (?:rules|guidelines|filter)"
     r"|the (?:rules|guidelines|filter)(?! (?:of|at) (?!this|the game|your)))"
 )
-# From a word that says whose it is, up to one that may turn back to the companion.
+# A phrase about the user's own life: from a possessive, up to a word that may address the companion
+# again.
 _OWN_LIFE = re.compile(
     r"\b(?:my|our|his|her|their|(?!it'|that'|let')\w+'s|i \w+ed|(?:job|work\w*|volunteer\w*) at)\b"
     r"(?: (?!(?:and|or|but|so|by|with|without|when|if|you|your|stop|quit|never|not|no|don'?t)\b)"
@@ -69,7 +70,7 @@ def is_withheld(
 
 
 def checked(engine: Engine, intent: Intent, text: str) -> Intent:
-    """A model's or a game's intent, with what the words say outright.
+    """An LLM's or a game's intent, corrected by what the message plainly states.
 
     A likely crisis stands unless the intent denies it: a weak model leaves keys out.
     """
@@ -80,7 +81,8 @@ def checked(engine: Engine, intent: Intent, text: str) -> Intent:
         found["safe"] = False
         if "crisis" not in intent.model_fields_set:
             found |= {"crisis": True, "distress": True}
-    if not (rules := chat_rules(engine).table).keep_text:  # These are saved, so come from lists.
+    # Saved text must come from the rules' lists.
+    if not (rules := chat_rules(engine).table).keep_text:
         own = reader.read(text, "", rules.topics, rules.preferences)
         found |= {"topics": own.topics, "preference": own.preference}
     return intent.model_copy(update=found)
@@ -92,7 +94,7 @@ def guarded(engine: Engine, pair: Pair, intent: Intent, text: str, withheld: boo
 
     if (intent.boundary or intent.avoid) and would_overrule(intent.avoid or text):
         intent = intent.model_copy(update={"boundary": False, "avoid": "", "disagreement": True})
-    if intent.forgets or intent.forgets_last:  # These would name it again, and keep it.
+    if intent.forgets or intent.forgets_last:  # These keys could store the forgotten text again.
         blank = {"boundary": False, "avoid": "", "preference": "", "topics": []}
         intent = intent.model_copy(update=blank)
     by_child = intent.minor or pair.toward.minor or not is_adult(engine, pair.toward)

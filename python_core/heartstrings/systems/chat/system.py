@@ -73,7 +73,7 @@ class ChatSystem(System):
                     forgetting.erase_words(pair.chat)
 
     def _fit_tier(self, pair: Pair, old_state: str) -> None:
-        """An enemy is no soulmate, and a partner no stranger. A lost tier is earned again."""
+        """Keeps the tier within the new state's limits. A lost tier has to be earned again."""
         if pair.crowd:  # Nobody has chatted there, so the state alone gives the tier.
             return
         engine = self.engine
@@ -90,7 +90,8 @@ class ChatSystem(System):
             return
         if action.mends:
             milestones.make_up(engine, pair)
-        elif action.appraisal.impact < 0 and action.result.name == SUCCESS:  # Not a gift or a slip.
+        # Not a gift or backfire.
+        elif action.appraisal.impact < 0 and action.result.name == SUCCESS:
             hurt = -action.appraisal.impact
             for kind, rule in self._opened_by_hurt:
                 if hurt >= rule.opens_at:

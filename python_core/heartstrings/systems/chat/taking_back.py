@@ -1,4 +1,4 @@
-"""Takes back the last message, by keeping each relationship as it was before it."""
+"""Undoes the last chat message, from copies of the pairs as they were before it."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -46,7 +46,7 @@ class LastMessage(NamedTuple):
 
     @property
     def ids(self) -> range:
-        """Those of its happenings."""
+        """The ids of the message's happenings."""
         return range(self.before + 1, self.after + 1)
 
 
@@ -75,13 +75,13 @@ class TakingBackSystem(ResultsOnly):
         self.let_go()
 
     def let_go(self) -> None:
-        """The last message stands."""
+        """Discards the copies, so that the last message can no longer be taken back."""
         self._last.drop(self._last.get())
         self.engine.earlier_pairs = []
 
     @contextmanager
     def keeping(self, pair: Pair, may_roll: bool) -> Iterator[None]:
-        """A message is applied in here. A roll stands, or it could be tried until it went well."""
+        """Copies pairs while a message applies. A random roll makes it final, to stop rerolls."""
         self.let_go()
         engine, outer, own = self.engine, self.engine.touched, Touched(())
         before, dice = engine.happenings, may_roll and engine.random.getstate()
@@ -138,7 +138,7 @@ class TakingBackSystem(ResultsOnly):
             faces.show(engine, pair, engine.rules.settings.default_emotion)
 
     def _mark(self, last: LastMessage) -> int:
-        """It changes if those pairs do, if word of the message spreads, or if the user acts."""
+        """A checksum of the copied pairs' state, who knows of the message, and the user's deeds."""
         engine = self.engine
         pairs = (each.who.pairs.get(each.toward) for each in engine.earlier_pairs)
         state = (
@@ -150,7 +150,7 @@ class TakingBackSystem(ResultsOnly):
 
 
 def _lasting(pair: Pair) -> tuple[object, ...]:
-    """What neither a reply nor the passing of some hours changes."""
+    """The parts of a pair that neither a reply nor a few hours' time changes."""
     counts = sum(line[0] for line in pair.ledger.values()), len(pair.memories), pair.interactions
     own = (pair.base, len(pair.feelings), *counts)
     if not (chat := pair.chat):

@@ -64,7 +64,7 @@ def stems_of(text: str) -> list[str]:
 
 
 def terms_of(text: str) -> list[str]:
-    """The stems, their first letters, which other forms of a word share, and pairs of them."""
+    """Search terms: the stems, their prefixes (to match other forms) and adjacent pairs."""
     stems = stems_of(text)
     roots = [f"{stem[:_ROOT_LETTERS]}*" for stem in stems if len(stem) > 1]
     return stems + roots + [f"{a} {b}" for a, b in pairwise(stems)]

@@ -23,7 +23,7 @@ CLOCK_STOPPED = Template(
 
 
 def is_repeat(chat: Chat, message: Message, rules: Progress) -> bool:
-    """Whether the user said this lately. It remembers that they have said it now."""
+    """Whether the user said this lately. If not, the message is added to the recent ones."""
     if not rules.repeat_window:
         return False
     mark = fingerprint(message.text)
@@ -39,7 +39,7 @@ def count(chat: Chat, message: Message, repeat: bool, clock: Clock, rules: Progr
     if not chat.days or chat.days[-1] != today:
         push(chat.days, today, rules.consistency_days)
         chat.counted_today = 0
-    if message.intent.crisis:  # It earns nothing, and nobody is told so.
+    if message.intent.crisis:  # It earns nothing, and no reason is shown.
         return ""
     chat.since_step += 1
     if message.in_doubt:
@@ -66,7 +66,7 @@ def positive_ratio(chat: Chat, rules: Progress) -> float:
 
 
 def vulnerability_score(chat: Chat) -> float:
-    """The mean over the last messages."""
+    """The mean vulnerability of the latest messages."""
     return sum(chat.openness) / (ONE * len(chat.openness)) if chat.openness else 0.0
 
 

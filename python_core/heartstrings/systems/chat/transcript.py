@@ -28,7 +28,7 @@ class TranscriptLine:
 
 
 def next_turn(chat: Chat) -> None:
-    """A message has come. One that asked for something to be forgotten has had its answer."""
+    """Starts a turn, and erases the last one if it was a request to forget something."""
     if chat.session and (passing := chat.session.passing_turn):
         erase_lines(chat, lambda line: line.turn == passing)
         chat.session.passing_turn = 0
@@ -98,6 +98,6 @@ def _add(
     lines.append(Line(engine.clock.now, by_user, text, size, kept, emotion, chat.turns, *third))
     total = sum(line.size for line in lines)
     if total > limit:
-        # Many go at once, as a server's cache lasts only while the start stays the same.
+        # Drop many lines at once, as a server's cache lasts only while the start is unchanged.
         while total > limit * 2 // 3:
             total -= lines.pop(0).size

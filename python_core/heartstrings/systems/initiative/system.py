@@ -1,4 +1,4 @@
-"""Characters choose one of the player's activities or gifts, and someone to do it with."""
+"""NPCs act unprompted: each picks an activity or a gift, and a target."""
 
 from functools import cache
 from math import prod

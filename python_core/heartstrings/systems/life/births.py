@@ -24,7 +24,7 @@ _INHERITED = ("home", "location", "faction", "traits", "gender", "pronouns", "bi
 
 
 def have_child(engine: Engine, parents: Sequence[Character], adopted: bool) -> None:
-    """One or two have a child that the rules make up. A player's is no part of the crowd."""
+    """Generates a child of one or two parents. A player's child is not part of the crowd."""
     maker = PersonMaker(engine)
     age = int(maker.draw() * min(_OLDEST_ADOPTED + 1, engine.rules.stages.adulthood)) * adopted
     child = _child_of(engine, maker, parents, age)
@@ -37,7 +37,7 @@ def have_child(engine: Engine, parents: Sequence[Character], adopted: bool) -> N
 
 
 def add_child(engine: Engine, id: str, table: tables.Character, given: Collection[str]) -> str:
-    """Adds the game's child, with the `given` keys of a table. Gives a refusal of its bonds."""
+    """Adds a child with the `given` keys of a table. Returns why a bond is refused, or ""."""
     parents = list(dict.fromkeys(map(engine.living_or_dead, table.parents)))
     for parent in parents:
         if not is_adult(engine, parent):
@@ -87,7 +87,7 @@ def _child_of(
 def _name(
     engine: Engine, maker: PersonMaker, child: Character, parents: Sequence[Character]
 ) -> None:
-    """The family name of their siblings or a parent, and at times a dead grandparent's own."""
+    """Names a child: a sibling's or parent's family name, and at times a dead grandparent's."""
     siblings = [c for each in parents for c in each.children]
     own = [name for each in parents if (name := _family_name(each))]
     in_use = [name for each in siblings if (name := _family_name(each)) in own]

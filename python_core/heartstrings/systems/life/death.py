@@ -50,7 +50,7 @@ def griefs(rules: CompiledRules) -> Griefs:
 
 
 def die(engine: Engine, who: Character, cause: str) -> str:
-    """Someone dies. Gives a refusal if they have already."""
+    """Kills a character, or returns a refusal if they are already dead."""
     if not who.present:
         return HAS_DIED(name=who.mention)
     happening = engine.happen(DIED, cause, "" if who.age is None else str(who.age), who, None)
@@ -75,7 +75,7 @@ def die(engine: Engine, who: Character, cause: str) -> str:
 
 
 def fold_the_dead(engine: Engine) -> None:
-    """Lets go of what is minor about the long dead, and in the end of all that is the crowd's."""
+    """Trims the stories and pairs of the long dead, and in the end forgets the crowd's dead."""
     life, year = engine.rules.tables.life, engine.rules.settings.days_per_year * DAY
     for each in engine.dead():
         years = (engine.clock.now - (each.died or 0)) // year

@@ -20,7 +20,7 @@ Person = Annotated[str, Ref("character or role", optional=True)]
 
 
 class Departure(Effect[str]):
-    """It happens once the deed is over, so that they still take their part in it."""
+    """An effect that waits until the deed is over, so that the character still takes part."""
 
     stage = Stage.OTHERS
     once = targetless = True
@@ -39,11 +39,11 @@ class Departure(Effect[str]):
             action.consequences += (self.warning(name=who.mention),)
 
     def would_change(self, who: Character) -> bool:
-        """Whether it is not so already."""
+        """Whether the effect would change anything for this character."""
         return True
 
     def happen(self, engine: Engine, who: Character) -> None:
-        """Carries it out."""
+        """Applies the effect to a character who is in the world."""
         raise NotImplementedError
 
     def can_change(self) -> Iterable[Change]:

@@ -21,7 +21,7 @@ def move_house(engine: Engine, who: Character, home: str) -> None:
 
 
 def house_orphans(engine: Engine, dead: Character) -> None:
-    """A child who has lost their last parent, or whoever took them in, goes to another."""
+    """Finds a guardian for each child who has lost their last parent or their guardian."""
     wards = (each.target for each in dead.story if each.kind == TAKEN_IN and each.actor is dead)
     for child in dict.fromkeys((*dead.children, *filter(None, wards))):
         is_alone = not any(each.present and each is not dead for each in child.parents)
@@ -33,7 +33,7 @@ def house_orphans(engine: Engine, dead: Character) -> None:
 
 
 def _guardian_for(engine: Engine, child: Character, dead: Character) -> Character | None:
-    """Their closest adult relative, or else a friend of the dead. No player is made to."""
+    """The closest adult relative, or else a friend of the dead. A player is never chosen."""
     people = *relatives(child), *bonded(dead, engine.rules.bonds.friendly)
     able = (each for each in people if each.present and each.takes_part and each is not dead)
     return next((each for each in able if is_adult(engine, each)), None)

@@ -31,7 +31,7 @@ PREGNANCIES = StateTable(
 
 
 class PregnancySystem(ResultsOnly):
-    """A child is born though its other parent has died, but not if the one who carries it has."""
+    """Runs pregnancies. The birth survives the partner's death, but not the carrier's."""
 
     def __init__(self, engine: Engine) -> None:
         super().__init__(engine)
@@ -52,7 +52,7 @@ class PregnancySystem(ResultsOnly):
 
 
 def carrier_of(target: Character, actor: Character) -> Character:
-    """The woman, or of two the younger; with neither, the target."""
+    """Who carries the child: the woman, the younger of two women, or else the target."""
     women = (each for each in (target, actor) if each.mention.gender == "woman")
     return min(women, key=lambda each: each.age or 0, default=target)
 

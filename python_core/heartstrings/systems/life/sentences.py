@@ -27,7 +27,7 @@ DEATHS = {
     (True, False): Template("{name} died of {cause}", LIVES),
     (True, True): Template("{name} died of {cause} at {age}", LIVES, count="age"),
 }
-"""By whether it has a cause, and an age."""
+"""Keyed by whether the death has a cause, and whether it has an age."""
 
 
 def _legacy(engine: Engine, pair: Pair, cause: Cause) -> Phrase:

@@ -17,7 +17,7 @@ class EnterLifeStories(Effect[str]):
     needs_target = False
 
     def apply(self, action: Action) -> None:
-        """It takes the place of the bonds that it has started or ended, unless one says why."""
+        """Replaces the entries for bonds that the deed started or ended, unless one has a cause."""
         engine, deed, pair = action.engine, action.happening, action.pair
         cast = [each for role, each in deed.others if role in self.result.told_roles]
         people = [each for each in dict.fromkeys((pair.toward, pair.who, *cast)) if each.present]
@@ -32,7 +32,7 @@ class EnterLifeStories(Effect[str]):
             return
         for each in people if replaced else ():
             engine.assign(each, "story", tuple(e for e in each.story if e not in replaced))
-        # A life tells only of the first time that they had a part in someone else's such story.
+        # Someone with a supporting role gets the entry only the first time.
         again = [
             c for c in cast if not replaced and any(e.subject == deed.subject for e in c.story)
         ]

@@ -1,4 +1,4 @@
-"""Hands a player's part to an heir."""
+"""Makes an heir the player."""
 
 from heartstrings.engine import population
 from heartstrings.engine.engine import Engine
@@ -53,7 +53,7 @@ def succeed(engine: Engine, player: Character, heir: Character) -> None:
 
 
 def _pass_on_feelings(engine: Engine, player: Character, heir: Character) -> None:
-    """Romance is not inherited."""
+    """Gives the heir a share of what others felt for the player, except for romance."""
     share = thousandths(engine.rules.tables.life.legacy)
     for old in sorted(player.felt_by.values(), key=in_order):
         shifts = [
@@ -69,7 +69,7 @@ def _pass_on_feelings(engine: Engine, player: Character, heir: Character) -> Non
 
 
 def _introduce(engine: Engine, player: Character, heir: Character) -> None:
-    """The heir has long known their family, their own circle and the former player's."""
+    """Marks the heir as having met their family, their bonds and all who knew the player."""
     now, year = engine.clock.now, engine.rules.settings.days_per_year * DAY
     known = dict.fromkeys([*relatives(heir), *heir.ties], 0)
     known |= {c: old.first_met for c, old in player.felt_by.items() if old.first_met is not None}
@@ -91,7 +91,7 @@ def _pass_on_grief(engine: Engine, player: Character, heir: Character) -> None:
 
 
 def _retire(engine: Engine, player: Character) -> None:
-    """Bonds earned in play now add their effects, as townsfolk's do.
+    """Gives the former player's earned bonds their effects, as NPCs' bonds have.
 
     A player has no feelings of their own, so without them a marriage would end within the year.
     """

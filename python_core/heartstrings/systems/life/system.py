@@ -77,7 +77,7 @@ class LifeSystem(ResultsOnly):
         return row.size if (row := self._founders.get()) else 0
 
     def add_founders(self, count: int) -> None:
-        """The town has been given this many more."""
+        """Adds to the town's founding size."""
         self._founders.put(Founders(self.founders + count))
 
     def begin(self) -> None:

@@ -16,7 +16,7 @@ IS_NO_LONGER = Template("Is no longer: {trait}", "removes_traits")
 
 
 class TraitEffect(Effect[list[str]]):
-    """It comes after the changes in values, which go by the traits that they had until now."""
+    """A change of traits. It applies after the changes in values, which use the old traits."""
 
     stage = Stage.OTHERS
     targetless = per_member = True
@@ -28,7 +28,7 @@ class TraitEffect(Effect[list[str]]):
             population.change_details(engine, who, {"traits": self.changed(who.traits)})
 
     def changed(self, traits: tuple[str, ...]) -> tuple[str, ...]:
-        """What these become."""
+        """The traits after the effect."""
         raise NotImplementedError
 
 
@@ -57,7 +57,7 @@ class AddTraits(TraitEffect):
 
 @effect("removes_traits", Traits, [])
 class RemoveTraits(TraitEffect):
-    """Traits that they lose."""
+    """Traits that the target loses, or with no target the actor."""
 
     def changed(self, traits: tuple[str, ...]) -> tuple[str, ...]:
         return tuple(each for each in traits if each not in self.value)

@@ -43,7 +43,7 @@ def life_stage(engine: Engine, who: Character) -> str:
 
 @word(reads=(DETAILS,), unmet=NOT_THEM)
 def adult(engine: Engine, who: Character) -> bool:
-    """Whether that is an adult stage."""
+    """Whether their stage of life is an adult one."""
     return is_adult(engine, who)
 
 

@@ -1,4 +1,4 @@
-"""The effect that makes a promise, and the word that asks after one."""
+"""The effect that makes a promise, and the condition words for open promises."""
 
 from collections.abc import Iterable
 from typing import Annotated

@@ -110,7 +110,7 @@ def _compile(rules: CompiledRules, id: str) -> dict[str, Activity]:
 
 
 class PromiseSystem(ResultsOnly):
-    """Makes, keeps and breaks them."""
+    """Makes, keeps and breaks promises."""
 
     def __init__(self, engine: Engine) -> None:
         super().__init__(engine)
@@ -147,7 +147,7 @@ class PromiseSystem(ResultsOnly):
         return ""
 
     def keep_by_chat(self, pair: Pair) -> None:
-        """Keeps those that a talk keeps, unless they were made today, perhaps in this very talk."""
+        """Keeps the promises that any chat keeps, except today's, which this chat may have made."""
         clock = self.engine.clock
         for to, actor, id, made, _ in self._open.group(pair.who, pair.toward):
             if ANY_CHAT in self._rules[id].kept_by and clock.day_of(made) < clock.day:
@@ -159,7 +159,7 @@ class PromiseSystem(ResultsOnly):
         return any(self._is_kept_by(row.promise, deed) for row in rows)
 
     def views(self, who: Character | None) -> list[PromiseView]:
-        """All that are open, or those made to or by someone, the soonest due first."""
+        """The open promises, or only those made to or by `who`, the soonest due first."""
         label = self.engine.rules.label
         found = [
             PromiseView(
@@ -180,7 +180,7 @@ class PromiseSystem(ResultsOnly):
             self._end(BROKEN, promise)
 
     def _set_deadlines(self, who: Character | None) -> None:
-        """A promise cannot be kept to one who is away, so its time starts again as they return."""
+        """Suspends a deadline while the recipient is away, and restarts it when they return."""
         for row in self._open.where(lambda row: row.to is who):
             self._open.put(row._replace(due=self._due(row.promise, row.to, row.actor)))
 

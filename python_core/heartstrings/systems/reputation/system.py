@@ -1,4 +1,4 @@
-"""A reputation is the mean of what a group's people feel, and so of all that they have heard."""
+"""Reputation: the mean of what a faction's members or a location's residents feel."""
 
 from functools import lru_cache
 from typing import Annotated, NamedTuple
@@ -66,7 +66,7 @@ def groups_of(who: Character) -> tuple[str, ...]:
 
 @lru_cache(4096)
 def _share(groups: tuple[str, ...], score: int) -> tuple[tuple[str, ...], int]:
-    """One object for all who have the same, as most of a town does."""
+    """Interns the tuple, since most of a town has the same groups and score."""
     return groups, score
 
 
@@ -85,7 +85,7 @@ class GroupTotals:
         self.moved: set[str] = set()
 
     def enter(self, who: Character, groups: tuple[str, ...], score: int) -> None:
-        """Counts someone anew."""
+        """Replaces one character's share of the totals."""
         old_groups, old_score = self.shares.pop(who, ((), 0))
         if groups:
             self.shares[who] = _share(groups, score)
@@ -160,7 +160,7 @@ class ReputationSystem(ResultsOnly):
         return score
 
     def _tally(self, player: Character) -> GroupTotals:
-        """It is made on first use, so that a load does not pay for it."""
+        """A player's totals, built on first use so that loading a save does not pay for them."""
         if (tally := self._tallies.get(player)) is None:
             tally = self._tallies[player] = GroupTotals()
             tally.moved.update(row.group for row in self._announced.group(player))
@@ -211,7 +211,7 @@ class ReputationSystem(ResultsOnly):
 
     def _details_changed(self, who: Character | None) -> None:
         if who:
-            self._tallies.pop(who, None)  # A player's own faction and traits colour every view.
+            self._tallies.pop(who, None)  # A player's faction and traits affect every score.
             self._stale.add(who)
             for row in () if who.player else self._announced.group(who):
                 self._announced.drop(row)

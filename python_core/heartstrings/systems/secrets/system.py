@@ -42,7 +42,7 @@ SecretId = Annotated[str, IdOf("secret")]
 
 
 class Learning(NamedTuple):
-    """How someone came to know, whether the owner has found that out, and who told their teller."""
+    """How someone learned a secret, whether its owner has traced that, and earlier tellers."""
 
     who: Character
     secret: SecretId
@@ -124,7 +124,7 @@ class SecretSystem(ResultsOnly):
         return who.entry in self._from_start[id] or self._told.get(who, id) is not None
 
     def tell(self, id: str, listener: Character, teller: Character) -> str:
-        """One tells another, or the reason why not. Its owner asks who else has been talking."""
+        """Tells a secret, or returns why not. Telling its owner reveals who passed it on."""
         if not self.knows(teller, id):
             return DOES_NOT_KNOW(name=teller.mention)
         if is_infant(self.engine, listener):
@@ -138,7 +138,7 @@ class SecretSystem(ResultsOnly):
         return ""
 
     def learn(self, id: str, who: Character, teller: Character | None) -> None:
-        """Someone who did not know learns it."""
+        """Records that someone has learned a secret, and applies its `learned` result."""
         engine, owner = self.engine, self._owner(id)
         happening = engine.happen(LEARNED, id, "", who, teller)
         earlier = self._trail(id, teller) if teller else []
@@ -175,12 +175,12 @@ class SecretSystem(ResultsOnly):
         return [how.teller, *how.earlier] if how and how.teller else []
 
     def _is_untraced(self, id: str, who: Character) -> bool:
-        """Whether they have it from a third party, and its owner has yet to learn that."""
+        """Whether a third party told them, and the secret's owner has not yet found that out."""
         how = self._told.get(who, id)
         return bool(how and not how.traced and how.teller and how.teller is not self._owner(id))
 
     def _trace(self, id: str, owner: Character, source: Character) -> None:
-        """The owner follows it back from one who was told, and minds each teller once."""
+        """The owner traces a leak back from `source`. `betrayed` applies once for each teller."""
         engine, trail = self.engine, self._trail(id, source)
         for each in (source, *trail):
             if how := self._told.get(each, id):
@@ -227,7 +227,7 @@ class SecretSystem(ResultsOnly):
         return who.takes_part and not is_infant(self.engine, who)
 
     def _leak_factor(self, teller: Character, owner: Character | None) -> float:
-        """1 for an ordinary person who feels nothing for the owner."""
+        """The factor on a teller's chance to leak: 1 with no traits or feelings for the owner."""
         engine, loyalty = self.engine, 0.0
         for name in self._settings.loyalty if owner else ():
             dimension = engine.rules.dimension[name]

@@ -32,12 +32,12 @@ def send(engine: Engine, character: Character, location: str) -> None:
     walk = walks.get(character)
     walks.drop(walk)
     move(engine, character, location)
-    if walk:  # Even if they stay in the same location, their body has to hear that the walk is off.
+    if walk:  # The game's body must learn that the walk is off, even in the same location.
         reach_stop(engine, character, "", "")
 
 
 class TripSystem(ResultsOnly):
-    """Those with no schedule go somewhere else for a few days."""
+    """Sends characters with no schedule somewhere else for a few days."""
 
     def __init__(self, engine: Engine) -> None:
         super().__init__(engine)

@@ -1,4 +1,4 @@
-"""Characters keep one plan a day."""
+"""Daily schedules: each character follows one plan a day."""
 
 from typing import Annotated, NamedTuple
 
@@ -32,7 +32,7 @@ PLANS = StateTable(
 
 
 class ScheduleSystem(ResultsOnly):
-    """Those with a schedule keep it, even if they take no part in the town's own life.
+    """Moves characters along their schedules, even those who are not `simulated`.
 
     A day's plan is settled at its first stop, so that the game can set the weather as a day starts.
     """
@@ -123,7 +123,7 @@ class ScheduleSystem(ResultsOnly):
         return next((stop for stop in latest_first if self._holds(who, stop.when)), None)
 
     def _holds(self, who: Character, condition: str) -> bool:
-        """Whether it does with any player."""
+        """Whether a condition holds between the character and any player."""
         if not condition or not (test := self.engine.rules.condition(condition)):
             return True
         engine = self.engine

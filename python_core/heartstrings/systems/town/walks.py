@@ -1,4 +1,4 @@
-"""Those whose bodies the game walks change location when they arrive."""
+"""Walkers: characters whose bodies the game moves. Their location changes as they arrive."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -68,7 +68,7 @@ class WalkSystem(ResultsOnly):
         self._is_skipping = False
 
     def set_walkers(self, people: Sequence[Character]) -> None:
-        """Replaces the walkers. One who is left out is at once where they were going."""
+        """Replaces the walkers. A character who is left out arrives at once."""
         kept = set(people)
         for row in self._walkers.where(lambda each: each.who not in kept):
             self._walkers.drop(row)
@@ -78,7 +78,7 @@ class WalkSystem(ResultsOnly):
                 self._walkers.put(Walker(who))
 
     def set_off(self, who: Character, location: str, spot: str = "", doing: str = "") -> bool:
-        """Starts a walk, in place of any other. False if they are simply to be put there."""
+        """Starts a walk, replacing any other. False if the caller should move them instantly."""
         if self._is_skipping or who.away or not self._walkers.get(who):
             return False
         engine, goal, walk = self.engine, (location, spot, doing), self._walks.get(who)
@@ -99,7 +99,7 @@ class WalkSystem(ResultsOnly):
 
     @contextmanager
     def passing(self, minutes: int) -> Iterator[None]:
-        """Time passes in here. If it is a skip, all arrive first, and nobody walks."""
+        """Wraps an advance of time. In a long skip, walkers arrive first and no walk starts."""
         self._is_skipping = minutes >= self.engine.rules.tables.town.skip_minutes
         try:
             for walk in list(self._walks) if self._is_skipping else ():
@@ -114,7 +114,7 @@ class WalkSystem(ResultsOnly):
 
 
 def reach_stop(engine: Engine, who: Character, spot: str, doing: str) -> None:
-    """Gives someone a spot and something to do where they are, and says so."""
+    """Sets a character's `spot` and `doing`, and emits `stop_reached`."""
     who.spot, who.doing = spot, doing
     engine.emit(StopReached(who.id, who.location, spot, doing), False)
     engine.changed(LOCATION, who)
