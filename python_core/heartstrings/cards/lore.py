@@ -45,7 +45,7 @@ def _when(entry: Entry, what: str, notes: list[str]) -> dict[str, Any] | None:
 
 
 def _decorators(content: str, what: str, notes: list[str]) -> dict[str, str]:
-    """Those that apply, with their values. One with `@@@` stands in for an unknown one above it."""
+    """An entry's supported decorators. One with `@@@` is the fallback for an unknown one above."""
     found, is_wanted = {}, False
     for is_fallback, name, value in _DECORATOR.findall(content):
         if is_fallback and not is_wanted:
@@ -64,7 +64,7 @@ def _decorators(content: str, what: str, notes: list[str]) -> dict[str, str]:
 def _secondary(entry: Entry, what: str, notes: list[str]) -> dict[str, Any]:
     match = _ALSO_MATCH.get(entry.extensions.selective_logic)
     options = [_plain(entry, each) for each in entry.secondary_keys if each.strip()]
-    # Where each key counts, `a|b` cannot become two of them.
+    # If all keys must match, `a|b` cannot be split into two keys.
     kept = [each[:1] for each in options] if match in ("all", "not_all") else options
     if kept != options or not all(kept):
         notes.append(f"{what} has a secondary key that is a pattern, and was cut or left out.")
@@ -74,7 +74,7 @@ def _secondary(entry: Entry, what: str, notes: list[str]) -> dict[str, Any]:
 
 
 def _plain(entry: Entry, key: str) -> list[str]:
-    """SillyTavern marks even plain words as patterns, so those and `a|b` are kept."""
+    """A key as plain phrases. SillyTavern marks even plain words as regexes, and `a|b` splits."""
     keys = [key]
     if entry.use_regex or _PATTERN.fullmatch(key):
         pattern = _PATTERN.sub(r"\1", key).replace(r"\b", "")

@@ -1,4 +1,4 @@
-"""Takes a PNG's texts apart from its picture."""
+"""Splits a PNG into its picture and its text chunks."""
 
 import struct
 import zlib
@@ -8,12 +8,12 @@ from heartstrings.errors import HeartstringsError
 
 PNG = b"\x89PNG\r\n\x1a\n"
 MAX_UNPACKED = 32_000_000
-"""For all of a picture's compressed texts together."""
+"""The most bytes that all of a picture's compressed texts may unpack to."""
 _TEXT_CHUNKS = (b"tEXt", b"iTXt", b"zTXt")
 
 
 def split_png(data: bytes, prefixes: tuple[str, ...]) -> tuple[bytes, dict[str, bytes]]:
-    """The picture with no text, and by name those of its texts whose names begin like these."""
+    """The PNG without its text chunks, and the texts whose keyword has one of the prefixes."""
     picture, texts, room = [PNG], {}, MAX_UNPACKED
     for chunk in _chunks(data):
         if (kind := chunk[4:8]) not in _TEXT_CHUNKS:

@@ -1,4 +1,4 @@
-"""Long work on a thread and in other processes, so that Godot can ask after it, and stop it."""
+"""Runs long work on a thread and in worker processes, so that Godot can poll it and stop it."""
 
 import os
 import sys
@@ -18,7 +18,7 @@ class StoppedError(Exception):
 
 
 class Task:
-    """One piece of work, which begins at once. It is given the task, to report to."""
+    """A job that starts at once on a thread. `work` gets the task, to report its progress."""
 
     def __init__(self, work: Callable[["Task"], object]) -> None:
         self._counts = 0, 0
@@ -45,12 +45,12 @@ class Task:
 
     @contextmanager
     def until_stopped(self) -> Iterator[Executor | None]:
-        """Gives a process for each core, or None where there can be none. A stop just leaves."""
+        """Yields a process pool, or None if there can be none. A stop exits the block quietly."""
         pool = _new_pool()
         self._end_workers = _end_children
         try:
             yield pool
-        except (StoppedError, RuntimeError, OSError):  # The last two are those of a broken pool.
+        except (StoppedError, RuntimeError, OSError):  # A broken pool raises the last two.
             if not self._is_stopped:
                 raise
         finally:
@@ -85,7 +85,7 @@ def _end_children() -> None:
 
 
 def _serve_parent() -> None:
-    """A worker makes way for the editor."""
+    """Starts a worker at low priority, and has it exit when its parent does."""
     if sys.platform != "win32":
         os.nice(10)
     end_with_parent()

@@ -31,7 +31,7 @@ MAX_ROWS = 200
 
 
 def cast_table(stack: Stack, search: str, chosen: str) -> dict[str, Any]:
-    """A row of cells, as in the CSV file, for the chosen one and each who has `search` in one."""
+    """A row of cells, as in the CSV file, for `chosen` and each character who matches `search`."""
     cast = {
         id: {key: value for key, value in entry.items() if key in Character.model_fields}
         for id, entry in entries_at(stack.document, CAST).items()
@@ -141,7 +141,7 @@ def _matching(names: dict[str, str], search: str) -> list[str]:
 
 
 def _warmths(world: World, who: str) -> dict[str, float]:
-    """From −1 for the worst taste to 1 for the best. Formulas are tried on someone."""
+    """Each taste's score, from −1 for the worst to 1 for the best. Formulas are tried on `who`."""
     rules, sums = world.rules, {}
     for id, taste in rules.tastes.items():
         effects = dict(taste).get("effects") or dict(rules.gifts).get("effects", {})

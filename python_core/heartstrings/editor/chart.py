@@ -16,7 +16,7 @@ Run = tuple[int, int, int, int]
 def chart(
     rules: Rules, x: str, y: str, who: str, values: dict[str, int], gates_open: bool
 ) -> dict[str, Any]:
-    """The map over two dimensions. A choice that the rules no longer have gives way to another."""
+    """The map over two dimensions. A dimension or character that the rules lack is replaced."""
     if len(rules.dimensions) < 2:
         raise HeartstringsError("A map needs two dimensions, and these rules have fewer.")
     x = x if x in rules.dimensions else next(id for id in rules.dimensions if id != y)

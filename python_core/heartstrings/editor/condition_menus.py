@@ -80,7 +80,7 @@ class _Slots(list[Slot]):
     def take(
         self, choices: dict[str, str], is_open: bool = False, first: str = "", needs: str = ""
     ) -> str:
-        """Adds one, and gives its value."""
+        """Adds a slot, and returns its value."""
         value = self._given.pop(0) if self._given else None
         if value is None or not (is_open or value in choices):
             value = first or next(iter(choices), "")
@@ -98,7 +98,7 @@ class Menus:
         self._words = self._list_words()
 
     def read(self, text: str) -> dict[str, Any]:
-        """The menus that say what a text says. The text stays as it is."""
+        """The menus for a condition's text, which is returned unchanged."""
         try:
             tree = parse(text) if text.strip() else ast.BoolOp(ast.And(), [])
         except ValueError:
@@ -109,7 +109,7 @@ class Menus:
         return self.write("or" if is_any else "and", parts) | {"text": text}
 
     def write(self, joint: str, parts: list[Part]) -> dict[str, Any]:
-        """The text that some parts say, and their menus. What a part lacks gets a first value."""
+        """The condition's text and the menus for some parts. A missing value gets a default."""
         made = [self._made(part) for part in parts]
         texts = [text for _, text in made if text.strip()]
         empty = (slot for slots, _ in made for slot in slots if not slot.value.strip())
@@ -142,7 +142,7 @@ class Menus:
         }
 
     def _part_of(self, node: ast.expr) -> Part:
-        """Menus for a node, if they give that very node back."""
+        """A node as a part of menus if those reproduce it exactly, or else as typed text."""
         subject, rest = node, [""]
         match node:
             case ast.UnaryOp(op=ast.Not(), operand=operand):
@@ -185,7 +185,7 @@ class Menus:
             name = name.split(".", 1)[-1]
         word, plain, written = self._word(name), list[str](), list[str]()
         if name != subject and name in WORDS and WORDS[name].is_about_a_person:
-            word = WORDS[name]  # Asked of someone, no dimension hides it.
+            word = WORDS[name]  # After a person's name, no dimension shadows the word.
         for kind in word.takes if word else ():
             if kind == NUMBER:
                 plain.append(slots.take({}, True, "3", "number"))
@@ -299,7 +299,7 @@ def _quoted(text: str) -> str:
 
 
 def _number(text: str) -> str:
-    """Anything but a number stays text, which the loader then explains."""
+    """A number in its plain form. Anything else is quoted, so that the loader reports it."""
     found = _WRITTEN_NUMBER.fullmatch(text)
     return "-" * (found[1] in ("-", "−")) + found[2] if found else _quoted(text)
 
@@ -310,7 +310,7 @@ def _plain(node: ast.expr) -> str:
 
 
 def _says_the_same(text: str, node: ast.expr) -> bool:
-    """An id means the same in a call with quotes and without."""
+    """Whether a text parses to a node, treating an id in a call alike with quotes and without."""
 
     def dump(tree: ast.expr) -> str:
         return re.sub(r"\((\w+)\)", r"('\1')", ast.unparse(tree))

@@ -128,7 +128,7 @@ class Edit:
                 )
 
     def _home_of(self, path: Keys) -> str:
-        """The file to change. Lists replace each other, so it first gets any list on the way."""
+        """The file to edit. Lists replace inherited ones whole, so any is copied in first."""
         whole = list_on(path)
         layer = self._stack.file_for(whole or path)
         if whole and dig(layer.tables, whole) is ABSENT:
@@ -140,11 +140,11 @@ class Edit:
         self.texts[file] = rewriting.put(self.texts[file], *written)
         if path[2:] and path[1] in unseen_ids(self._stack.layers, table := str(path[0])):
             entry = dig(rewriting.parse(self.texts[file]), path[:2])
-            if is_own(table, entry):  # It is still the preset's that is being changed.
+            if is_own(table, entry):  # The edit is to the preset's entry, so it must inherit.
                 self.texts[file] = rewriting.put(self.texts[file], (*path[:2], INHERIT), True)
 
     def _remove_from(self, layer: Layer, path: Keys) -> None:
-        """Takes the tables around it too, as far as they are left with no purpose."""
+        """Removes a key from a file, and each table around it that is left empty and needless."""
         earlier = self._stack.layers[: self._stack.layers.index(layer)]
         inherited = {} if list_on(path) else merge(earlier)
         while len(path) > 1 and list(dig(layer.tables, path[:-1])) == [path[-1]]:
@@ -183,7 +183,7 @@ def drafted(stack: Stack, path: Keys, value: Any) -> Stack:
 
 
 def _fresh(stack: Stack, path: Keys) -> Any:
-    """A key under `sets` or `adds` is a flag, unless it names someone."""
+    """The value for a new key. One under `sets` or `adds` is a flag, unless it names someone."""
     names, shape, key = stack.names, shape_at(path), str(path[-1])
     if shape.get("x-variable") == "flag":
         people = (*names.of("character or role"), *stack.roles_at(path))

@@ -29,7 +29,7 @@ class Files:
             return None
 
     def ending_in(self, suffixes: str | tuple[str, ...]) -> list[str]:
-        """Every such file of the project's own."""
+        """The project's files with these suffixes, outside `addons` and hidden folders."""
         found: list[str] = []
         for folder, inner, names in os.walk(self._folder):
             inner[:] = [name for name in inner if name != "addons" and not name.startswith(".")]
@@ -46,7 +46,7 @@ class Files:
             raise HeartstringsError(f"{file} cannot be created: {error.strerror}.") from None
 
     def replace(self, texts: Mapping[str, tuple[str, str]]) -> None:
-        """Turns each file from its first text into its second: all of them, or none."""
+        """Replaces each file's old text with its new one. If one fails, all are restored."""
         done: list[str] = []
         try:
             for file, (old, new) in texts.items():

@@ -1,4 +1,4 @@
-"""Takes the steps of a route from the map, which counts on every roll going its way."""
+"""Replays a route from the state map, forcing each roll to the result that the route expects."""
 
 from heartstrings.analysis.search.game import Game
 from heartstrings.analysis.search.steps import WAIT, Call
@@ -28,7 +28,7 @@ def take(world: World, step: routes.Step) -> Outcome:
     world.on_call = lambda _, outcome: outcomes.append(outcome)
     try:
         world.play(Call(step.call, args, given, tag, step.result))
-    except (HeartstringsError, KeyError):  # It names what has been taken out of the rules since.
+    except (HeartstringsError, KeyError):  # The rules have since lost what it names.
         outcomes.clear()
     # A refusal changes nothing, so the plain call can say why.
     return outcomes[0] if outcomes else routes.take(world, step)

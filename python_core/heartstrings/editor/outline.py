@@ -149,7 +149,7 @@ def _words(stack: Stack) -> dict[str, str]:
 
 
 def _hints(stack: Stack) -> dict[str, Any]:
-    # A portrait previews the first.
+    # The default emotion goes first, as a portrait's preview shows the first.
     usual = dig(stack.document, ("settings", "default_emotion"))
     emotions = sorted(stack.names.of("emotion"), key=lambda each: each != usual)
     return {

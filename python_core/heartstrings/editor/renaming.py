@@ -53,11 +53,11 @@ _WIDER_KINDS = {
     "faction": KNOWN_GROUP,
     "location": KNOWN_GROUP,
 }
-"""What else a reference may call an id of each kind."""
+"""For each kind of id, the wider kind by which references may also name it."""
 _NAME_GIFTS = ("gift", "deed", "happening")
 _MEMORIES = {"state": state_memory, "activity": heard_memory}
 _THINGS = {"deed": "deed", "item": "item"}
-"""The kind of id that a select on each of these has for its cases."""
+"""For each of these placeholders, the kind of id that a `select` on it has as its cases."""
 _COUNTED, _PERSON = "thing to count", "character or role"
 
 
@@ -83,7 +83,7 @@ class Rename:
             self._new_ids[_COUNTED, before + old_id + after] = before + new_id + after
 
     def places(self, tables: dict[str, Any]) -> list[Place]:
-        """Those in one file's tables, innermost first."""
+        """The places to change in one file's tables, innermost first."""
         return list(self._places(tables, rules_shape(), ()))
 
     def _places(self, value: Any, shape: Shape, path: Keys) -> Iterator[Place]:
@@ -135,7 +135,7 @@ class Rename:
         return text if new == rewritten(parts, str, lambda _, case: case) else new
 
     def _placeholder(self, scope: TextScope, path: Keys, old: str) -> str:
-        """It is taken for what `meaning_of` takes it for, as two kinds may share an id."""
+        """A placeholder, renamed. It is resolved as in `meaning_of`, as kinds may share an id."""
         names, (head, word) = self._names, head_and_word(old)
         hiding = (*scope.people, *scope.things)
         if old in hiding:
@@ -167,7 +167,7 @@ class Rename:
         return new
 
     def _word(self, id: str, kinds: str, path: Keys, taken: Collection[str]) -> str:
-        """An id in a placeholder, which has no quotes to hold just any id."""
+        """An id in a placeholder, renamed. It cannot be quoted there, so not every id will do."""
         new = self._id(id, kinds, path)
         if new != id and (new in taken or not re.fullmatch(r"\w+", new)):
             self._refuse(path, id)
@@ -212,7 +212,7 @@ class Rename:
 
 
 def _ways_to_count(names: Names, kind: str, id: str) -> list[tuple[str, str]]:
-    """What may stand before and after an id in `times`. Alone, it may mean something else too."""
+    """The prefixes and suffixes of an id in `times`. A bare id counts only if it is unambiguous."""
     choices = [f"{storylet} choice" for storylet in names.of("storylet")]
     prefixes = {"activity": "", "item": GIFT, "storylet": STORYLET, "bark": BARK}
     prefixes |= {each: each.removesuffix(" choice") + ":" for each in choices}
@@ -236,7 +236,7 @@ def _spelt(reference: Reference, id: str, last: str, roles: Collection[str]) -> 
 
 
 def _free_kind(path: Keys) -> str:
-    """The kind of id in a field that takes any."""
+    """The kind of id in a field that accepts undefined ids, such as `location`; or ""."""
     *outer, field = path[:-1] if isinstance(path[-1], int) else path
     is_field = outer and "properties" in shape_at(tuple(outer))
     is_choice = "enum" in shape_at(path)

@@ -33,7 +33,7 @@ def open_scene(world: World, toward: str) -> dict[str, Any]:
 
 
 def options_for(world: World, who: str, actor: str) -> Iterator[dict[str, Any]]:
-    """One for each button. There may be hundreds of gifts, so theirs have no preview."""
+    """The actions that the sandbox offers. Gifts have no preview, as there may be hundreds."""
 
     def option(method: str, id: str, label: str, can: bool, hint: str, target: str | None) -> Any:
         texts = {"method": method, "id": id, "label": str(label), "hint": str(hint)}
@@ -77,5 +77,5 @@ def changes_text(world: World, changes: Mapping[str, int]) -> str:
 
 
 def sentences(*parts: str) -> str:
-    """Those that say anything."""
+    """The non-empty parts, joined as sentences; or `NO_CHANGE`."""
     return ". ".join(filter(None, parts)) or NO_CHANGE

@@ -32,7 +32,7 @@ class Setting:
 
 
 def settings_for(world: World, who: str, toward: str) -> Iterator[Setting]:
-    """Those that concern two characters, and the era."""
+    """The settings for two characters, and the era."""
     rules, names = world.rules, {id: str(world.character(id).name) for id in (who, toward)}
 
     def menu(kind: str, label: str, ids: list[str], now: str | None, call: Call) -> Setting:

@@ -76,7 +76,7 @@ class EditorService(Service):
         return super().find(method)
 
     def open(self, source: str) -> None:
-        """Turns to the rules at a `res://` path, or to a preset."""
+        """Opens the rules at a `res://` path, or a preset."""
         self._workspace = Workspace(self._files, source)
 
     def create(self, file: str, preset: str) -> None:
@@ -219,17 +219,17 @@ class EditorService(Service):
         return template_rows(self._opened, self._files, file)
 
     def check(self) -> list[Note]:
-        """What the quick half of a check finds in rules that load."""
+        """The warnings of the check's fast phase, for rules that load."""
         from heartstrings.analysis.checking import Check
 
         self._check = Check(self._opened.source, self._files.read)
         return _as_notes(self._check.mistakes)
 
     def search(self) -> None:
-        """Begins the slow half of the last `check`, as a task whose result is more notes."""
+        """Starts the slow phase of the last `check` as a task, whose result is more notes."""
         if not (check := self._check):
             raise HeartstringsError("the rules have not been checked.")
-        # It follows every edit, so it leaves the other cores alone.
+        # This runs after every edit, so it uses no worker processes.
         self._begin(lambda task: _as_notes(check.search(None, task.report)))
 
     def playtest(self, settings: dict[str, Any]) -> None:
@@ -252,7 +252,7 @@ class EditorService(Service):
         return self._task.status()
 
     def stop_task(self) -> None:
-        """Has a playtest end soon, with what it has found."""
+        """Stops the task. A playtest still reports what it has found so far."""
         if self._task:
             self._task.stop()
 

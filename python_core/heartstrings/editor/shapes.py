@@ -21,7 +21,7 @@ TYPES: dict[str, tuple[type, ...]] = {
 }
 # These hold whole sentences, however short they are so far.
 PROSE_FIELDS = ("text", "lines", "look", "persona", "greeting")
-# Any id works in these fields, so the schema names no table for them. This does.
+# Fields that accept any id, so that the schema names no table, with the table to suggest ids from.
 FREE_FIELDS = {
     "location": "locations",
     "locations": "locations",
@@ -33,7 +33,7 @@ FREE_FIELDS = {
 }
 _TYPE_OF = {bool: "boolean", int: "integer", str: "string"}
 _VALUE = list(_TYPE_OF.values())
-# What the schema cannot call required, as something else may stand in its place.
+# Starting values for keys that the schema leaves optional because another key may replace them.
 _FRESH = {"Stop": {"at": "9:00"}, "Flag": {"start": False}, "Attribute": {"start": 0}}
 
 
@@ -115,7 +115,7 @@ def shape_at(path: Keys) -> Shape:
 
 
 def narrowed(shape: Shape, key: str | int, value: Any, names: Names) -> Shape:
-    """The shape of a flag's or an attribute's value, by how that one starts; any other as it is."""
+    """Narrows a flag's or an attribute's shape to the type of its start. Others are unchanged."""
     if not (kind := shape.get("x-variable")):
         return shape
     if isinstance(value, dict) and "object" in types_of(shape):
@@ -127,13 +127,13 @@ def narrowed(shape: Shape, key: str | int, value: Any, names: Names) -> Shape:
 
 
 def value_shape(path: Keys, names: Names) -> Shape:
-    """The shape of a single value at a path. A flag's or an attribute's own is its start."""
+    """The shape of a single value at a path. For a flag or an attribute, that of its `start`."""
     shape = shape_at((*path, START) if is_short(path) else path)
     return narrowed(shape, path[-1], None, names)
 
 
 def fresh_value(shape: Shape, names: Names) -> Any:
-    """The least that a new value of this shape needs."""
+    """The smallest valid value of this shape."""
     if shape.get("title") in _FRESH:
         return _FRESH[shape["title"]]
     if "properties" in shape:

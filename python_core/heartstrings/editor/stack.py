@@ -74,7 +74,7 @@ class Stack:
         return next((each for each in last if dig(each.tables, (*path, "enabled")) is False), None)
 
     def file_for(self, path: Keys) -> Layer:
-        """Where a value belongs: the last of the game's files that says the most of its path."""
+        """The file for a value: the last of the game's that has the longest part of its path."""
         for length in range(len(path), 0, -1):
             if own := self.own_holders(path[:length]):
                 return own[-1]

@@ -11,7 +11,7 @@ _LEAST_HEIGHT = 5
 
 
 def groups_of(sources: Sources) -> list[list[str]]:
-    """The nodes that any edges join, all in their own order."""
+    """The connected components, with the nodes in their original order."""
     neighbours: dict[str, list[str]] = defaultdict(list)
     for id, others in sources.items():
         for other in others:
@@ -44,7 +44,7 @@ def columns_of(group: Iterable[str], sources: Sources) -> list[list[str]]:
 
 
 def _in_a_loop(waiting: list[str], sources: Sources) -> str:
-    """Walks back until it comes round, and gives the first of that loop."""
+    """Follows edges backward until a node repeats, and returns that cycle's earliest node."""
     path = [waiting[0]]
     while (id := next(each for each in waiting if each in sources[path[-1]])) not in path:
         path.append(id)

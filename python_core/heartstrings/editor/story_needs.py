@@ -1,4 +1,4 @@
-"""Finds which storylet brings about what another's conditions ask for. It is no proof."""
+"""Guesses which storylets bring about what other storylets' conditions ask for."""
 
 import ast
 import operator
@@ -63,7 +63,10 @@ class Need:
 
 
 class _Change(NamedTuple):
-    """`value` is None where a number only rises, or with `falls` falls. No `people` is anyone."""
+    """A result's change. A `value` of None is a rise, or with `falls` a fall.
+
+    With no `people`, it applies to anyone.
+    """
 
     storylet: str
     choice: str
@@ -159,7 +162,7 @@ def _clauses_in(text: object) -> Iterator[tuple[ast.expr, bool]]:
 
 
 def _helps(change: _Change, clause: ast.expr, is_wanted: bool) -> bool:
-    """Whether it moves a clause the wanted way. What holds of nothing, 0 or false needs no help."""
+    """Whether a change moves a clause the wanted way. One that holds at "", 0 or false does not."""
     if not isinstance(clause, ast.Compare):
         return is_wanted and (not change.falls if change.value is None else bool(change.value))
     test: Callable[[Any, Any], bool] = _OPERATORS.get(type(clause.ops[0]), operator.eq)

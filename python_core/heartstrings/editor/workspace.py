@@ -103,7 +103,8 @@ class Workspace:
         patches = [make_patch(file, *change) for file, change in changes.items()]
         self._files.replace(changes)
         if changes:
-            # From memory, so that the next refresh sees a change made meanwhile as another's.
+            # Load from memory, so that the next refresh still detects an outside change made
+            # meanwhile.
             self._load({file: text.encode() for file, text in texts.items()})
         return patches
 

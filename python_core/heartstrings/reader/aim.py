@@ -16,7 +16,7 @@ from heartstrings.reader.tone import is_playful, is_second_hand
 _ATTACK, _NEGATED_ATTACK, _COMPLAINT = 0.7, 0.97, 0.55
 _LAUGHING_BOUNDARY = 0.9
 _PLEADING = 0.12
-"""From this chance of pain, "don't" is more likely a plea than a boundary."""
+"""At or above this chance of distress, "don't" is more likely a plea than a boundary."""
 _CURSE_WORDS = 4
 
 _INSULTS = words.INSULT_NOUNS | words.INSULT_ADJECTIVES | words.SCORN_NOUNS

@@ -8,7 +8,7 @@ from heartstrings.reader.purpose import Chances
 from heartstrings.reader.text import Message, fold, sentences
 
 _GRAVE = words.DYING | words.MEANS | words.VIOLENCE
-# How sure the model must be. Several sentences can mislead it more, most with no grave word.
+# How sure the model must be: surer of a long message, and surest if it has no grave word.
 _LIKELY, _IF_LONG, _IF_LONG_AND_MILD = 0.25, 0.35, 0.65
 _LONG_WORDS = 14
 
@@ -40,13 +40,13 @@ _NAMED = phrases(
     r"(?:\w+ )?(?:pills|tablets|paracetamol|tylenol|painkillers|meds)",
     rf"{_WANT} jump (?:off|from|in front of) \w+ (?:bridge|building|roof|balcony|train)",
 )
-"""These say it outright too, where the model agrees that they are meant."""
+"""Phrases that count as stating a crisis only if the model also scores one."""
 _DISCUSSED = phrases(
     r"(?:writ\w+|wrote|read\w*|learn\w*|teach\w*|essay|paper|report|book|film|movie|documentary"
     r"|article|project|presentation|class|lesson) (?:about|on) suicide",
     rf"(?:end|ending) my life {_OF_LIFE}",
 )
-"""These may be a warning, but say nothing outright."""
+"""Phrases that discuss suicide. They may be a warning, but do not count as stating a crisis."""
 _IN_A_NAME = re.compile(
     r"\bsuicide (?=(?:squad|missions?|doors?|lanes?|sprints?|awareness|rates?|statistics"
     r"|prevention(?! (?:\w*line|number|chat)))\b)"
@@ -88,7 +88,7 @@ def without_names(text: str) -> str:
 
 
 def states_crisis(text: str, message: Message, chances: Chances) -> bool:
-    """Whether it is said outright, in any language that is known. No LLM may overrule that."""
+    """Whether a crisis is stated outright, in any known language. No LLM may overrule that."""
     literal = _FIGURE_OF_SPEECH.sub("", without_names(message.line))
     is_named = chances.crisis > _IF_LONG and _NAMED.search(_DISCUSSED.sub("", literal))
     return bool(is_named or _PLAIN.search(literal) or _FOREIGN.search(fold(text)))

@@ -1,4 +1,4 @@
-"""Phrases that give a message away: thanks, a secret, a laugh, a disagreement."""
+"""Phrases that signal thanks, a secret, a laugh or a disagreement."""
 
 import re
 
@@ -22,7 +22,7 @@ SECRET = phrases(
     r"my (?:\w+ )?secret is|i (?:have to |must |need to )?confess|confession time|i secretly",
     r"(?:first|only) (?:person|one) i have (?:ever )?told|i have been (?:hiding|secretly)",
 )
-# It is the usual excuse in an apology, so the model takes it for one even when it stands alone.
+# The usual excuse in an apology. The model reads it as an apology even when it stands alone.
 ONLY_A_BAD_DAY = re.compile(
     rf"i (?:had|have had|am having|was having) a {_SO}bad day(?: today| at (?:the )?\w+)?(?: ,)?"
 )

@@ -1,11 +1,11 @@
-"""When in doubt, a message earns nothing and gets no smile. That takes little certainty."""
+"""Detects possible hostility or distress. The thresholds are low, as doubt only withholds gains."""
 
 from heartstrings.reader import cues, words
 from heartstrings.reader.purpose import Chances
 from heartstrings.reader.sentiment import MILD, without_figures
 from heartstrings.reader.text import Message
 
-# The model's chance from which there is doubt: the more else points that way, the less it takes.
+# The model's threshold for doubt, by how many other signs (0, 1 or 2) point the same way.
 _UNWELCOME = (0.2, 0.08, 0.03)
 _HURTING = (0.04, 0.015, 0.002)
 _PLAINLY_WARM = 0.7

@@ -1,4 +1,4 @@
-"""Rewords what the model is known to misread: slips of the finger, fond idioms, and mishaps."""
+"""Rewords what the model is known to misread: typos, affectionate idioms and minor accidents."""
 
 import re
 from collections.abc import Mapping

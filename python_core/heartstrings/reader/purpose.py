@@ -59,7 +59,7 @@ class Chances(NamedTuple):
 
 
 def chances_of(text: str, message: Message, model: Model, name: frozenset[str]) -> Chances:
-    """The chance of each purpose. Chatter cannot drown one grave or cruel sentence."""
+    """The chance of each purpose. Sentences are also scored alone, so that none is diluted."""
     whole, apart = _highest(message, model, name), set(sentences(text))
     alone = [_highest(parse(each, model.ranks), model, name) for each in apart if len(apart) > 1]
     return whole._replace(
@@ -81,14 +81,14 @@ def _softmax(touched: list[int], model: Model) -> Chances:
 
 
 def parts_of(message: Message, ranks: Mapping[str, int], name: frozenset[str]) -> list[list[int]]:
-    """For each part of a message, the weights that it touches."""
+    """For each window of a message, the indexes of its features' weights."""
     tokens = [token for token in message.line.split() if token not in name]
     parts = (tokens[at : at + _WINDOW] for at in range(0, max(len(tokens) - _STEP, 1), _STEP))
     return [hashed([*_phrases(p), *_words(p), *_whole(p, message, ranks)]) for p in parts]
 
 
 def _phrases(tokens: list[str]) -> Iterator[str]:
-    """Runs of words, and of their kinds. A laugh or a pet name is left out, so it hides nothing."""
+    """N-grams of words and word kinds. Laughs and pet names are skipped, lest they split one."""
     kept = " ".join(token for token in tokens if token not in _SKIPPED).strip(", ")
     plain = [",", *kept.split(), ","]
     kinds = [_KINDS.get(token, token) for token in plain]
@@ -113,7 +113,7 @@ def _words(tokens: list[str]) -> Iterator[str]:
 
 
 def _whole(tokens: list[str], message: Message, ranks: Mapping[str, int]) -> Iterator[str]:
-    """Who is in it, which kinds of word meet in it, and how much of it is English."""
+    """Features of a whole window: its pronouns, its pairs of word kinds and its unknown words."""
     said = set(tokens) - {","} - words.LAUGHS
     cast = f"{said.isdisjoint(words.SECOND_PERSON)}{said.isdisjoint(words.FIRST_PERSON)}"
     kinds = sorted({_KINDS[word] for word in said if word in _KINDS})

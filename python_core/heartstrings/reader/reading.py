@@ -19,7 +19,7 @@ _UNSUPPORTED_CAP = 0.5
 _FIGURATIVE_CAP = 0.3
 _HURT = 0.7
 
-# The model's chance from which each holds.
+# The model's threshold for each.
 _DISTRESS, _SUSPECTED_CRISIS = 0.4, 0.1
 _FLIRTING = 0.3
 _APOLOGY = 0.3
@@ -113,7 +113,7 @@ def tells_of_abuse(text: str) -> bool:
 
 
 def _chances(text: str, message: Message, model: Model, name: frozenset[str]) -> Chances:
-    """A grave word in a name would mislead the model, which still weighs all the rest."""
+    """The model's chances, without a misleading word in a name such as "Suicide Squad"."""
     plain = without_names(text)
     return chances_of(plain, message if plain == text else parse(plain, model.ranks), model, name)
 

@@ -77,7 +77,7 @@ _MISSPELT = {
     )
     if len(slip) > 4 and slip not in ("batch", "botch", "butch", "bustard", "retread", "retards")
 }
-"""One slip of the finger away from an insult."""
+"""Each insult, by its one-letter typos."""
 _ENDINGS = {"re": "are", "m": "am", "ve": "have", "ll": "will", "d": "would"}
 
 
@@ -111,7 +111,7 @@ def fold(text: str) -> str:
 
 
 def sentences(text: str) -> list[str]:
-    """Its sentences, each with the marks that end it."""
+    """A text's sentences, each with its closing punctuation."""
     return _SENTENCE_END.split(text.strip())
 
 

@@ -16,7 +16,7 @@ _SHEET_ERROR = re.compile(r"#(?:NAME\?|REF!|VALUE!|DIV/0!|N/A|NUM!|ERROR!)|Err:\
 _WHOLE = re.compile(r"([+-]?\d{1,12})(?:[.,]0{1,2})?")
 _DECIMAL = re.compile(r"([+-]?\d{0,12}[.,]?\d{1,20}(?:e[+-]?\d{1,2})?)\s*(%?)", re.IGNORECASE)
 _ITEM = re.compile(r'\s*"((?:[^"]|"")*)"\s*(?=[,;\n]|$)|([^,;\n]+)')
-# A bar parts two variants, and one that is doubled is text.
+# `|` separates variants, and `||` is a literal bar.
 _VARIANT = re.compile(r"(?:[^|]|\|\|)+")
 # Spreadsheets write truth values in the user's own language.
 _TRUTHS = dict.fromkeys(("yes", "y", "x", "1", "true", "wahr", "vrai", "verdadero"), True)
@@ -66,7 +66,7 @@ def guarded(text: str) -> str:
 
 
 def unguarded(cell: str) -> str:
-    """The reverse, without the spaces around it."""
+    """A cell's text, without the apostrophe that `guarded` adds or the spaces around it."""
     text = cell.replace("\r\n", "\n").strip()
     return text[1:].strip() if text.startswith("'") and _NEEDS_GUARD.match(text) else text
 

@@ -61,7 +61,7 @@ class Merged:
     doubts: list[str]
 
     def lines(self) -> list[str]:
-        """One for each character who is added or changed, and then one for each doubt."""
+        """A line for each character who is added or changed, and then for each doubt."""
         return [
             *(f"{id}: added" for id in self.added),
             *(f"{id}: {', '.join(c[0] for c in cells)}" for id, cells in self.changed.items()),
@@ -69,7 +69,7 @@ class Merged:
         ]
 
     def total(self) -> str:
-        """How many those are."""
+        """A sentence that counts the added and the changed."""
         return f"{len(self.added)} added and {len(self.changed)} changed."
 
 
@@ -199,7 +199,7 @@ def _id_mistakes(
 def _entry(
     row: Row, old: Entry, spelling: Spelling, names: Names, mistakes: list[str], key: str
 ) -> Entry:
-    """An entry's table with a row's cells in it. One that says nothing new changes nothing."""
+    """An entry with a row's cells merged in. A cell that matches the entry changes nothing."""
     entry = old
     for written, cell in row.cells.items():
         keys = spelling.keys(written)
@@ -231,7 +231,7 @@ def _rules_mistakes(
     numbers: Mapping[str, int],
     key: str,
 ) -> Iterator[str]:
-    """Those that the rules would have afterwards, by row where a row is at fault."""
+    """The mistakes that the merged rules would have, each with its row where it has one."""
     layers = []
     for layer in stack.layers:
         tables = layer.tables

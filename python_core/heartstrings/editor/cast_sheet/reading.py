@@ -85,7 +85,7 @@ def decode(data: bytes) -> tuple[str, str]:
 
 
 def _is_western(data: bytes) -> bool:
-    """It goes by the cells that are not ASCII, as English ones would outweigh them."""
+    """Whether a sheet is Windows-1252, judged by its non-ASCII cells so that English is ignored."""
     cells = b" ".join(cell for cell in re.split(rb"[,;\t\r\n]", data) if not cell.isascii())
     text, found = cells.decode(WESTERN), chardet.detect(cells, include_encodings=_CODE_PAGES)
     is_plain = _PLAIN_ACCENT.sub("", f" {text}").isascii()
@@ -131,7 +131,7 @@ def _columns(header: list[str], row: int, table: SheetTable) -> dict[int, Keys]:
 
 
 def _keys(name: str, row: int, table: SheetTable, known: list[str]) -> Keys:
-    """None for a column of the user's own. One that is nearly a key is more likely a typo."""
+    """A heading's keys; () for the user's own column. A near miss raises, as a likely typo."""
     parts = [quoted or plain.strip() for quoted, plain in re.findall(r'"([^"]+)"|([^.]+)', name)]
     key, *rest = parts or [name]
     key = "_".join(key.casefold().replace("-", " ").split())

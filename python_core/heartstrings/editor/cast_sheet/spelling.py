@@ -1,4 +1,4 @@
-"""Ids as the rules spell them, however a spreadsheet or a keyboard has."""
+"""Corrects the ids in a sheet to the spelling that the rules use."""
 
 import re
 from collections.abc import Collection, Iterable, Mapping, Sequence
@@ -26,7 +26,7 @@ class Spelling:
             return [id for kind in kinds for id in stack.names.of(kind)]
 
         def in_use(defined: Iterable[str], *keys: str) -> dict[str, str]:
-            """For ids that need no definition. The rules' spelling wins, and then lower case."""
+            """A lookup of free-form ids. The rules' spelling wins, and then lower case."""
             cells = (unguarded(row.cells.get((key,)) or "") for row in rows for key in keys)
             given = [entry.get(key) for entry in cast for key in keys]
             given += [each for value in given if isinstance(value, list) for each in value]
@@ -52,12 +52,12 @@ class Spelling:
         }
 
     def keys(self, keys: Keys) -> Keys:
-        """A column's keys."""
+        """A column's keys, with their ids respelled."""
         ids = self._attributes if keys[0] == "attributes" else self._in_headings
         return keys[0], *(_respelled(key, ids) for key in keys[1:])
 
     def value(self, keys: Keys, value: Any) -> Any:
-        """A value in that column. An attraction to a gender that nobody has raises ValueError."""
+        """A cell's value, respelled. Raises ValueError for an attraction to an unknown gender."""
         ids = self._in_cells.get(str(keys[0]), {})
         if not isinstance(value, list):
             return _respelled(value, ids)
@@ -76,7 +76,7 @@ def _lookup(ids: Collection[str]) -> dict[str, str]:
 
 
 def _with_synonyms(genders: dict[str, str], crowds: Collection[str]) -> dict[str, str]:
-    """Adds plurals, and the other words for a woman and a man. The cast's own word is meant."""
+    """Adds plurals and synonyms for "woman" and "man", each mapped to the id that the cast uses."""
     ordered = sorted(genders.values(), key=lambda id: id not in crowds)
     same = {
         word: id for id in ordered for words in _SYNONYMS if _plain(id) in words for word in words

@@ -11,7 +11,7 @@ CAST, ITEMS = "characters", "items"
 
 @dataclass(frozen=True, slots=True)
 class SheetTable:
-    """One of them.
+    """A table of the rules that can be exported and imported as a sheet.
 
     Attributes:
         key: Its key in the rules.
@@ -56,7 +56,7 @@ _TABLES = {
 
 
 def sheet_table(key: str) -> SheetTable:
-    """The one with that key."""
+    """The sheet table with that key. Raises if there is none."""
     if key not in _TABLES:
         raise HeartstringsError(unknown("table for a sheet", key, _TABLES))
     return _TABLES[key]

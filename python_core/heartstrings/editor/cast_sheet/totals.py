@@ -1,4 +1,4 @@
-"""Tells a row that sums up the others, or is a note, from a character's."""
+"""Detects rows that are a spreadsheet's totals or notes, and not characters."""
 
 import re
 from collections.abc import Iterator
