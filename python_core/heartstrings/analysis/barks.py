@@ -16,7 +16,7 @@ from heartstrings.systems.storylets.barks import Bark, barks_of
 
 
 def unheard_barks(logic: Logic, reach: Reach, world: StudyWorld) -> Iterator[Lint]:
-    """Those of the game's own whose condition never holds, or that others always outrank."""
+    """Warns of the game's own barks whose condition never holds, or that are always outranked."""
     ranked = barks_of(world.engine.rules).ranked
     for bark in ranked:
         when = logic.condition(bark.when)
@@ -36,7 +36,7 @@ def unheard_barks(logic: Logic, reach: Reach, world: StudyWorld) -> Iterator[Lin
 
 
 def _outranked_by(logic: Logic, reach: Reach, bark: Bark, ranked: list[Bark]) -> list[str]:
-    """A few that together leave it no turn, under any of its tags."""
+    """The ids of a minimal set of barks that always outrank this one, under all its tags."""
 
     def is_hidden(rivals: list[Bark]) -> bool:
         for tag in bark.tags or [""]:

@@ -18,7 +18,7 @@ _TRIES = 3
 
 
 class Check:
-    """The two halves of a check, of which the first is quick.
+    """A check in two phases: fast warnings as it is constructed, and then the slower `search`.
 
     Attributes:
         rules: None if they do not load.

@@ -20,12 +20,12 @@ _SYNTAX_PLACE = re.compile(r"\(at (?:line (\d+)[^()]*|end of document)\)\.(?: Sa
 
 
 def warning(code: str, path: Keys, message: str) -> Graded:
-    """What is nearly always a mistake."""
+    """A finding that is nearly always a mistake."""
     return "warning", (code, path, message)
 
 
 def note(code: str, path: Keys, message: str) -> Graded:
-    """What a writer may well intend."""
+    """A finding that the writer may well have intended."""
     return "note", (code, path, message)
 
 

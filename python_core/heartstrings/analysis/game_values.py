@@ -1,4 +1,4 @@
-"""What a game's own scripts set, and the values that the rules tell apart."""
+"""Which values a game's scripts set, and what the rules' conditions compare them with."""
 
 import ast
 from collections import defaultdict
@@ -78,5 +78,5 @@ class GameValues:
 
 @compiled_once
 def game_values(rules: CompiledRules) -> GameValues:
-    """Those of these rules. A world must have been made with them, so that all is compiled."""
+    """The cached `GameValues`. A world must have been made first, so that all is compiled."""
     return GameValues(rules)

@@ -28,7 +28,7 @@ PROVEN = (
 
 
 class Review:
-    """Those of one set of rules."""
+    """Finds the warnings and notes for one set of rules."""
 
     def __init__(self, world: StudyWorld, files: Files) -> None:
         self._world, self._files = world, files
@@ -39,7 +39,7 @@ class Review:
             self._reach = Reach(self._logic, self._rules, sources, platonic=True)
 
     def findings(self) -> Iterator[Finding]:
-        """In no particular order."""
+        """Every finding, in no particular order."""
         ruled_out = list(self._ruled_out())
         yield from ruled_out
         subject = Subject(
@@ -106,7 +106,7 @@ class Review:
             yield self._files.finding("warning", "locked-activity", path, message, cause)
 
     def _idle_expectation(self, id: str, expectation: Expectation) -> Iterator[Finding]:
-        """One that no world can make true tests nothing. That no play does may be its point."""
+        """Warns of an expectation that is false in any world. Being unreached may be its point."""
         key = "never" if expectation.never.strip() else "reachable"
         text, scenes = getattr(expectation, key), self._world.rules.storylets
         asked = (each.id for each in references(parse(text), ()) if each.word == "ready")

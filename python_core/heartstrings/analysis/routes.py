@@ -110,7 +110,7 @@ class _Tries:
         self.nearest = Nearest()
 
     def run(self, base: Style) -> bool:
-        """Gives whether it stopped because nothing shorter was turning up."""
+        """Tries styles in turn. True if it stopped because no shorter route was turning up."""
         since, left_then = 0, self._left
         for style in styles(base, FOR_FEW_DAYS if self._by_days else FOR_FEW_MOVES):
             if self._left <= 0:
@@ -150,7 +150,7 @@ class _Tries:
         return True
 
     def _rank_of(self, game: Game, share: float = 1) -> tuple[int, int]:
-        """With a share, what trimming could at best make of it."""
+        """A game's rank, lowest best. `share` estimates how many of its moves survive trimming."""
         moves = int(share * sum(each.kind not in ("wait", "story") for each in game.calls))
         return (game.day(), moves) if self._by_days else (moves, game.day())
 

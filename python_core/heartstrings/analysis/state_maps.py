@@ -103,7 +103,7 @@ def state_map(
 
 
 def _covering(before: list[list[int]], after: list[list[int]]) -> set[int]:
-    """The states that have taken the cells of one that is left with none."""
+    """The states that have taken every cell of another state."""
     changes = set(zip(chain(*before), chain(*after), strict=True))
     left = {new for _, new in changes}
     return {new for old, new in changes if old not in left}

@@ -43,7 +43,7 @@ _CHANGED_BY_A_START = (
     "emotion",
     "",
 )
-"""The last is a part that is no single word."""
+"""The words that starting a storylet can change. "" is a part that is no single word."""
 _PASSING = ("alive", "taste")
 
 
@@ -63,7 +63,7 @@ class StoryReview:
             waiting = [each for each in waiting if each.id not in self._playable]
 
     def findings(self) -> Iterator[Lint]:
-        """Each with its code, its key and its message."""
+        """Each warning's code, key path and message."""
         rules = self._world.engine.rules
         for storylet in self._world.own_storylets():
             path = "storylets", storylet.id

@@ -47,7 +47,7 @@ class StudyWorld(World):
         return find_any_pair(self._engine, self.who, PLAYER)
 
     def own_storylets(self) -> list[Storylet]:
-        """Those that are not a preset's, as the preset has them."""
+        """The storylets that the game has added or changed."""
         ranked = storylets_of(self._engine.rules).ranked
         return [each for each in ranked if is_own(self.rules, "storylets", each.id)]
 

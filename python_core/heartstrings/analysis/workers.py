@@ -1,4 +1,4 @@
-"""What a process that plays games for another needs."""
+"""Helpers for the worker processes of simulations and playtests."""
 
 import os
 import threading

@@ -59,7 +59,7 @@ _WARNINGS = (
     | words.words("goodbye bye farewell sorry forgive purpose again told tell said say deep felt")
     | words.words("liked think thinks pretend pretended lied not never wish want")
 )
-"""Beside one of these, fond words may be a farewell, and a mishap a cover story."""
+"""Near these words nothing is reworded: affection may be a farewell, and an accident self-harm."""
 
 
 def reworded(text: str, ranks: Mapping[str, int]) -> str:

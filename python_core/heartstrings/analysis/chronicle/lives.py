@@ -1,4 +1,4 @@
-"""One person, as the page tells of them."""
+"""The chronicle's card for one person's life."""
 
 from collections.abc import Collection, Iterator, Sequence
 
@@ -26,12 +26,12 @@ class _Marking(Language):
 
 
 def link(town: Town, person: Person) -> Markup:
-    """Their name, which leads to their life."""
+    """A person's name, as a link to their card."""
     return tag("a", town.text(person.view.name), href=f"#{person.anchor}")
 
 
 def linked(town: Town, phrase: str, about: Collection[Person] = ()) -> Iterator[str]:
-    """A phrase with its names as links. Those whom a card is about go by their given names."""
+    """A phrase with its names as links. People in `about` get their given name and no link."""
     for index, piece in enumerate(_Marking(town).text(phrase).split(_AROUND_AN_ID)):
         if not (person := town.people.get(piece) if index % 2 else None):
             yield piece
@@ -55,7 +55,7 @@ def sentence(event: HappeningView) -> str:
 
 
 def life(town: Town, person: Person) -> Markup:
-    """Their card: who they were, and their story."""
+    """A person's card: a short description, and their life story."""
     heading = tag("h3", town.text(person.view.name), tag("small", dates(town, person)))
     rows = (row(town, event, (person,)) for event in person.story)
     cls = "life living" if person.until is None else "life"

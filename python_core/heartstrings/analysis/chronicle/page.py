@@ -79,7 +79,7 @@ def _chart(town: Town) -> str:
 
 
 def _records(town: Town) -> Iterator[Markup]:
-    """Those who stand out, if anyone does."""
+    """The town's record holders: the longest life, the most children and so on."""
 
     def weddings(person: Person) -> int:
         return sum(town.sort_of(event) == WEDDING for event in person.story)

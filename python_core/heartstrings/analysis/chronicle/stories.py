@@ -1,4 +1,4 @@
-"""Picks out a town's best stories: the two people between whom the most unusual things passed."""
+"""Picks a town's best stories: the pairs of people who shared the most unusual events."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator
@@ -15,7 +15,7 @@ from heartstrings.engine.news.wording import listed
 MOST_STORIES = 6
 _FEWEST_TURNS = 3
 _RETOLD = 0.4
-"""What is left of a turn's interest each time that an earlier story has had it."""
+"""The factor on an event's interest for each earlier story that has the same kind of event."""
 
 _BY_ID = attrgetter("id")
 
@@ -23,7 +23,7 @@ Two = tuple[Person, Person]
 
 
 def best_stories(town: Town) -> dict[Two, list[HappeningView]]:
-    """A turn counts by how rare it is in this town. Nobody is in two stories."""
+    """The pairs whose shared events are the rarest in this town. Nobody is in two stories."""
     counts = Counter(map(plot_of, town.happenings))
     interest = {plot: log(1 + len(town.happenings) / count) for plot, count in counts.items()}
     threads = {two: turns for two, turns in _threads(town).items() if len(turns) >= _FEWEST_TURNS}
@@ -38,7 +38,7 @@ def best_stories(town: Town) -> dict[Two, list[HappeningView]]:
 
 
 def story_cards(town: Town) -> Iterator[Markup]:
-    """Each with its two people, and the first death that parted them."""
+    """A card for each story, which ends at the first death of either person."""
     for two, events in best_stories(town).items():
         deaths = (e for each in two for e in each.story[-1:] if town.sort_of(e) == DEATH)
         own = (e for e in deaths if e.roles["actor"] in (each.view.id for each in two))
@@ -48,7 +48,7 @@ def story_cards(town: Town) -> Iterator[Markup]:
 
 
 def _threads(town: Town) -> dict[Two, dict[Plot, HappeningView]]:
-    """The first of each turn that two have had a part in. Guests had none, and a birth is none."""
+    """For each pair, the first event of each kind that they shared. Guests and births are out."""
     threads: dict[Two, dict[Plot, HappeningView]] = defaultdict(dict)
     for event in town.happenings:
         ids = {id for role, id in event.roles.items() if not role.startswith("guest_")}

@@ -16,7 +16,7 @@ WEDDING, DIVORCE, OTHER = "wedding", "divorce", "other"
 
 _KINDS = {"born": BIRTH, "adopted": BIRTH, "died": DEATH, "arrived": ARRIVAL}
 _RARE = 0.05
-"""The share of people to whom a thing can happen, and still be talked of."""
+"""An event is rare enough for the annals if it has happened to at most this share of people."""
 
 
 Plot = tuple[str, str, str]
@@ -54,7 +54,7 @@ class Town:
 
     Attributes:
         happenings: All that is in anyone's life story, oldest first.
-        events: Those that the annals tell of.
+        events: The happenings that the annals list.
     """
 
     def __init__(self, world: World, language: Language) -> None:
@@ -109,7 +109,7 @@ class Town:
         return list(accumulate(change[y] for y in range(self.first_year, self.last_year + 1)))
 
     def _is_for_the_annals(self, event: HappeningView) -> bool:
-        """Courting is left to the lives, as is whatever else happens to many."""
+        """Whether the annals list an event. Courting and common events are only in life stories."""
         rules = self.world._engine.rules
         is_courting = any(event.subject in rules.tables.bonds[m].includes for m in self._marriages)
         is_rare = self._counts[event.kind, event.subject] <= max(3, _RARE * len(self.people))

@@ -1,4 +1,4 @@
-"""What loads, but is most likely not what was meant. None of it is proven."""
+"""Heuristic warnings for rules that load but are probably not what was meant."""
 
 from collections.abc import Collection, Iterator
 
@@ -82,7 +82,7 @@ def lint(subject: Subject, reported: Collection[Keys]) -> Iterator[Graded]:
 
 
 def _one_for_each_entry(subject: Subject, entries: set[Keys]) -> Iterator[Graded]:
-    """One slip often breaks several patterns, so the surest finding stands for them all."""
+    """At most one finding for each entry, as a single mistake often trips several checks."""
     found = [each for find in _GRADED for each in find(subject)]
     notes: list[Graded] = [
         ("note", e) for e in (*unguarded_costs(subject), *left_to_scripts(subject))

@@ -1,4 +1,4 @@
-"""An `or` that lets a scene past a clause which the rest of the rules insist on."""
+"""Finds an `or` that bypasses a clause which the game's other conditions require."""
 
 import ast
 from collections import Counter
@@ -15,7 +15,7 @@ _MANY = 8
 
 
 def loose_alternatives(subject: Subject) -> Iterator[Graded]:
-    """One that is in brackets beside an `and`, or has each side in brackets, is taken as meant."""
+    """Warns of suspect `or`s. One in brackets, or with each side in brackets, is left alone."""
     needed = Counter(ast.unparse(each) for _, text in subject.gates for each in set(clauses(text)))
     found = [
         (path, text, either)
@@ -47,7 +47,7 @@ def loose_alternatives(subject: Subject) -> Iterator[Graded]:
 
 
 def _outer_ors(tree: ast.expr) -> Iterator[ast.BoolOp]:
-    """Those that are a whole condition, or the whole of what is counted."""
+    """Each `or` that is a whole condition, or a whole argument of a call such as `count`."""
     counted = (arg for node in ast.walk(tree) if isinstance(node, ast.Call) for arg in node.args)
     for node in tree, *counted:
         if isinstance(node, ast.BoolOp) and isinstance(node.op, ast.Or):
@@ -63,7 +63,7 @@ def _is_one_question(either: ast.BoolOp) -> bool:
 
 
 def _is_bare(text: str, node: ast.expr) -> bool:
-    """Whether it has no brackets of its own. `parse` puts one before the text."""
+    """Whether a node has no brackets of its own. `parse` puts one before the text."""
     lines = f"({text}\n)".encode().splitlines()
     before = b"".join([*lines[: node.lineno - 1], lines[node.lineno - 1][: node.col_offset]])
     end = (node.end_lineno or 1) - 1

@@ -24,7 +24,7 @@ _FAR = 2
 
 
 def wrong_signs(subject: Subject) -> Iterator[Graded]:
-    """Rewards for what is a wrong by its nature, and the other way round."""
+    """Finds results with a suspect sign, such as a reward for a broken promise."""
     for path, result in subject.results:
         gains, is_welcome = _gains(subject, result), _IS_WELCOME.get(str(path[-1]))
         if is_welcome is not None and path[0] in ("promises", "secrets", "stories"):
@@ -49,7 +49,7 @@ def wrong_signs(subject: Subject) -> Iterator[Graded]:
 
 
 def _gains(subject: Subject, result: Result) -> dict[str, int]:
-    """Its plain amounts, above 0 where they are for the better."""
+    """A result's numeric effects, signed so that an improvement is above 0."""
     dimensions = subject.compiled.dimension
     return {
         id: abs(amount) if dimensions[id].is_gain(amount) else -abs(amount)

@@ -20,7 +20,7 @@ _MANY = 5
 
 
 def odd_bounds(subject: Subject) -> Iterator[Graded]:
-    """Each of them."""
+    """Finds comparisons that look reversed, redundant or mistyped."""
     yield from _one_sided_ranges(subject)
     yield from _lone_upper_bounds(subject)
     yield from _lone_upper_requirement(subject)
@@ -28,7 +28,7 @@ def odd_bounds(subject: Subject) -> Iterator[Graded]:
 
 
 def _one_sided_ranges(subject: Subject) -> Iterator[Graded]:
-    """Two bounds on one word, of which one makes the other idle."""
+    """Two bounds on one word, of which one is redundant."""
     logic = subject.logic
     for path, text in dict.fromkeys(subject.gates):
         bounds = [each for each in bounds_in(clauses(text)) if not question_in(each.edge)]
@@ -46,7 +46,7 @@ def _one_sided_ranges(subject: Subject) -> Iterator[Graded]:
 
 
 def _lone_upper_bounds(subject: Subject) -> Iterator[Graded]:
-    """A gate that is open from the start and shuts later, where all others on that number open."""
+    """The only upper limit on a number for which other conditions ask for a minimum."""
     uses: dict[str, list[tuple[Keys, Bound]]] = defaultdict(list)
     states = [each for each in subject.conditions if each[0][0] == "states"]
     for path, text in (*subject.gates, *states):
@@ -99,7 +99,7 @@ def _lone_upper_requirement(subject: Subject) -> Iterator[Graded]:
 
 
 def _start_of(subject: Subject, word: ast.expr) -> int | None:
-    """For a number that grows in play; None for any other word."""
+    """The starting value of a number that grows in play; None for any other word."""
     question, rules = question_in(word), subject.rules
     name = question.name if question else ""
     rule = rules.dimensions.get(name) or rules.attributes.get(name)

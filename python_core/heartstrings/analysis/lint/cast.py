@@ -27,7 +27,7 @@ People = dict[str, list[str]]
 
 
 def unfit_cast(subject: Subject) -> Iterator[Lint]:
-    """By the cast as the rules have it, which a script can change."""
+    """Finds conditions that the starting cast can never meet. A script could still change it."""
     cast, rules = _Cast(subject), subject.rules
     for id, storylet in storylets_of(subject.compiled).by_id.items():
         rule, path = storylet.rule, ("storylets", id)
@@ -92,7 +92,7 @@ class _Cast:
         return f"{quoted(parts)} is never true of {whom}. {way}"
 
     def _why_elsewhere(self, parts: list[ast.expr], people: People) -> str:
-        """Only for those who all have a schedule."""
+        """Why no schedule puts these people where a condition asks, or "". All need a schedule."""
         logic, domain, cast = self._logic, self._domain(people), self._rules.characters
         group = people.get("") or self._subject.npcs
         asks = any(v.word in PLACE_WORDS and not v.who for v in variables_of(logic.all_of(parts)))
@@ -148,7 +148,7 @@ class _Cast:
         return domain
 
     def _attribute(self, variable: Variable, ids: list[str] | None) -> Range:
-        """Results for the actor are the players', and those for the target the NPCs'."""
+        """An attribute's range for these people. Players count as actors, and NPCs as targets."""
         subject = self._subject
         is_player = bool(ids) and set(ids or ()) <= set(subject.players)
         is_npc = not ids or set(ids).isdisjoint(subject.players)
@@ -161,7 +161,7 @@ class _Cast:
         return subject.reach.stored.domain(variable, changes, ids)
 
     def _count(self, variable: Variable) -> Range:
-        """No more than fit it, if it singles out a part of the cast by a tag."""
+        """The range of a `count`. If it asks for a tag, at most the cast who have that tag."""
         node = parse(variable.source)
         if not (isinstance(node, ast.Call) and variable.form == "number"):
             return variable.bounds

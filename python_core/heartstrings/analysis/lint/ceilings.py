@@ -1,4 +1,4 @@
-"""Numbers that stop short of what a condition needs, as all that raises them shuts too soon."""
+"""Finds numbers that never reach what a condition needs, as all that raises them locks first."""
 
 import ast
 from collections.abc import Iterator
@@ -18,7 +18,7 @@ _READ_AS = {"": "", TARGET: "", ACTOR: "other"}
 
 
 def capped_totals(subject: Subject) -> Iterator[Graded]:
-    """Only for flags and attributes that the game does not set."""
+    """Warns of such flags and attributes, unless the game's scripts set them."""
     logic, added = subject.logic, list(subject.assignments("adds"))
     assigned = {each.key for each in subject.assignments("sets")}
     for key in dict.fromkeys(each.key for each in added if each.key not in assigned):
@@ -51,7 +51,7 @@ def capped_totals(subject: Subject) -> Iterator[Graded]:
 
 
 def _limit(subject: Subject, raised: Assignment) -> tuple[int, Keys, str] | None:
-    """The most that it leaves, with the key and the clause that stop it; None if nothing does."""
+    """The highest value that a result can reach, and the key and clause that cap it; or None."""
     if type(raised.value) is not int or "also" in raised.path:
         return None
     for path, text in subject.gates:
@@ -68,7 +68,7 @@ def _limit(subject: Subject, raised: Assignment) -> tuple[int, Keys, str] | None
 
 
 def _in_one_go(subject: Subject, raised: Assignment) -> int:
-    """A scene's own gain and its best choice's both follow one test of its condition."""
+    """The most that one play adds: the scene's own gain, plus that of its best choice."""
     gains = [
         each
         for each in subject.assignments("adds")

@@ -19,7 +19,7 @@ _CONDITIONS = ("when", "requires", "until", "ends_when")
 
 
 def idle_clauses(subject: Subject) -> Iterator[Lint]:
-    """The first in each condition. An expectation may well ask for what cannot be."""
+    """The first such part of each condition. `[expect]` is skipped: it may ask the impossible."""
     judged: dict[tuple[str, bool], str] = {}
     waiting = storylets_of(subject.compiled).undated
     apart = {("storylets", each.id, "when") for each in waiting}

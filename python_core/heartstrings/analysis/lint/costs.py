@@ -13,7 +13,7 @@ from heartstrings.rules.tables.stories import Choice
 
 
 class _Cost(NamedTuple):
-    """`is_tested` says whether a condition before it reads that number, of anyone."""
+    """A cost. `is_tested`: a condition reads the number. `is_covered`: it ensures enough."""
 
     paid: Assignment
     needed: str
@@ -22,7 +22,7 @@ class _Cost(NamedTuple):
 
 
 def short_requirements(subject: Subject) -> Iterator[Lint]:
-    """Those whose condition asks for less than they take, or asks it of someone else."""
+    """Costs whose condition asks for less than they take, or asks it of someone else."""
     for paid, needed, is_tested, is_covered in _costs(subject):
         if is_tested and not is_covered:
             message = f"takes {-paid.value}, but `requires` does not make sure of that much."
@@ -30,7 +30,7 @@ def short_requirements(subject: Subject) -> Iterator[Lint]:
 
 
 def unguarded_costs(subject: Subject) -> Iterator[Lint]:
-    """Those with no condition, of a number that is a price elsewhere. A loss may be meant so."""
+    """Costs with no condition, of a number that is a price elsewhere. They may be mere losses."""
     costs = list(_costs(subject))
     prices = {each.paid.key for each in costs if each.is_covered}
     for paid, needed, is_tested, _ in costs:

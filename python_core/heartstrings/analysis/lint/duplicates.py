@@ -1,4 +1,4 @@
-"""What was copied, and then not changed."""
+"""Finds entries and clauses that were copied and then not changed."""
 
 import ast
 from collections.abc import Hashable, Iterable, Iterator
@@ -14,7 +14,7 @@ _SENTENCE = 30
 
 
 def duplicates(subject: Subject) -> Iterator[Graded]:
-    """Clauses, conditions, texts, names, choices and what keeps a promise."""
+    """Finds repeated clauses, conditions, texts, names, choice labels and `kept_by` lists."""
     for path, text in subject.gates:
         for node in ast.walk(parse(text)):
             written = list(map(ast.unparse, _operands(node)))
@@ -78,7 +78,7 @@ def _half_changed_waits(subject: Subject) -> Iterator[Graded]:
 
 
 def _operands(node: ast.AST) -> list[ast.expr]:
-    """Those that there is no reason to write twice."""
+    """The operands of a node in which a repeat would be pointless."""
     match node:
         case ast.BoolOp(values=parts) | ast.List(elts=parts):
             return parts
@@ -95,7 +95,7 @@ def _gate(text: str) -> list[str]:
 
 
 def _repeated(values: Iterable[tuple[Keys, Hashable]], message: str) -> Iterator[Graded]:
-    """Three or more of a kind are a pattern, and no slip."""
+    """Notes each value that occurs exactly twice. Three or more are taken as deliberate."""
     places: dict[Hashable, list[Keys]] = {}
     for path, value in values:
         places.setdefault(value, []).append(path)

@@ -21,7 +21,7 @@ _SERIAL = re.compile(r"\d+|(?<=[_ -])\w$")
 
 
 def doubtful_ids(subject: Subject) -> Iterator[Lint]:
-    """Where they are tested, and where they are given."""
+    """Finds likely typos in free-form ids, both in conditions and in results."""
     yield from _unset_flags(subject)
     for kind, (described, given, cure) in _free_ids(subject.rules).items():
         yield from _near_misses(kind, described, given, subject.tested[kind], cure)
@@ -58,9 +58,9 @@ def _free_ids(rules: Rules) -> dict[str, tuple[list[str], list[Use], str]]:
 def _near_misses(
     kind: str, described: list[str], given: Iterable[Use], tested: list[Use], cure: str
 ) -> Iterator[Lint]:
-    """Each id that is one typo from one that is described or more in use.
+    """Each id that is one typo from a declared or more common id.
 
-    One that only conditions have is more surely a mistake, so for it any close id will do.
+    An id that appears only in conditions is more surely a mistake, so any close match counts.
     """
     uses = [use for use in given if use[1]]
     weights = Counter(id for _, id in uses)
@@ -79,7 +79,7 @@ def _near_misses(
 
 
 def _given_ids(subject: Subject) -> Iterator[tuple[str, list[str], list[Use], str]]:
-    """Kinds that exist by being given: the ids that something reads, those given, and a way out."""
+    """For each kind of id that needs no declaration: those read, those given, and the fix."""
     rules, results, sets = subject.rules, subject.results, list(subject.assignments("sets"))
 
     def tested(*kinds: str) -> list[str]:
@@ -159,7 +159,7 @@ def _variants(id: str) -> set[str]:
 
 
 def locations_in(rules: Rules) -> Iterator[Use]:
-    """Those that the cast and their schedules have."""
+    """Each location that the cast and their schedules name."""
     for name, character in rules.characters.items():
         yield ("characters", name, "home"), character.home
         yield ("characters", name, "location"), character.location

@@ -12,7 +12,7 @@ _FEW = 3
 
 
 def unlabelled_secrets(subject: Subject) -> Iterator[Lint]:
-    """An id such as "killed_the_king" gives a secret away."""
+    """Warns of secrets with no label, as an id such as "killed_the_king" gives one away."""
     for id, secret in secrets_in(subject.rules).items():
         if not secret.label and not is_in_a_preset(("secrets", id)):
             message = "has no label, so its id stands for it in prompts and reasons. Give it one."
@@ -51,7 +51,7 @@ def _unfinished(subject: Subject) -> Iterator[tuple[tuple[str, ...], str, str]]:
 
 
 def unused_entries(subject: Subject) -> Iterator[Graded]:
-    """What is left over when the line that used it is lost, or names another."""
+    """Finds entries that nothing uses, as when the line that named one was lost or mistyped."""
     yield from _unused_by_the_cast(subject)
     yield from _unstarted_bonds(subject)
     yield from _empty_activities(subject)

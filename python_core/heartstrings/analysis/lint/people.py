@@ -36,7 +36,7 @@ def named_in(subject: Subject, *texts: str | list[str]) -> list[str]:
 
 
 def wrong_people(subject: Subject) -> Iterator[Graded]:
-    """In scenes, and in secrets."""
+    """Finds storylets and secrets that seem to name the wrong character."""
     for id, rule in subject.own("storylets").items():
         yield from _in_a_scene(subject, id, rule)
         for sequel in sequels_of(rule):
@@ -99,7 +99,7 @@ def _affected(path: Keys, table: object) -> Iterator[tuple[Keys, str]]:
 
 
 def unfit_for_romance(subject: Subject) -> Iterator[Graded]:
-    """Those who have the tag that a romantic deed asks for, and can never have a romance."""
+    """Finds characters with the tag that a romantic deed asks for, who can have no romance."""
     rules = subject.rules
     minor_ages = LifeStages(
         (id, s.start, s.adult) for id, s in rules.life_stages.items()

@@ -12,7 +12,7 @@ from heartstrings.rules.statements import Keys
 
 
 def odd_prices(subject: Subject) -> Iterator[Graded]:
-    """A number counts as money if some deed takes just what it asks for."""
+    """Finds prices that are not taken. A number is money if some deed takes what it requires."""
     asked = [
         (path, bound, key, [each for each in assignments_in(deed, "adds", path) if each.key == key])
         for path, deed in subject.own_results

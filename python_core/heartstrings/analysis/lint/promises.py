@@ -14,7 +14,7 @@ from heartstrings.rules.tables.stories import Promise
 
 
 def odd_promises(subject: Subject) -> Iterator[Graded]:
-    """Those that are made in the wrong scene, kept by the wrong deed, or never broken."""
+    """Finds promises that are made in the wrong scene, kept by the wrong deed or never broken."""
     promises = subject.own("promises")
     makers: dict[str, dict[Keys, Keys]] = defaultdict(dict)
     for path, result in subject.results:

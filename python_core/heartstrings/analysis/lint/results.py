@@ -42,7 +42,7 @@ def _idle_chance(subject: Subject, path: Keys, rule: Activity | Choice) -> Itera
 
 
 def _without_a_target(path: Keys, rule: Result, why: str, is_both: bool) -> Iterator[Lint]:
-    """With `is_both`, the actor is the target too."""
+    """Finds effects that need a target where there is none. With `is_both`, it is the actor."""
     for key, value in effects_in(rule).items():
         if is_in_a_preset((*path, key)):
             continue

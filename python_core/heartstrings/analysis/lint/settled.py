@@ -13,7 +13,7 @@ _PREFIXES = {TARGET: "", ACTOR: "other."}
 
 
 def settled_effects(subject: Subject) -> Iterator[Graded]:
-    """Mostly a `not` that was dropped, or true for false."""
+    """Finds effects that change nothing, which usually means a lost `not` or a flipped value."""
     gates = {path[:-1]: set(map(ast.unparse, clauses(text))) for path, text in subject.gates}
     for path, result in subject.own_results:
         asked = gates.get(path, set())

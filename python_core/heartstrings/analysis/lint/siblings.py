@@ -33,7 +33,7 @@ _OF_SEQUELS = frozenset({"the clause `played(…)`", "the clause `days_since(…
 
 
 class _Entry(NamedTuple):
-    """The groups that it is in, what it has, and what it need not have, all in words."""
+    """An entry's groups, its features, and the features that it may lack, all as text."""
 
     path: Keys
     kinds: list[str]
@@ -63,7 +63,7 @@ def odd_uses(subject: Subject) -> Iterator[Graded]:
 
 
 def odd_ones_out(subject: Subject) -> Iterator[Graded]:
-    """Among many, any lack counts. Among a few, only if they are otherwise nearly alike."""
+    """Finds the one entry of a group that lacks a feature. Small groups must be nearly alike."""
     groups: dict[str, list[_Entry]] = defaultdict(list)
     finders = _deeds, _series, _scenes, _festivals, _crowds, _fates, _cast, _plans
     for entry in (each for find in finders for each in find(subject)):
@@ -95,7 +95,7 @@ def _deeds(subject: Subject) -> Iterator[_Entry]:
 
 
 def _self_references(id: str, rule: Result) -> set[str]:
-    """A formula that was copied from a sibling names the sibling, or its attribute."""
+    """Whether a deed's formulas name its own id or attribute, which a copied one may not."""
     features = set()
     for each in assignments_in(rule, "adds"):
         words = re.findall(r"\w+", str(each.value))
@@ -107,7 +107,7 @@ def _self_references(id: str, rule: Result) -> set[str]:
 
 
 def _series(subject: Subject) -> Iterator[_Entry]:
-    """A scene for one character often asks less than one for anyone, so the two are kept apart."""
+    """Storylets, grouped by tag. Those with a `who` often ask less, so they are grouped apart."""
     compiled = storylets_of(subject.compiled).by_id
     uses = Counter(tag for rule in subject.rules.storylets.values() for tag in rule.tags)
     followed = {id for _, id in subject.tested["storylet"]}
@@ -137,7 +137,7 @@ def _festivals(subject: Subject) -> Iterator[_Entry]:
 
 
 def _scenes(subject: Subject) -> Iterator[_Entry]:
-    """What a scene needs to be offered at the right time, and to be read."""
+    """All unchained storylets as one group, by whether each has a `when`, a trigger and text."""
     compiled = storylets_of(subject.compiled).by_id
     for id, rule in subject.own("storylets").items():
         has = {
@@ -151,7 +151,7 @@ def _scenes(subject: Subject) -> Iterator[_Entry]:
 
 
 def _crowds(subject: Subject) -> Iterator[_Entry]:
-    """Those whom a `count` or an `also` takes in."""
+    """Each `count` and each `also` for "each", with the clauses that pick its people."""
     for path, text in subject.conditions:
         for node in ast.walk(parse(text)) if subject.is_own(path) else ():
             if isinstance(node, ast.Call) and dotted_name(node.func) == COUNT_PEOPLE:
@@ -165,7 +165,7 @@ def _crowds(subject: Subject) -> Iterator[_Entry]:
 
 
 def _fates(subject: Subject) -> Iterator[_Entry]:
-    """Coming and going, and the attribute that a game keeps in step with them."""
+    """Results with `leaves` or `returns`, and the attribute that a game sets along with them."""
     for path, result in subject.own_results:
         leaves, returns = vars(result)["leaves"], vars(result)["returns"]
         marks = {
@@ -204,7 +204,7 @@ def _plans(subject: Subject) -> Iterator[_Entry]:
 
 
 def _keys(rule: Table) -> set[str]:
-    """Those that are not at their default."""
+    """A table's keys that differ from their defaults, in words."""
     fields = type(rule).model_fields
     return {
         _in_words(key, value)
@@ -220,6 +220,6 @@ def _in_words(key: str, value: object) -> str:
 
 
 def _clauses(text: str) -> set[str]:
-    """With their numbers and the scenes that they follow left open."""
+    """A condition's clauses, with numbers and storylet ids replaced by "…"."""
     plain = (_SCENE_ID.sub("…", _NUMBER.sub("…", ast.unparse(each))) for each in clauses(text))
     return {f"the clause `{each}`" for each in plain}

@@ -18,7 +18,7 @@ _USUAL = 2
 
 
 def wrong_sides(subject: Subject) -> Iterator[Graded]:
-    """A result that changes it for both, as a payment does, counts for neither."""
+    """Finds the one use of an attribute on the other side. Transfers between the two are out."""
     uses: dict[str, list[tuple[Keys, bool]]] = defaultdict(list)
     for path, id, whose in _uses(subject):
         if whose in _IS_THE_PLAYER and _has_sides(subject, path, whose):

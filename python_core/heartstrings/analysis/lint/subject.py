@@ -52,7 +52,7 @@ class Bound(NamedTuple):
 
 
 class Subject:
-    """One set of rules, gone through once.
+    """The rules under lint, with the indexes that all checks share.
 
     Attributes:
         ungated: The bounds if every result could happen, so that one mistake is reported once.
@@ -101,7 +101,7 @@ class Subject:
         return {id: each for id, each in entries.items() if self.is_own((table, id))}
 
     def assignments(self, key: str) -> Iterator[Assignment]:
-        """All under "sets", or all under "adds"."""
+        """Every assignment under `key`, which is "sets" or "adds"."""
         for path, result in self.results:
             yield from assignments_in(result, key, path)
 
@@ -124,7 +124,7 @@ class Subject:
 
 
 def assignments_in(result: Result, key: str, path: Keys = ()) -> Iterator[Assignment]:
-    """Those of one result, under "sets" or under "adds"."""
+    """One result's assignments under `key`, which is "sets" or "adds"."""
     for name, value in getattr(result, key).items():
         if isinstance(value, dict):
             yield from (Assignment((*path, key, name, k), name, k, v) for k, v in value.items())

@@ -18,7 +18,7 @@ _NOON = 12
 
 
 def odd_repeats(subject: Subject) -> Iterator[Graded]:
-    """Of storylets."""
+    """Finds storylets that repeat, or fail to, where that looks unintended."""
     yield from _odd_triggers(subject)
     yield from _counted_though_once(subject)
     yield from _skipped_years(subject)
@@ -93,7 +93,7 @@ def _ends_itself(subject: Subject, storylet: Storylet) -> bool:
 
 
 def odd_approach_hours(subject: Subject) -> Iterator[Graded]:
-    """A window may run past midnight, but hardly through the night and into the next day."""
+    """Warns of approach hours that run through the night and into the next day."""
     stories, day_start = subject.rules.stories, subject.rules.names.year.day_start
     first, last = stories.approach_from, stories.approach_until
     if first > last and (last >= _NOON or 0 < day_start < last * HOUR):

@@ -19,7 +19,7 @@ from heartstrings.systems.storylets.compiled import Storylet, results_of, storyl
 
 
 def short_totals(subject: Subject) -> Iterator[Lint]:
-    """For as many players as the rules have."""
+    """Finds storylets that need more than one-time scenes can add, over all the rules' players."""
     storylets = storylets_of(subject.compiled).ranked
     readers: dict[tuple[Variable, str], list[Storylet]] = defaultdict(list)
     for storylet in storylets:

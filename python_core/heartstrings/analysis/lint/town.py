@@ -15,7 +15,7 @@ from heartstrings.rules.tables.cast import Schedule, Stop
 
 
 def idle_town(subject: Subject) -> Iterator[Lint]:
-    """Each such part."""
+    """Finds a town with no places, plans and stops that never apply, and gossip with no bonds."""
     rules = subject.rules
     yield from _nowhere_to_meet(subject)
     for id, schedule in rules.schedules.items():
@@ -31,7 +31,7 @@ def idle_town(subject: Subject) -> Iterator[Lint]:
 
 
 def _nowhere_to_meet(subject: Subject) -> Iterator[Lint]:
-    """Rules that have places may leave it to the game to put people in them."""
+    """Warns if NPCs act unprompted but no location exists. Unused ones are the game's to fill."""
     rules = subject.rules
     has_places = rules.locations or any(id for _, id in locations_in(rules))
     townsfolk = [id for id in subject.npcs if rules.characters[id].simulated]

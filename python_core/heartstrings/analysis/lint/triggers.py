@@ -12,7 +12,7 @@ from heartstrings.systems.storylets.compiled import Storylet, results_of, storyl
 
 
 def idle_triggers(subject: Subject) -> Iterator[Lint]:
-    """Each of them."""
+    """Finds reactions, approaches, returns and approvals that can never happen."""
     yield from _hidden_reactions(subject)
     yield from _unnoticed_deeds(subject)
     for storylet in storylets_of(subject.compiled).ranked:
@@ -39,7 +39,7 @@ def _hidden_reactions(subject: Subject) -> Iterator[Lint]:
 
 
 def _unnoticed_deeds(subject: Subject) -> Iterator[Lint]:
-    """With no target, only witnesses and hearsay can approve."""
+    """Finds targetless deeds that a trait judges but nobody witnesses or hears of."""
     rules = subject.rules
     judged = {key: id for id, trait in rules.traits.items() for key in trait.approves}
     for id, rule in rules.activities.items():

@@ -19,7 +19,7 @@ _HOLDS = {bool: "true or false", int: "a number", str: "text"}
 
 
 def wrong_values(subject: Subject) -> Iterator[Lint]:
-    """Those of another type, past a range, or no id of the kind that they are compared with."""
+    """Finds values of the wrong type, out of range, or not among the ids they are compared to."""
     given = list(_given(subject))
     for each in given:
         if message := _misfit(subject, each):
@@ -48,7 +48,7 @@ def wrong_values(subject: Subject) -> Iterator[Lint]:
 
 
 def _none_of(kind: str, value: object, ids: Collection[str]) -> str:
-    """Where the ids are few, the nearest is named only if it is very near."""
+    """An "unknown id" message. A short list is given in full unless one id is very close."""
     if len(ids) > _MAX_LISTED or get_close_matches(str(value), ids, cutoff=0.8):
         return unknown(kind, value, ids)
     return f"{unknown(kind, value, ())} Choose from: {', '.join(ids)}."

@@ -21,7 +21,7 @@ class Stay(NamedTuple):
 
 
 def stays_of(logic: Logic, schedule: Schedule, first: Stop) -> Iterator[Stay]:
-    """All that there may be. Until a day's first stop, they are where the day before left them."""
+    """Every stay that a schedule allows. Before a day's first stop, last night's one holds."""
     opens, closes = logic.clock.time.bounds
     in_day = logic.rules.names.year.in_day
 
@@ -43,7 +43,7 @@ def stays_of(logic: Logic, schedule: Schedule, first: Stop) -> Iterator[Stay]:
 
 
 def _days_of_plans(logic: Logic, schedule: Schedule) -> Iterator[Formula]:
-    """What the calendar says of each plan. All else may have changed since the plan was chosen."""
+    """Each plan's calendar conditions. Others may have changed since the plan was chosen."""
     misses: list[Formula] = []
     for when in (*(day.when for day in schedule.days), ""):
         parts = [logic.all_of([each]) for each in clauses(when)]

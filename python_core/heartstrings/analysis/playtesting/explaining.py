@@ -7,7 +7,7 @@ _MOST_CAUSES = 4
 
 
 def clause_of(nearest: Nearest, skipped: int) -> str:
-    """The first cause, after some that only say what the goal is."""
+    """The first cause, after `skipped` causes that only restate the goal."""
     return next((each.text for each in (nearest.ending or nearest.why)[skipped:]), "")
 
 

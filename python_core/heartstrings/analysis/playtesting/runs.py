@@ -76,7 +76,7 @@ class Run:
     nearest: Nearest | None = None
 
     def calls_to(self, key: Key) -> list[Call]:
-        """Those that lead to something that it reached."""
+        """The calls that lead to something that the run reached."""
         seen = self.seen[key]
         return [*self.calls[: seen.calls], *filter(None, [seen.last])]
 
@@ -107,7 +107,7 @@ def _play(game: Game, job: Job) -> Run:
 
 
 def _in_a_real_world(rules: Rules, lucky: Run) -> Run:
-    """The same calls, under the first seed in which they reach the goal. Else it saw nothing."""
+    """Replays a lucky run under the first seed that reaches the goal; else a run with no finds."""
     job, work = lucky.job, 0.0
     for seed in count(job.seed) if job.key and job.key in lucky.seen else ():
         watcher = _Watcher(game := Game(rules, seed))
@@ -125,7 +125,7 @@ def _in_a_real_world(rules: Rules, lucky: Run) -> Run:
 
 
 def _hear_barks(game: Game, seen: Sighting) -> None:
-    """What someone says at the end of a long way then needs no playthrough of its own."""
+    """Plays the pair's barks at the goal, so that late-game barks need no run of their own."""
     engine = game.engine
     who, toward = engine.find(seen.who), engine.find(seen.toward)
     if not (who and toward and who.present and toward.present) or who is toward:

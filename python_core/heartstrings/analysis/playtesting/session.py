@@ -49,7 +49,7 @@ class Playtester:
 
     Args:
         rules: The rules.
-        seed: Decides every roll and whim.
+        seed: Decides every roll and every random choice of a bot.
         runs: How many playthroughs are random, and `days` how long each of those is.
         days: See `runs`.
         tries: The most playthroughs toward one goal.
@@ -113,7 +113,7 @@ class Playtester:
         return Playtest(self._seed, verdicts, self.coverage(), *runs, *played, self._is_complete)
 
     def coverage(self) -> list[Coverage]:
-        """That part of the report. Of what a game inherits, it has only what came up."""
+        """The report's coverage. An inherited entry is listed only if it was reached."""
         return [
             self._coverage(each)
             for each in self._subjects
@@ -168,7 +168,7 @@ class Playtester:
         yield [each for each in self._subjects if each.kind != "storylet"]
 
     def _is_wanted(self, subject: Subject, number: int) -> bool:
-        """To learn how soon, each storylet and state gets one try even if it has been reached."""
+        """Whether to send a bot. A reached storylet or state gets one try, to learn how soon."""
         is_sought = not subject.is_inherited or (self._is_whole and self._is_a_preset)
         if self._is_shut(subject) or not is_sought:
             return False
@@ -178,7 +178,7 @@ class Playtester:
         return subject.key not in self._earliest or (is_timed and self._day_of(subject.key) != 0)
 
     def _is_shut(self, subject: Subject) -> bool:
-        """Whether the game has turned romance off, and with it this."""
+        """Whether the subject is unreachable because the game has turned romance off."""
         if self.rules.settings.romance:
             return False
         if subject.kind == "state":

@@ -37,12 +37,12 @@ class Subject(NamedTuple):
 
     @property
     def key(self) -> Key:
-        """What runs call it."""
+        """Its key in a run's `seen`."""
         return self.kind, self.id
 
 
 def subjects_of(rules: Rules) -> Iterator[Subject]:
-    """In the order of `KINDS`. Activities count only if something can lock them."""
+    """All that a playtest covers, in the order of `KINDS`. Only lockable activities count."""
     cast = _cast_of(rules)
     for id, storylet in rules.storylets.items():
         goal = _goal(f"played({id!r})", storylet, cast)
@@ -73,7 +73,7 @@ def subjects_of(rules: Rules) -> Iterator[Subject]:
 
 
 def goal_of(rules: Rules, expectation: Expectation) -> Goal:
-    """That its condition holds: toward a player, or anyone whom a storylet in it can be with."""
+    """An expectation as a goal: toward a player, or anyone whom its storylets can be with."""
     who, toward = (tuple(filter(None, [id])) for id in (expectation.who, expectation.toward))
     condition = expectation.reachable.strip() or expectation.never
     named = (each.id for each in references(parse(condition), ()) if each.kind == "storylet")

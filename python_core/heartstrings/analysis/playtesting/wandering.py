@@ -18,7 +18,7 @@ _LONGEST_CHAIN = 20
 
 
 class Wanderer:
-    """It goes to someone, hears what they say, and plays a scene or does something."""
+    """A random player. Each turn it visits someone, hears a bark, and plays scenes and deeds."""
 
     def __init__(self, game: Game, seed: int) -> None:
         self._game, self._random, rules = game, Random(seed), game.rules
@@ -122,7 +122,7 @@ class Wanderer:
         if activity.target == "none":
             return Call("perform", (id, "", *by) if by else (id,), args)
         near = [each.id for each in self._npcs() if each.location == who.location and not each.away]
-        # One that sets something, as picking a captain does, is seldom meant for a group.
+        # An activity with `sets`, such as picking a captain, is seldom meant for a group.
         if len(near) > 1 and self._happens(0.2) and not vars(activity)["sets"]:
             group = tuple(self._random.sample(near, min(len(near), self._random.randint(2, 4))))
             return Call("perform_group", (id, group, *by), args)

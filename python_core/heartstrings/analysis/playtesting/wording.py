@@ -32,7 +32,7 @@ def effort(playtest: Playtest) -> str:
 
 
 def status(verdict: Verdict) -> str:
-    """In a word."""
+    """A verdict as one word."""
     return {True: "passed", False: "FAILED", None: "unsettled"}[verdict.passed]
 
 

@@ -19,7 +19,7 @@ _YEARS = 2**32
 
 
 class ClockTerms:
-    """Those under one calendar.
+    """The terms for the date and time words under one calendar.
 
     Attributes:
         time: The variable for the time of day.
@@ -69,7 +69,7 @@ class ClockTerms:
 
 
 def _cycle(variable: Variable, place: Callable[[int], tuple[object, int]], whole: Range) -> Term:
-    """A number that rises and starts again. `place` gives the round that it is in, and itself."""
+    """A cyclic term, such as the hour. `place` gives a value's cycle and its position in it."""
 
     def span(box: Box) -> Range:
         (first, low), (last, high) = (place(int(end)) for end in box[variable])

@@ -27,7 +27,7 @@ class Variable(NamedTuple):
         word: With `subject`, as a `Change` has them. It is "" for a part that is no single
             word, such as a `count`.
         who: Whom it is asked of, as that is written before it; "" for `self`.
-        one_of: Of those that have the same one, only one `literal` is true at a time.
+        one_of: Among variables with the same `one_of`, only one `literal` is true at a time.
     """
 
     source: str
@@ -97,7 +97,7 @@ def joined(needs_all: bool, parts: Iterable[Formula]) -> Formula:
 
 
 def negated(formula: Formula) -> Formula:
-    """The opposite."""
+    """The negation of a formula."""
     if isinstance(formula, bool):
         return not formula
     if isinstance(formula, LessThan):
@@ -119,7 +119,7 @@ def hull(numbers: Iterable[float]) -> Range:
 
 
 def holds(variable: Variable) -> Formula:
-    """That it is true."""
+    """The formula that a variable is true."""
     return LessThan(constant(0), term_of(variable), True)
 
 
@@ -143,7 +143,7 @@ def combined(rule: Callable[..., Range], parts: list[Term | None]) -> Term | Non
 
 
 def corners(operation: Callable[[Any, Any], Any]) -> Callable[..., Range]:
-    """Lifts an operation that only rises or only falls with each side, as play's floats do."""
+    """Extends an operation to ranges by their corners. It must be monotonic in each argument."""
 
     def of_two(a: Range, b: Range) -> Range:
         ends = [operation(x, y) for x in a for y in b]

@@ -147,7 +147,7 @@ class Logic:
         return Group(True, (LessThan(a, b, False), LessThan(b, a, False)))
 
     def _has(self, node: ast.expr, literal: object) -> Formula:
-        """That text, or a flag, has a value."""
+        """The formula that a text word or a flag equals a literal."""
         variable = self._variable(node, "equals")
         if variable.word == "band" and literal and not variable.who:
             return self._in_band(variable.subject, str(literal))
@@ -197,7 +197,7 @@ class Logic:
         )
 
     def _word(self, question: Question) -> Word | None:
-        """None for a dimension, an attribute or a count."""
+        """The word that a question uses; None for a dimension, an attribute or a count."""
         name, args, who, _ = question
         word = WORDS.get(name)
         if args is None and name in self.values:
@@ -206,7 +206,7 @@ class Logic:
         return None if args is None and name in self.rules.attributes else word
 
     def _type(self, node: ast.expr) -> str:
-        """That of a word, a value, an attribute or a count; "" for anything else."""
+        """The type of a word, a value, an attribute or a count; "" for anything else."""
         if not (question := question_in(node)):
             return ""
         name, args, *_ = question
@@ -281,7 +281,7 @@ def plays_once(rules: Rules) -> list[str]:
 
 
 def _is_one_record(rule: Storylet) -> bool:
-    """Whether nobody who asks about it is told of several pairs' plays together."""
+    """Whether `times` and `chose` see one pair's plays of it, and never several pooled."""
     is_pooled = rule.shared or bool(rule.who)
     if rule.is_alone or (rule.mutual and is_pooled):
         return False
@@ -296,7 +296,7 @@ def _asked_of(who: ast.expr | None, toward: ast.expr | None) -> str:
 
 
 def _for(who: str, bounds: Range) -> Range:
-    """Someone who is missing has 0."""
+    """Widens bounds to include 0 for a third party, who may be missing and then reads as 0."""
     return bounds if who in ("", OTHER) else (min(bounds[0], 0), max(bounds[1], 0))
 
 

@@ -100,7 +100,7 @@ class Reach:
                 self._move_base(change)
 
     def _move_base(self, change: Change) -> None:
-        """No gate limits a gain: a group's members feel it for each other without passing one."""
+        """Widens a value's range. Gates are ignored, as a group's members gain without them."""
         dimension = self._rules.dimension[change.subject]
         ends = [dimension.min, dimension.max]
         if isinstance(change.to, int) and not change.adds:
@@ -110,7 +110,7 @@ class Reach:
         self._bases[dimension.id] = _clamped(dimension, hull([*self._bases[dimension.id], *ends]))
 
     def _modifiers(self, dimension: Dimension) -> Range:
-        """All of them at once, and every timed feeling at its full stack."""
+        """The lowest and highest sum of modifiers, with every timed feeling fully stacked."""
         amounts = [cast(int, change.to) for change in self._changes[MODIFIER, dimension.id]]
         for rule in self._rules.tables.feelings.values():
             amounts.append(rule.effects.get(dimension.id, 0) * rule.stack)

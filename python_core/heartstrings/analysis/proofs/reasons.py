@@ -38,7 +38,7 @@ def quoted(parts: Sequence[ast.expr]) -> str:
 
 
 def either(names: Sequence[str]) -> str:
-    """The first few."""
+    """The first few names joined by "or", and a count of the rest."""
     more = [f"one of {len(names) - _NAMED} more"] if len(names) > _NAMED else []
     return " or ".join([*names[:_NAMED], *more])
 

@@ -94,7 +94,7 @@ def _choose_cut(formula: Formula, box: Box) -> tuple[Variable, float] | None:
 
 
 def _narrowed(box: Box, variable: Variable, part: Range) -> Box:
-    """A piece of a box. What is equal to one thing there is equal to no other."""
+    """A box with one variable narrowed. If it becomes true, others of its `one_of` are false."""
     piece = {**box, variable: part}
     if variable.one_of and part == (1, 1):
         for each in box:

@@ -14,13 +14,13 @@ STORED = ("flag", ATTRIBUTE)
 
 
 class StoredValues:
-    """What the game sets may be anything in its range. The rest is what the rules make it."""
+    """The ranges of flags and attributes. One that the game sets may be anything in its range."""
 
     def __init__(self, rules: CompiledRules) -> None:
         self._tables, self._game = rules.tables, game_values(rules)
 
     def rule(self, word: str, id: str) -> Flag | None:
-        """None for a flag that is not listed."""
+        """The declaration of a flag or an attribute; None for an undeclared flag."""
         return (self._tables.attributes if word == ATTRIBUTE else self._tables.flags).get(id)
 
     def is_closed(self, variable: Variable) -> bool:

@@ -20,7 +20,7 @@ from heartstrings.systems.storylets.scenes import Scene, SceneSystem
 MAX_DAYS = 1000
 _TINY = 1e-9
 _SETBACKS_A_DAY = 3
-# A move that leads in a circle stops counting as progress after this many rounds.
+# A move stops counting as progress after this many uses, in case it leads in a circle.
 _MILESTONES_A_MOVE = 30
 _STRAY_CHANCE = 0.3
 _EARLY_CALLS = 6
@@ -33,7 +33,7 @@ class Goal(NamedTuple):
 
     Attributes:
         who: Their ids; with none, any NPC. For `toward`, none is any player.
-        first: Those to name before any other for whom it holds too.
+        first: The ids to prefer when the condition holds for several people.
     """
 
     condition: str
@@ -42,7 +42,7 @@ class Goal(NamedTuple):
     first: tuple[str, ...] = ()
 
     def pairs(self, game: Game) -> list[tuple[Character, Character]]:
-        """All for whom it would count."""
+        """Every pair for whom the condition would meet the goal."""
         engine = game.engine
         anyone = [each for each in engine.countable() if not each.player]
         people = [each for each in map(engine.in_rules, self.who) if each] if self.who else anyone
@@ -53,7 +53,7 @@ class Goal(NamedTuple):
         return [(who, toward) for toward in others for who in people if who is not toward]
 
     def met_by(self, game: Game, strangers: bool = True) -> tuple[str, str] | None:
-        """The ids of the first two for whom it holds. Strangers take longer to ask."""
+        """The ids of the first pair for whom it holds. Skipping `strangers` is faster."""
         engine = game.engine
         holds = engine.rules.question(parse(self.condition))
         with engine.counting_once():
@@ -82,7 +82,7 @@ class Nearest:
 
 
 class Bot:
-    """One try."""
+    """One attempt at a goal, in one style."""
 
     def __init__(self, game: Game, goal: Goal, style: Style) -> None:
         self._game, self._goal, self._style = game, goal, style
@@ -181,11 +181,11 @@ class Bot:
         return min(hopes, key=lambda each: self._spent[each.key, each.trust], default=None)
 
     def _gain(self, move: Move, focuses: list[Focus], now: float) -> float | None:
-        """How much nearer it can be expected to bring them; None if it is not to be made."""
+        """A move's expected progress on the focuses; None if it must not be made."""
         chance, gain = self._tried(move.calls, focuses, now)
         if gain is None or chance == 1 or gain <= 0:
             return gain
-        if self._game.is_lucky:  # Of two that are as good, the likelier.
+        if self._game.is_lucky:  # Break ties by chance of success.
             return gain * (1 - (1 - chance) * 1e-6)
         *first, roll = move.calls
         other = roll._replace(result=SUCCESS if roll.result == BACKFIRE else BACKFIRE)
@@ -207,7 +207,7 @@ class Bot:
         return 1 - self._style.noise * self._planner.random.random() if self._style.noise else 1.0
 
     def _stray(self, plan: Plan) -> Move | None:
-        """Something at random, which may get it out of a rut."""
+        """Sometimes a random move, which may get the bot unstuck."""
         planner = self._planner
         if not plan.focuses or planner.random.random() >= _STRAY_CHANCE * self._style.noise:
             return None
@@ -238,7 +238,7 @@ class Bot:
         return self._plan()
 
     def _is_a_milestone(self, move: Move, before: float, after: float) -> bool:
-        """Notes a move that was in vain, or a setback, so that it is not made for ever."""
+        """Whether a move counts as progress. Useless and harmful ones use up their repeats."""
         if abs(after - before) <= _TINY:
             self._spent[move.key, move.trust] += 1
             return False

@@ -36,7 +36,7 @@ MAX_DEPTH = 300
 _FAR = 1e6
 # States and scenes that need each other can be tried in very many orders.
 _MOST_LOOKS = 50
-# The nearest of several ways may be barred by another need, so the rest pull a little too.
+# The weight of an `or`'s other branches, since another need may bar the nearest one.
 _OTHER_WAYS = 0.01
 _CLOSE_LOOKS = 8
 _DAYS_TO_A_NEW_LOOK = 7
@@ -49,9 +49,9 @@ class Style:
     """How a bot plays. Tries differ in it, so that each finds what another misses.
 
     Attributes:
-        noise: How far its judgement is off: 0 is not at all.
+        noise: How much randomness goes into its choices, from 0 to 1.
         is_eager: Whether it works toward deeds that are still locked, even while others help.
-        thrift: It passes over deeds that do less than this share of the most that one can.
+        thrift: It skips deeds that give less than this share of the best deed's gain.
         only: The only deeds that it may do; None is any.
         is_sure: Whether it leaves out what can backfire.
     """
@@ -94,7 +94,7 @@ class ConditionPlanner:
         raise NotImplementedError
 
     def scope(self, who: Character, toward: Character, roles: Roles | None = None) -> Scope:
-        """One with nothing passed."""
+        """A scope with no args."""
         return Scope(who, toward, roles or {}, self.engine.rules.nothing_given)
 
     def context(self, scope: Scope) -> tuple[Any, ...]:
@@ -111,7 +111,7 @@ class ConditionPlanner:
         if need.holds(*self.context(scope)):
             return DONE
         key = need, scope.who, scope.toward, *scope.roles.values()
-        if key in self._under_way or self.depth > MAX_DEPTH:  # It would have to come before itself.
+        if key in self._under_way or self.depth > MAX_DEPTH:  # It depends on itself.
             return NO_WAY
         self._looks[key] += 1
         if self._looks[key] > _MOST_LOOKS:
@@ -122,7 +122,7 @@ class ConditionPlanner:
         return plan._replace(focuses=(Focus(self.depth, need, scope), *plan.focuses))
 
     def side_moves(self, need: Need, scope: Scope, but: str) -> Plan:
-        """Moves toward a test that would help, though it is not needed, by all but one value."""
+        """Moves toward an optional test that would help, by any subject except `but`."""
         key = need, scope.who, scope.toward
         if not isinstance(need, Test) or key in self._under_way or need.holds(*self.context(scope)):
             return DONE
@@ -135,14 +135,14 @@ class ConditionPlanner:
         return Plan(0, measured, (Focus(_SIDE_DEPTH, need, scope),))
 
     def score(self, focuses: Sequence[Focus]) -> float:
-        """How far these are from holding, with what must come first counting most."""
+        """The weighted distance of the focuses from holding. Prerequisites weigh the most."""
         return sum(
             4.0 ** min(depth, _DEEPEST_WEIGHT) * self.distance(need, self.context(scope))
             for depth, need, scope in focuses
         )
 
     def distance(self, need: Need, context: tuple[Any, ...]) -> float:
-        """Roughly how many moves it is away, with no thought for what those need."""
+        """Roughly how many moves a need is from holding, ignoring what those moves require."""
         if isinstance(need, Group):
             parts = [self.distance(each, context) for each in need.parts]
             least = min(parts, default=_FAR)
@@ -171,7 +171,7 @@ class ConditionPlanner:
         return self._biases[key]
 
     def cheapest(self, plans: Sequence[tuple[object, Plan]]) -> Plan:
-        """One of some alternatives, each of which comes after its key."""
+        """The cheapest of some `(key, plan)` alternatives. The key selects its bias."""
         best = min(plans, key=lambda each: self._rank(*each), default=(None, NO_WAY))
         return best[1]
 
@@ -182,7 +182,7 @@ class ConditionPlanner:
         plan: Callable[[T], Plan],
         distance: Callable[[T], float] | None = None,
     ) -> tuple[T | None, Plan]:
-        """The best of many, such as whom to court. It is kept to for some days, while it lasts."""
+        """The best option, such as whom to court. The pick is reused for days while possible."""
         if len(options) < 2:
             return (options[0], plan(options[0])) if options else (None, NO_WAY)
         today = self.engine.clock.day
@@ -203,7 +203,7 @@ class ConditionPlanner:
         return picked, made
 
     def _rank(self, key: object, plan: Plan) -> tuple[bool, float, int]:
-        """Of two dead ends, the one that went further says more."""
+        """A plan's sort key. Of two dead ends, the longer chain of causes explains more."""
         if plan.is_possible:
             return False, plan.cost * self.bias(key), 0
         return True, plan.cost // IMPOSSIBLE, -len(plan.why)

@@ -82,7 +82,7 @@ class DeedPlanner(GatePlanner):
     def options(
         self, key: object, entries: Entries, who: Character | None, toward: Character | None
     ) -> list[Option]:
-        """Each of these with those who could do it, so that the change is for these two."""
+        """The entries as options, each with the people who could make the change for this pair."""
         if self._cast_size != (size := self.engine.serials):
             self._cast_size, self._options = size, {}
         if (key, who, toward) not in self._options:
@@ -106,7 +106,7 @@ class DeedPlanner(GatePlanner):
         return [each._replace(witness=who) for each in self.options(key, notable, who, actor)]
 
     def milestone(self, options: Sequence[Option], gap: float = 1) -> Plan:
-        """The easiest of these, which has to be done until it has closed a gap."""
+        """The plan for the cheapest option, repeated until it closes the gap."""
         plans = []
         for each in options:
             size = abs(int(each.change.to or 1)) if each.change.adds else gap
@@ -116,7 +116,7 @@ class DeedPlanner(GatePlanner):
         return self.cheapest(plans)
 
     def gradually(self, options: Sequence[Option], gap: float, step: float) -> Plan:
-        """All of these that are open now. Locked ones are worked toward if there are no others."""
+        """A plan with every open option. It works toward locked ones if none is open."""
         awaited = {each.storylet for each in self._open_gates if each.choice}
         options = [each for each in options if not _would_use_up(each, awaited)]
         if not (self.is_thorough or self.style.is_eager):
@@ -150,7 +150,7 @@ class DeedPlanner(GatePlanner):
         return together([found, best])._replace(cost=found.cost, why=()) if is_worth_it else found
 
     def anything(self, ways: Sequence[Way], who: Character, toward: Character, gap: float) -> Plan:
-        """For what no way says that it changes: whichever helps, or else whichever does no harm."""
+        """A plan for a word that no way declares: try each, and take what helps or is harmless."""
         entries = ((way, Change("", "", None)) for way in ways)
         plan = self.gradually(self.options(tuple(ways), entries, who, toward), gap, 1)
         repeats = _MESSAGES_A_DAY if all(each.kind == "chat" for each in ways) else 1

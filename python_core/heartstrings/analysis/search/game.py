@@ -27,7 +27,7 @@ _MESSAGE_STEPS = 5
 
 
 class _Rigged(Random):
-    """Its first draw decides a roll, and the rest are the world's own."""
+    """A generator whose first draw is forced, to decide a roll. The rest are the world's."""
 
     def __init__(self) -> None:
         super().__init__(0)
@@ -94,7 +94,7 @@ class Game(World):
 
     @contextmanager
     def trying(self, calls: Sequence[Call]) -> Iterator[float]:
-        """In here they have gone as hoped, unseen. It gives the chance of that; 0 if refused."""
+        """Makes calls in a trial, with rolls forced. Yields their chance, or 0 if refused."""
         self.work += 2
         with trial(self._engine):
             chance = 1.0

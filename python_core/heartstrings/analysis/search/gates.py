@@ -43,7 +43,7 @@ from heartstrings.systems.storylets.scenes import SCENES, SceneSystem
 from heartstrings.systems.storylets.situations import Situation
 
 LOCKED = no_way("it is locked")
-"""What a shallow look gives for something that needs more than time."""
+"""The plan that a shallow search returns for something that needs more than waiting."""
 _NUMBERINGS = ("{line} ({number})", "{number}. {line}", "{line} {line} ({number})")
 _BARKS_A_DAY = 12
 _GATE_STEPS = 0.3
@@ -94,7 +94,7 @@ class GatePlanner(ConditionPlanner):
     def gate(
         self, way: Way, target: Character, actor: Character, is_deep: bool = True
     ) -> tuple[Plan, Args]:
-        """What it still needs, and the args to do it with. One that needs itself has no way."""
+        """A way's unmet needs, and the args to use. A way that depends on itself is impossible."""
         key = (
             way.deed or way.bark or way,
             way.result if not way.id else None,
@@ -138,7 +138,7 @@ class GatePlanner(ConditionPlanner):
         scope = Scope(who, actor, {}, given)
         is_worlds = way.storylet and way.storylet.rule.is_alone and not way.storylet.is_for(who)
         if not (is_worlds or (who.present and actor.present)):
-            # Of all that cannot be done, this says least about the rules.
+            # A death says the least about the rules, so any other dead end is reported first.
             dead = no_way(f"{(actor if who.present else who).id} is dead")
             return dead._replace(cost=10 * dead.cost)
         if way.bark:

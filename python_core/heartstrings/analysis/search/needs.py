@@ -84,7 +84,7 @@ class Want(NamedTuple):
 
     @property
     def example(self) -> Any:
-        """A value that would do."""
+        """A value that would satisfy the want."""
         if self.values is not None and not self.avoids:
             return self.values[0]
         if isinstance(self.now, bool) and not self.sign:
@@ -129,7 +129,7 @@ class Group:
     parts: "list[Need]"
 
     def holds(self, *context: Any) -> bool:
-        """Whether it does. It takes a condition's arguments."""
+        """Whether the group holds. It takes a compiled condition's arguments."""
         for part in self.parts:
             if part.holds(*context) != self.needs_all:
                 return not self.needs_all

@@ -27,7 +27,7 @@ _ELAPSED = ("day", "year", "age", "days_known", "days_apart", "days_since", "day
 LUCKY_DAYS = 200
 """How long it is worth waiting for something that comes by chance."""
 MOST_PEOPLE = 8
-"""Of many who could each help a little, it works on this many."""
+"""The most people that a plan works on at once, when each could help a little."""
 
 
 class Fact(NamedTuple):
@@ -88,7 +88,7 @@ class Planner(DeedPlanner):
 
 
 def for_any_word(planner: Planner, fact: Fact) -> Plan:
-    """One that deeds declare, one that time moves, or one that anything may."""
+    """The default plan: deeds that declare the word, or waiting, or else trying any deed."""
     name, word, rules = fact.leaf.word, WORDS[fact.leaf.word], planner.engine.rules
     if name in CLOCK_WORDS:
         times = fact.test.times or [planner.engine.clock.day_start]
@@ -108,12 +108,12 @@ def for_any_word(planner: Planner, fact: Fact) -> Plan:
 def declared(
     planner: Planner, fact: Fact, who: Character | None, toward: Character | None
 ) -> list[Option]:
-    """The deeds that say that they change it as wanted."""
+    """The deeds that declare that they change a fact in the wanted direction."""
     return planner.changing(fact.leaf.word, fact.subject, fact.want, who, toward)
 
 
 def by_anything(planner: Planner, fact: Fact, ways: list[Way] | None = None) -> Plan:
-    """Whichever everyday deed helps, or of these ways."""
+    """A plan that tries these ways, or by default every everyday deed."""
     if ways is None:
         is_chat = fact.leaf.word.startswith("companion.") or fact.leaf.word == "milestone"
         ways = [each for each in planner.ways.everyday if each.kind == "chat" or not is_chat]
@@ -122,7 +122,7 @@ def by_anything(planner: Planner, fact: Fact, ways: list[Way] | None = None) -> 
 
 
 def or_undeclared(planner: Planner, fact: Fact, plan: Plan) -> Plan:
-    """This plan, or with none those deeds that do not say what they change."""
+    """The plan if it is possible; or else one that tries deeds with undeclared effects."""
     undeclared = planner.ways.undeclared
     return by_anything(planner, fact, undeclared) if undeclared and not plan.is_possible else plan
 

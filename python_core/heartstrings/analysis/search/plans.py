@@ -17,7 +17,7 @@ IMPOSSIBLE = 1e12
 
 
 class Trust(IntEnum):
-    """How a move earns its place. They are tried in this order."""
+    """What a move must prove before the bot makes it. Moves are tried in this order."""
 
     SURE = 0
     """It brings about something that is needed."""
@@ -69,7 +69,7 @@ class Cause(NamedTuple):
 
 
 class Plan(NamedTuple):
-    """The way on.
+    """The next moves toward a condition, and an estimate of what remains.
 
     Attributes:
         cost: Roughly the moves that are left: 0 if it holds, and `IMPOSSIBLE` or more with no way.
@@ -95,7 +95,7 @@ class Plan(NamedTuple):
         return self.cost < IMPOSSIBLE
 
     def because(self, cause: Cause) -> "Plan":
-        """The same, as what holds something else back."""
+        """The same plan, with a cause put before its own."""
         return self._replace(why=(cause, *self.why))
 
 
@@ -109,7 +109,7 @@ def no_way(remark: str) -> Plan:
 
 
 def waiting(patience: int = 0, wake: int = NEVER, cost: float = 0.5) -> Plan:
-    """Only time will tell."""
+    """A plan with no moves, which only waits."""
     return Plan(cost, wake=wake, patience=patience)
 
 
@@ -119,7 +119,7 @@ def by_the_game(*calls: Call) -> Plan:
 
 
 def all_of(plans: Iterable[Plan]) -> Plan:
-    """All of them. Their moves are offered together, but the instant ones only at the end."""
+    """A plan that needs all of these. Instant plans' moves wait until the rest are done."""
     left = [each for each in plans if each.cost]
     if len(left) < 2:
         return left[0] if left else DONE

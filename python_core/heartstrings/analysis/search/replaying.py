@@ -13,18 +13,18 @@ NewGame = Callable[[], Game]
 
 
 def joined(calls: Sequence[Call]) -> list[Call]:
-    """The same, with one wait for several in a row."""
+    """The calls, with consecutive waits merged into one."""
     following = [*(each.name for each in calls[1:]), ""]
     return [c for c, name in zip(calls, following, strict=False) if not c.name == name == WAIT]
 
 
 def played(game: Game, calls: Sequence[Call], goal: Goal) -> bool:
-    """Plays them until the goal holds, and gives whether it came to that."""
+    """Plays calls until the goal holds. False if one is refused, or the goal is not met."""
     for call in calls:
         try:
             if not game.play(call):
                 return False
-        except HeartstringsError:  # It names someone who is not there in this telling.
+        except HeartstringsError:  # It names someone who is missing from this replay.
             return False
         if call.name != "add_character" and goal.met_by(game):
             return True

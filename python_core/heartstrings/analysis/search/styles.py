@@ -10,7 +10,7 @@ _NOISES = (0.3, 1.0, 0.6, 1.0, 0.1)
 FOR_ANY_WAY = ((False, 0.0), (True, 0.0))
 FOR_FEW_DAYS = ((False, 0.0), (False, 0.5), (True, 0.75), (True, 0.0))
 FOR_FEW_MOVES = ((False, 1.0), (True, 1.0), (False, 0.5), (True, 0.0))
-"""Whether each is eager, and its thrift."""
+"""Each manner's `is_eager` and `thrift`."""
 
 
 def styles(base: Style, manners: tuple[tuple[bool, float], ...] = FOR_ANY_WAY) -> Iterator[Style]:

@@ -73,8 +73,8 @@ class Ways:
     """The index for one set of rules.
 
     Attributes:
-        everyday: What a player can do to anyone, and `alone` with no target.
-        undeclared: Those with an effect that does not say what it changes.
+        everyday: The activities, gifts and messages that a player can aim at anyone.
+        undeclared: The ways with an effect that does not declare what it changes.
         largest: For each dimension, the most that one deed seems to move it.
     """
 
@@ -166,7 +166,7 @@ class Ways:
                 self.largest[change.subject] = size
 
     def _own_changes(self, way: Way) -> Iterator[Change]:
-        """What is recorded of it, whatever its result."""
+        """The changes that the pipeline records for a way, whatever its result."""
         deed, storylet = way.deed, way.storylet
         names = self._rules.names_of_counter[way.bark.counter] if way.bark else []
         if deed and (way.id or way.kind != "gift"):
@@ -186,7 +186,7 @@ class Ways:
             yield Change(NEXT, "" if storylet.choices else storylet.rule.next, True)
 
     def _of_result(self, way: Way, result: Result | None) -> list[Change]:
-        """With a guess for each formula, and the values that its feelings and bonds bring."""
+        """A result's changes, with formulas guessed, and what its feelings and bonds add."""
         rules, changes = self._rules, list[Change]()
         for effect in result.effects if result else ():
             if (declared := effect.can_change()) is None:
@@ -238,7 +238,7 @@ def _size(value: object) -> float:
 
 
 def ways_of(engine: Engine) -> Ways:
-    """Those of a world's rules, which are worked out once."""
+    """The index of ways for a world's rules, built once."""
     shared = engine.rules.shared
     if __name__ not in shared:
         shared[__name__] = Ways(engine)

@@ -135,7 +135,7 @@ class Player:
         return None
 
     def _gift_previews(self, who: str) -> Iterator[tuple[str, list[Possibility]]]:
-        """Of hundreds of items, those that are new to them and differ only in name share one."""
+        """Each gift's preview. Untried items that differ only in name share one, for speed."""
         world, previews = self._world, dict[object, list[Possibility]]()
         for id, rule in world.rules.items.items():
             is_plain = rule.model_fields_set <= _PLAIN_KEYS and (who, (id, True)) not in self._tried

@@ -20,7 +20,7 @@ from heartstrings.rules.names import EACH
 
 @plans_for(COUNT_PEOPLE)
 def _for_count(planner: Planner, fact: Fact) -> Plan:
-    """Those for whom it is easiest to change, as many as it takes."""
+    """A plan to change the count, through as many of the easiest people as it takes."""
     need = fact.leaf.inner if fact.is_wanted else fact.leaf.opposite
     if not need:
         return NO_WAY
@@ -41,7 +41,7 @@ def _for_count(planner: Planner, fact: Fact) -> Plan:
 
 
 def _for_one_of_many(planner: Planner, need: Need, scope: Scope) -> Plan:
-    """It is kept until time passes, or a call names that one or nobody in particular."""
+    """One person's plan, cached until a call names them, names nobody or passes time."""
     calls, each = planner.game.calls, scope.roles[EACH]
     key = need, scope.who, scope.toward, *scope.roles.values(), planner.is_thorough
     plan, since = planner.of_many.get(key, (None, 0))

@@ -74,7 +74,7 @@ def _for_arg(planner: Planner, fact: Fact) -> Plan:
     fits = isinstance(value, str) == isinstance(usual, str)
     now = fact.want.now
     if not isinstance(usual, bool | str) and fits and min(usual, now) < value < max(usual, now):
-        value = (value + now) / 2  # It has gone too far, so it lies between two bounds.
+        value = (value + now) / 2  # It overshot, so bisect.
     return Plan(A_LITTLE, given=((fact.subject, value),), is_instant=True) if fits else NO_WAY
 
 

@@ -58,7 +58,7 @@ def _for_value(planner: Planner, fact: Fact) -> Plan:
 
 
 def _with_gains_freed(planner: Planner, fact: Fact, plan: Plan) -> Plan:
-    """The same, with moves that raise each of the `gain_scales` that is holding gains back."""
+    """The plan, plus moves to raise each of the `gain_scales` that is holding gains back."""
     scope = planner.scope(fact.who, fact.toward)
     for rule in planner.engine.rules.tables.dimensions[fact.subject].gain_scales.values():
         side = planner.side_moves(
