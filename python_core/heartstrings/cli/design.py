@@ -159,7 +159,7 @@ def schema() -> None:
 
 
 def _extender(source: str) -> Path | None:
-    """A TOML file beside this one, or a folder up, that names it."""
+    """A TOML file in the same folder or the one above that mentions this file's name."""
     path = Path(source)
     for folder in (path.parent, path.parent / "..") if path.is_file() else ():
         for other in sorted(each for each in folder.glob("*.toml") if each.is_file()):
@@ -169,7 +169,7 @@ def _extender(source: str) -> Path | None:
 
 
 def _prepare(folder: Path) -> None:
-    """Finds a bad folder before the long wait, and keeps Godot from importing CSV as languages."""
+    """Makes the folder before the long run, with a .gdignore so that Godot skips its CSV."""
     is_new = not folder.exists()
     folder.mkdir(parents=True, exist_ok=True)
     if is_new:

@@ -25,7 +25,7 @@ def show_route(source: str, route: Route) -> None:
 
 
 def show_steps(route: Route, is_brief: bool = False) -> None:
-    """Prints only its table. A brief one has one row for a step that is repeated."""
+    """Prints a route's table of steps. With `is_brief`, a repeated step gets one row."""
     moving = [
         name
         for name, start in route.start.items()

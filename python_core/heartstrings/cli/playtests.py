@@ -77,7 +77,7 @@ def playtest(
 
 
 def _show(found: Playtest, checked: Check) -> None:
-    """What matters most comes last, where a terminal leaves it."""
+    """Prints the report, with the most important part last so that it stays on screen."""
     groups = wording.by_kind(found)
     for heading, group in groups.items():
         reached = [each for each in group if each.is_reached]

@@ -15,7 +15,7 @@ _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
 
 
 def say(line: str = "") -> None:
-    """Prints a line, with whatever the terminal would obey spelt out."""
+    """Prints a line, with control characters escaped."""
     print(_visible(line))
 
 

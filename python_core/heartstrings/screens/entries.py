@@ -121,7 +121,7 @@ class _Listing:
             kinds[kind] = dict.fromkeys(ids, "") | kinds[kind]
         if "tiers" not in self._in_use:
             kinds |= {kind: {} for kind in ("milestone", "rupture", "message", "day_part")}
-        del kinds["storylet"]  # Each stands with its scene.
+        del kinds["storylet"]  # A storylet's label is listed with its scene.
         for kind, labels in kinds.items():
             for id, label in labels.items():
                 yield Entry(label_of(kind, id, label).message, f"The {kind} {id}.")
@@ -135,7 +135,7 @@ class _Listing:
                 yield from self._inside(table, (key,))
 
     def pronouns(self, entries: list[Entry]) -> Iterator[Entry]:
-        """The forms that the texts use."""
+        """The pronoun forms that the texts use, such as "their"."""
         paths = paths_in(*(each.message.text for each in entries))
         words = {"them", *(head_and_word(path)[1].lower() for path in paths)}
         for form in [each for each in PRONOUNS if each in words or self._everything]:
@@ -202,7 +202,7 @@ def _scope(mark: Placeholders, scene: Situation | None) -> TextScope:
 
 
 def _in_order_of_play(storylets: dict[str, Storylet]) -> list[str]:
-    """As they are written, the presets' last, and each sequel after what leads to it."""
+    """Storylet ids in written order, with fillers last and each sequel after its source."""
 
     def sequels(rule: Storylet) -> list[str]:
         ends = (end for each in rule.choices.values() for end in (each, each.backfire) if end)

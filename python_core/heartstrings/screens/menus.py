@@ -73,7 +73,7 @@ class Hint:
 
 
 def readings(engine: Engine, pair: Pair) -> list[Reading]:
-    """Each of a pair's values."""
+    """A meter's reading for each of a pair's values."""
     return [
         Reading(each.id, each.label, pair.values[each.index], each.min, each.max)
         for each in engine.rules.dimensions
@@ -83,7 +83,7 @@ def readings(engine: Engine, pair: Pair) -> list[Reading]:
 def menu(engine: Engine, pair: Pair, gifts: bool) -> list[MenuEntry]:
     """All the gifts, or all the activities that a player does to someone.
 
-    With a child or with kin, what is for couples is left out, where it would only be locked.
+    With a child or a relative, romantic entries are left out and not just locked.
     """
     rules, who, toward = engine.rules, pair.who, pair.toward
     is_child_or_kin = pair.platonic and (

@@ -1,4 +1,4 @@
-"""Those whom someone knows, and their families."""
+"""The social page (whom a character has met) and family trees."""
 
 from dataclasses import dataclass
 

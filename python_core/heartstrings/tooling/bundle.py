@@ -12,7 +12,7 @@ ADDON = Path("addons/heartstrings")
 """The addon's place in any Godot project."""
 
 RUNTIMES = ADDON / "runtimes"
-"""The addon's folder for what belongs to one machine: runtimes, and the way to the core."""
+"""The addon's folder for machine-specific files: runtimes, and the path of the core's Python."""
 
 
 def core_files() -> list[Path]:

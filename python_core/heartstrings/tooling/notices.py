@@ -37,7 +37,7 @@ Microsoft's platforms, and put it in nothing malicious, deceptive or unlawful.
 That is a summary. The conditions, as Python's own Windows builds carry them:
 https://github.com/python/cpython/blob/main/PC/crtlicense.txt
 """
-"""In place of the licence in conda-forge's package, which is for one who installs the libraries."""
+"""Replaces the licence in conda-forge's package, which covers installing and not redistributing."""
 _HAS_OWN_TERMS = re.compile(r"Permission (to use|is hereby)|Redistribution and use|SPDX-File")
 # conda-forge writes this for a crate in which it finds no file with the licence's text.
 _MISSING_TEXT = re.compile(r"^(  - license: (.+)\n    text: )NOT FOUND$", re.MULTILINE)

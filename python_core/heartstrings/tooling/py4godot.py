@@ -33,7 +33,7 @@ class Python:
     packages: Path
 
     def is_current(self) -> bool:
-        """Whether it holds the very core that is running now."""
+        """Whether its copy of the core is identical to the one that is running."""
         copies = (
             (self.packages / "heartstrings" / f, bundle.CORE / f) for f in bundle.core_files()
         )
@@ -62,7 +62,7 @@ def oldest_godot(game: Path) -> tuple[int, ...] | None:
 
 
 def install(game: Path) -> None:
-    """Installs the core and its wheels into each of them."""
+    """Installs the core and its wheels into each of py4godot's Pythons."""
     found = pythons(game)
     if not found:
         raise HeartstringsError(

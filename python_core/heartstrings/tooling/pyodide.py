@@ -45,7 +45,7 @@ It holds SQLite, which is in the public domain, and liblzma from XZ Utils, whose
 notice.
 """
 LICENCES = ("MPL-2.0", "MIT")
-"""Those that the notice names, by SPDX id."""
+"""The licences that `NOTICE` names, by SPDX id."""
 
 
 def pyodide_folder() -> Path:

@@ -57,7 +57,7 @@ def add_starter(game: Game, starter: Starter) -> None:
 
 
 def _remove_others(game: Game, starter: Starter) -> None:
-    """Another starter's scene cannot run on these rules. Its files go, unless one is edited."""
+    """Removes other starters' files, which cannot run on these rules, unless one is edited."""
     for other in (each for each in Starter if each is not starter):
         paths = [path for path in _files(other) if path != RULES]
         if not any(_is_own_work(game, path) for path in paths):

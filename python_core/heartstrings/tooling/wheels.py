@@ -49,7 +49,7 @@ def install_core(folder: Path) -> None:
 
 
 def _gather_licences(packages: Path, licences: Path) -> None:
-    """Gives each a name that ends in .txt, since Godot signs a Mac game's files that have none."""
+    """Copies the licences as .txt files, since Godot signs a Mac game's extensionless files."""
     copy(bundle.PROJECT / bundle.ADDON / "LICENSE", licences / "heartstrings-LICENSE.txt")
     notices.write_for_crates(packages, licences)
     for credit in packages.glob("heartstrings/**/CREDITS.md"):

@@ -30,7 +30,7 @@ _EXAMPLES = 3
 
 
 def check_translations(rules: Rules, files: Iterable[Path]) -> list[Finding]:
-    """A warning for each entry that would give way to English, and a note for each language."""
+    """A warning for each broken entry, and a note for each incomplete language."""
     findings, by_locale = list[Finding](), defaultdict[str, list[Path]](list)
     for path in files:
         try:

@@ -73,7 +73,7 @@ class Translation(Language):
         self._shipped = [Catalogue(shipped)] if shipped in SHIPPED.glob("*.po") else []
 
     def entries_for(self, message: Message) -> Iterator[tuple[Catalogue, polib.POEntry]]:
-        """The game's own with its context, then those with none, and last the addon's."""
+        """A message's entries: the game's with its context, then with none, then the addon's."""
         is_a_name = message.context in NAME_CONTEXTS.values()
         places = [(each, message.context) for each in self.catalogues]
         places += [(each, "") for each in self.catalogues if not is_a_name]
@@ -106,7 +106,7 @@ class Translation(Language):
 
 
 def forms_of(entry: polib.POEntry) -> list[str]:
-    """Its one text, or its plural forms."""
+    """An entry's one text, or its plural forms."""
     return [text for _, text in sorted(entry.msgstr_plural.items())] or [entry.msgstr]
 
 

@@ -47,7 +47,7 @@ def _blank(message: Message, comment: str, forms: int) -> polib.POEntry:
 
 
 def _fill(entry: polib.POEntry, texts: list[str]) -> None:
-    """One text serves for every plural form."""
+    """Puts translated texts into an entry. A single text fills every plural form."""
     if not entry.msgid_plural:
         entry.msgstr = texts[-1]
     elif len(texts) == 1:
@@ -57,7 +57,10 @@ def _fill(entry: polib.POEntry, texts: list[str]) -> None:
 
 
 def _with_no_context(catalogue: Catalogue, message: Message) -> list[str]:
-    """Entries for "her", "his" and so on become one, which selects by the speaker's pronouns."""
+    """The translation from entries with no context.
+
+    Separate entries for "her", "his" and so on are merged into one that selects by pronouns.
+    """
     if message.context in NAME_CONTEXTS.values():
         return []
     if entry := catalogue.find("", message.text):
