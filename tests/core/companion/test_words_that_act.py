@@ -151,3 +151,21 @@ def test_a_misspelt_category_or_milestone_is_still_a_mistake():
 )
 def test_what_is_usable_of_a_models_answer_is_kept(answer, intent):
     assert world_with().parse_intent("mira", answer) == intent
+
+
+FINE = """
+args.fine = 0
+characters.mira = {}
+[storylets.caught]
+text = "That will be {fine} coins."
+choices.pay = { requires = "arg('fine') > 0", effects = { respect = "arg('fine')" } }
+"""
+
+
+@pytest.mark.parametrize(("passed", "gain"), [(None, 7), ({"fine": 3}, 3)])
+def test_a_scene_keeps_its_args_in_chat_unless_the_message_passes_others(passed, gain):
+    world = world_with(FINE)
+    world.start_storylet("caught", "mira", args={"fine": 7})
+    assert "That will be 7 coins." in world.prompt_context("mira")
+    outcome = world.chat("mira", "Here you are", intent={"choice": "pay"}, args=passed)
+    assert outcome.changes["respect"] == gain

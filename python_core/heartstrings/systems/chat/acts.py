@@ -1,6 +1,7 @@
 """Activities, gifts, promises and choices named in a message. The usual refusals apply."""
 
 from collections.abc import Callable, Collection, Iterator
+from contextlib import contextmanager
 from functools import partial
 from typing import NamedTuple
 
@@ -18,13 +19,14 @@ from heartstrings.intent import Intent
 from heartstrings.model.character import Character
 from heartstrings.model.chat import Act
 from heartstrings.model.pair import Pair
+from heartstrings.rules.conditions.words import type_of
 from heartstrings.rules.names import STORYLET
 from heartstrings.rules.phrases import Template
 from heartstrings.systems.chat.companions import chat_rules, in_crisis
 from heartstrings.systems.chat.message import Message
 from heartstrings.systems.chat.sessions import keep_open
 from heartstrings.systems.promises import PromiseSystem
-from heartstrings.systems.storylets.scenes import NOT_ON_OFFER, SCENES, SceneSystem
+from heartstrings.systems.storylets.scenes import NOT_ON_OFFER, SCENES, Scene, SceneSystem
 from heartstrings.systems.storylets.views import StoryletView, storylet_view
 
 NOT_THE_MOMENT = Template("This is not the moment for that", "tiers")
@@ -65,7 +67,27 @@ def options(engine: Engine, pair: Pair | None) -> dict[str, dict[str, str]]:
 def scene_of(engine: Engine, pair: Pair) -> StoryletView | None:
     """The storylet that the user is in, if it is with this companion."""
     scene = engine.rows(SCENES).get(pair.toward)
-    return storylet_view(engine, scene) if scene and scene.who is pair.who else None
+    if not (scene and scene.who is pair.who):
+        return None
+    with _args_of(engine, scene):
+        return storylet_view(engine, scene)
+
+
+@contextmanager
+def _args_of(engine: Engine, scene: Scene) -> Iterator[None]:
+    """Restores the args that a scene started with, except those that this call has changed."""
+    outer, defaults = engine.given, engine.rules.tables.args
+    saved = {
+        id: value
+        for id, value in scene.args
+        if id in defaults and type_of(value) == type_of(defaults[id])  # A patch may change these.
+        if outer.args[id] == defaults[id]
+    }
+    engine.given = outer._replace(args={**outer.args, **saved})
+    try:
+        yield
+    finally:
+        engine.given = outer
 
 
 def check_ids(engine: Engine, intent: Intent) -> None:
@@ -149,11 +171,16 @@ def _attempts(
 
 
 def _choice(engine: Engine, pair: Pair, id: str) -> Attempt:
-    scenes, labels = engine.system(SceneSystem), options(engine, pair)["choice"]
-    if not (scene := scene_of(engine, pair)) or id not in labels:
+    scene, labels = engine.rows(SCENES).get(pair.toward), options(engine, pair)["choice"]
+    if not scene or id not in labels:
         return Attempt(id, None, lambda: Outcome(False, NOT_ON_OFFER()))
-    choice = engine.rules.deeds[f"{STORYLET}{scene.id}:{id}"]
-    return _attempt(engine, pair, labels[id], choice, lambda: scenes.choose(pair.toward, id))
+
+    def choose() -> Outcome:
+        with _args_of(engine, scene):
+            return engine.system(SceneSystem).choose(pair.toward, id)
+
+    choice = engine.rules.deeds[f"{STORYLET}{scene.storylet}:{id}"]
+    return _attempt(engine, pair, labels[id], choice, choose)
 
 
 def _attempt(
