@@ -176,3 +176,9 @@ def test_that_watch_notices_a_romance_that_should_not_be(monkeypatch, couple):
     monkeypatch.setattr("heartstrings.engine.family.romance.are_kin", lambda *_: False)
     assert world.add_bond(couple[0], "lover_of", couple[1]).ok
     assert watch(seed=2, years=1).wrongs
+
+
+def test_a_childs_pronouns_follow_a_gender_that_the_crowd_lacks():
+    world = world_with("crowd.genders.enabled = false")
+    world.add_child("pip", ["mira"], gender="woman")
+    assert world.character("pip").pronouns == "she"

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Collection, Iterator, Mapping
 from dataclasses import fields
 from sys import intern
-from typing import Any
+from typing import Any, cast
 
 from heartstrings.engine import population
 from heartstrings.engine.attributes import fitted_attributes, set_attribute
@@ -122,9 +122,10 @@ def _renaming(old: Name, details: Mapping[str, Any]) -> dict[str, Any]:
     return {"name": joined(**parts) or old.name, "typed_names": typed} | parts
 
 
-def pronouns_for(gender: object) -> str:
+def pronouns_for(gender: object) -> tables.Pronouns:
     """The default pronouns for a gender."""
-    return next((pronouns for pronouns, each in GENDERS.items() if each == gender), "they")
+    found = next((pronouns for pronouns, each in GENDERS.items() if each == gender), "they")
+    return cast(tables.Pronouns, found)
 
 
 def _bond_refusal(

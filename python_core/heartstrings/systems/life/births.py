@@ -15,6 +15,7 @@ from heartstrings.rules.names import ADOPTED, BORN
 from heartstrings.rules.tables import cast as tables
 from heartstrings.rules.texts import NAME_KEYS
 from heartstrings.systems.cast import CastSystem
+from heartstrings.systems.cast.describing import pronouns_for
 from heartstrings.systems.cast.parents import bind_family
 from heartstrings.systems.cast.person_maker import PersonMaker, free_id
 from heartstrings.systems.life.events import CharacterBorn
@@ -74,7 +75,7 @@ def _child_of(
     child = maker.person(age, [trait for each in parents for trait in each.traits])
     if gender is not None:
         rule = engine.rules.tables.crowd.genders.get(gender)
-        child.gender, child.pronouns = gender, rule.pronouns if rule else "they"
+        child.gender, child.pronouns = gender, rule.pronouns if rule else pronouns_for(gender)
     child.parents = tuple(parents)
     child.location = child.home = next((each.home for each in parents if each.home), "")
     child.faction = pick(parents, maker.draw).faction
