@@ -142,3 +142,13 @@ def test_a_file_that_cannot_be_read_is_left_alone(story, tmp_path, content):
     result = run("update-po", story, tmp_path / "ru.po")
     assert result.exit_code and "cannot read" in str(result.exception) + result.output
     assert (tmp_path / "ru.po").read_bytes() == content
+
+
+def test_an_obsolete_translation_comes_back_with_its_text(story, tmp_path):
+    file = po_file(tmp_path / "ru.po", [("storylet:first", "First.", "Сначала.")])
+    catalogue = polib.pofile(file)
+    catalogue[0].obsolete = True
+    catalogue.save()
+    run("update-po", story, file)
+    [entry] = [each for each in polib.pofile(file) if each.msgid == "First."]
+    assert (entry.msgstr, entry.obsolete) == ("Сначала.", False)

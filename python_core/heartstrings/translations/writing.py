@@ -19,6 +19,7 @@ def template_file(template: dict[Message, str]) -> str:
 def updated_file(catalogue: Catalogue, template: dict[Message, str]) -> polib.POFile:
     """The template's entries, filled in as far as they can be, and then all its other entries."""
     old = {(each.msgctxt or "", each.msgid): each for each in catalogue.file if not each.obsolete}
+    obsolete = {(each.msgctxt or "", each.msgid): each for each in catalogue.file if each.obsolete}
     wanted = {(message.context, message.text) for message in template}
     strays = {key[1]: each for key, each in old.items() if key[0] and key not in wanted}
     file = polib.POFile(wrapwidth=0)
@@ -26,7 +27,9 @@ def updated_file(catalogue: Catalogue, template: dict[Message, str]) -> polib.PO
     file.metadata["Content-Type"] = "text/plain; charset=UTF-8"
     for message, comment in template.items():
         entry = _blank(message, comment, catalogue.forms or 2)
-        if own := old.pop((message.context, message.text), None):
+        # gettext's tools refuse a file that has an entry both as current and as obsolete.
+        revived = obsolete.pop((message.context, message.text), None)
+        if own := old.pop((message.context, message.text), revived):
             entry.flags, entry.tcomment = own.flags, own.tcomment
             _fill(entry, forms_of(own))
         elif texts := _with_no_context(catalogue, message):
@@ -35,7 +38,7 @@ def updated_file(catalogue: Catalogue, template: dict[Message, str]) -> polib.PO
             _fill(entry, forms_of(moved))
             entry.flags = ["fuzzy"]
         file.append(entry)
-    file.extend([*old.values(), *catalogue.file.obsolete_entries()])
+    file.extend([*old.values(), *obsolete.values()])
     return file
 
 
