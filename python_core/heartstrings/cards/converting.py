@@ -31,7 +31,7 @@ class Imported:
 
 def id_for(name: str) -> str:
     """A name as an id, which is also safe as a file's name."""
-    return re.sub(r"\W+", "_", name.lower()).strip("_")[:60]
+    return re.sub(r"\W+", "_", name.lower()).strip("_")[:60].rstrip("_")
 
 
 def convert(file: CardFile, id: str) -> Imported:

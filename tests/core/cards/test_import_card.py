@@ -204,3 +204,8 @@ def test_world_info_is_lore_that_everyone_knows(run, tmp_path):
 def test_a_v3_lorebook_is_read_too(run, tmp_path):
     run(json.dumps({"spec": "lorebook_v3", "data": {"entries": BOOK}}).encode())
     assert lore_at("hello", (tmp_path / "characters/card.toml").read_text()) == ["It always rains."]
+
+
+def test_a_long_name_that_is_cut_between_two_words_still_gives_an_id(run, tmp_path):
+    run(card(name=f"{'a' * 59} b"))
+    assert (tmp_path / "characters" / f"{'a' * 59}.toml").exists()
