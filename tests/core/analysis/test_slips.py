@@ -163,3 +163,12 @@ def test_a_misspelt_tag_is_blamed_and_not_the_lines_that_ask_for_it():
 def test_one_line_that_asks_for_a_misspelt_tag_is_blamed_itself():
     [finding] = planted(PARTY, "heard('theft', 3)", "heard('thief', 3)")
     assert finding.path == ["storylets", "reckoning", "when"]
+
+
+def test_a_price_of_a_million_is_compared_exactly():
+    rules = b"""
+    attributes.gold = { start = 0, set_by_game = true }
+    activities.rent = { requires = "other.gold >= 10", adds.actor.gold = -10 }
+    activities.buy = { requires = "other.gold > 999999", adds.actor.gold = -1000000 }
+    """
+    assert not [e for e in check("a.toml", lambda _: rules, search=False) if e.code == "odd-price"]

@@ -98,10 +98,12 @@ def _outliers(subject: Subject) -> Iterator[Graded]:
         if dimension and size > dimension.max - dimension.min:
             scale = f"the whole range of {name}, {dimension.min} to {dimension.max}"
         elif len(others) >= _MANY and size > _FAR * others[-1][0]:
-            scale = f"the other {len(others)} amounts of {name}, which go up to {others[-1][0]:g}"
+            largest = others[-1][0]
+            scale = f"the other {len(others)} amounts of {name}, which go up to {largest:.15g}"
         else:
             continue
-        yield note("odd-number", path, f"{size:g} is far above {scale}. Is there a digit too many?")
+        message = f"{size:.15g} is far above {scale}. Is there a digit too many?"
+        yield note("odd-number", path, message)
 
 
 def _amounts(subject: Subject) -> dict[str, list[tuple[float, Keys]]]:

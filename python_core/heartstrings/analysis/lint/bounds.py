@@ -122,8 +122,8 @@ def _easier_sequels(subject: Subject) -> Iterator[Graded]:
             for name, least in _thresholds(subject, text).items():
                 if path[0] != "barks" and 2 * least < before.get(name, 0):
                     message = (
-                        f'needs {name} of {least:g}, but follows "{earlier[1]}", which needs'
-                        f" {before[name]:g}. Is a digit missing here, or one too many there?"
+                        f'needs {name} of {least:.15g}, but follows "{earlier[1]}", which needs'
+                        f" {before[name]:.15g}. Is a digit missing here, or one too many there?"
                     )
                     yield note("odd-bound", path, message)
 

@@ -56,5 +56,5 @@ def _text(added: Assignment) -> str:
 def _is_paid(bound: Bound, added: Assignment) -> bool:
     edge = ast.unparse(bound.edge)
     if bound.number is not None and isinstance(bound.clause.ops[0], ast.Gt | ast.Lt):
-        edge = f"{bound.number + 1:g}"
+        edge = f"{bound.number + 1:.15g}"
     return _text(added) in (f"-{edge}", f"-({edge})")

@@ -38,8 +38,8 @@ def short_totals(subject: Subject) -> Iterator[Lint]:
         for storylet in needing:
             if not _opens(subject, storylet, variable, most):
                 message = (
-                    f"{variable.source} is {most:g} at most before this: only scenes that play once"
-                    " raise it. Does an earlier one lack its effect?"
+                    f"{variable.source} is {most:.15g} at most before this: only scenes that play"
+                    " once raise it. Does an earlier one lack its effect?"
                 )
                 yield "short-total", ("storylets", storylet.id, "when"), message
 
