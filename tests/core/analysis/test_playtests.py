@@ -320,3 +320,16 @@ def test_no_bot_picks_a_whole_group_for_one_place():
         expect.one.never = "count(each.starting) > 1"
     """)
     assert playtest(rules, runs=8, days=3, tries=1).expectations[0].passed
+
+
+def test_a_bark_with_an_items_id_does_not_hide_whose_gifts_are_counted():
+    rules = rules_from("""
+        extends = "village"
+        characters = { mira = {}, tom = {} }
+        items.cake = {}
+        barks.cake = { who = ["mira"], lines = ["Hi"] }
+        expect.fed = { reachable = "times('gift:cake') >= 2", who = "tom" }
+    """)
+    tester = Playtester(rules, runs=0, tries=1)
+    next(tester.run())
+    assert tester.report().expectations[0].passed

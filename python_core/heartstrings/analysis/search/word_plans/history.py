@@ -63,8 +63,8 @@ def _is_counted_with_anyone(planner: Planner, counter: str, who: Character) -> b
     deed = planner.engine.rules.deeds.get(counter)
     kind, _, id = counter.partition(":")
     rules = planner.engine.rules.tables
-    situation = (rules.storylets if kind == "storylet" else rules.barks).get(id) if id else None
-    if situation:
+    situations = rules.storylets if kind == "storylet" else rules.barks if kind == "bark" else {}
+    if situation := situations.get(id):
         return situation.shared or bool(situation.who and who.entry not in situation.who)
     return bool(deed and (deed.target == "none" or deed.terms.shared or who.player))
 
