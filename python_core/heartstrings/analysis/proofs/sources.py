@@ -6,13 +6,13 @@ from dataclasses import dataclass, replace
 
 from heartstrings.analysis.proofs.formulas import Formula, Variable, holds
 from heartstrings.analysis.proofs.logic import Logic
-from heartstrings.engine.compiled.activity import BACKFIRE, GIFT, Activity, Result
+from heartstrings.engine.compiled.activity import BACKFIRE, Activity, Result
 from heartstrings.engine.compiled.effect import VALUE, Change
 from heartstrings.engine.compiled.rules import CompiledRules
 from heartstrings.engine.condition_index import is_date
 from heartstrings.engine.engine import Engine
 from heartstrings.rules.conditions.parser import clauses
-from heartstrings.rules.names import PROMISE, state_memory
+from heartstrings.rules.names import GIFT, PROMISE, state_memory
 from heartstrings.systems.storylets.compiled import Storylet, storylets_of
 
 NEXT = "(next)"

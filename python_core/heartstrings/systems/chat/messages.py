@@ -109,7 +109,7 @@ def take_in(
     summaries.follow(engine, chat, message.intent)
     session = keep_open(engine, pair)
     transcript.next_turn(chat)
-    _record(engine, pair, chat, message, message_id)
+    _record(engine, chat, message, message_id)
     repeat = tiers.is_repeat(chat, message, progress)
     uncounted = tiers.count(chat, message, repeat, engine.clock, progress)
     counts = message.harms or not uncounted
@@ -137,7 +137,7 @@ def take_in(
     return outcome
 
 
-def _record(engine: Engine, pair: Pair, chat: Chat, message: Message, message_id: str) -> None:
+def _record(engine: Engine, chat: Chat, message: Message, message_id: str) -> None:
     rules, now, category = chat_rules(engine).table, engine.clock.now, message.category
     sentiment = thousandths(message.intent.sentiment)
     push(
