@@ -1,20 +1,20 @@
 """The shortest way to a state or a storylet that the search can find."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection
 from functools import partial
 
 from heartstrings.analysis.proofs.logic import Logic
 from heartstrings.analysis.proofs.ruling_out import is_ruled_out
 from heartstrings.analysis.search.bot import MAX_DAYS, Bot, Goal, Nearest
 from heartstrings.analysis.search.conditions import Style
-from heartstrings.analysis.search.game import Game
+from heartstrings.analysis.search.game import Game, lucky_game
 from heartstrings.analysis.search.plans import IMPOSSIBLE
 from heartstrings.analysis.search.replaying import NewGame, fill_in, trimmed
 from heartstrings.analysis.search.steps import Call, Route
 from heartstrings.analysis.search.styles import FOR_FEW_DAYS, FOR_FEW_MOVES, styles
 from heartstrings.analysis.study_world import StudyWorld
 from heartstrings.errors import HeartstringsError
-from heartstrings.rules import Rules, load_rules
+from heartstrings.rules import load_rules
 from heartstrings.rules.loader import RulesSource
 from heartstrings.rules.names import EACH, NOBODY, PLAYER, STORYLET
 from heartstrings.world import arguments as check
@@ -71,7 +71,7 @@ def find_route(
         return route
     condition = f"played({scene!r})" if storylet else f"self.state == {state!r} and self.alive"
     goal, route.toward = Goal(condition, (world.who,), (toward,)), toward
-    new_game = partial(_new_game, loaded, world.who, list(traits))
+    new_game = partial(lucky_game, loaded, world.who, list(traits))
     style = Style(only=None if only is None else frozenset([*only, STORYLET + scene]), is_sure=sure)
     search = _Tries(new_game, goal, fewest == "days", steps)
     route.shortest = search.run(style)
@@ -88,15 +88,6 @@ def find_route(
     doubt = "" if route.shortest else "; more steps may find a shorter one"
     route.message += f"{luck}. It is the shortest found{doubt}."
     return route
-
-
-def _new_game(rules: Rules, who: str, traits: Sequence[str]) -> Game:
-    game = Game(rules, is_lucky=True)
-    if not game.has_character(who):
-        game.add_character(who)
-    for trait in traits:
-        game.set_trait(who, trait)
-    return game
 
 
 class _Tries:

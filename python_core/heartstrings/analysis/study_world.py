@@ -52,6 +52,11 @@ class StudyWorld(World):
         return [each for each in ranked if is_own(self.rules, "storylets", each.id)]
 
 
+def npcs_of(rules: Rules) -> list[str]:
+    """The ids of the cast, without the players."""
+    return [id for id, each in rules.characters.items() if not (each.player or id == PLAYER)]
+
+
 def is_a_preset(rules: Rules) -> bool:
     """Whether these are village or generations themselves, and no game that extends one."""
     return any(rules.document == merge(read_layers(each, read_file)) for each in _WITH_STORIES)

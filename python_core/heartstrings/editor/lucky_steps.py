@@ -1,6 +1,6 @@
 """Replays a route from the state map, forcing each roll to the result that the route expects."""
 
-from heartstrings.analysis.search.game import Game
+from heartstrings.analysis.search.game import Game, lucky_game
 from heartstrings.analysis.search.steps import WAIT, Call
 from heartstrings.bridge import routes
 from heartstrings.engine.outcome import Outcome
@@ -11,10 +11,7 @@ from heartstrings.world import World
 
 def new_world(rules: Rules, route: routes.Route) -> World:
     """The world that the search began with. The route may be about someone not in the cast."""
-    game = Game(rules, route.seed, is_lucky=True)
-    if not game.has_character(route.who):
-        game.add_character(route.who)
-    return game
+    return lucky_game(rules, route.who, seed=route.seed)
 
 
 def take(world: World, step: routes.Step) -> Outcome:

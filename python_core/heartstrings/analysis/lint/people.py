@@ -9,7 +9,6 @@ from heartstrings.analysis.proofs.reasons import either
 from heartstrings.analysis.written import tables_in
 from heartstrings.rules.conditions.parser import calls_to, clauses, dotted_name
 from heartstrings.rules.conditions.references import argument_of
-from heartstrings.rules.life_stages import LifeStages
 from heartstrings.rules.names import ACTOR
 from heartstrings.rules.placeholders import paths_in
 from heartstrings.rules.statements import Keys
@@ -101,9 +100,7 @@ def _affected(path: Keys, table: object) -> Iterator[tuple[Keys, str]]:
 def unfit_for_romance(subject: Subject) -> Iterator[Graded]:
     """Finds characters with the tag that a romantic deed asks for, who can have no romance."""
     rules = subject.rules
-    minor_ages = LifeStages(
-        (id, s.start, s.adult) for id, s in rules.life_stages.items()
-    ).minor_ages
+    minor_ages = subject.compiled.stages.minor_ages
     for path, deed in subject.own_results if rules.settings.romance else ():
         bonds = (rules.bonds[id] for id in vars(deed)["starts_bonds"])
         if not (getattr(deed, "romantic", False) or any(bond.romantic for bond in bonds)):

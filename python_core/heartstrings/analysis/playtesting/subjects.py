@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
 from heartstrings.analysis.search.bot import Goal
-from heartstrings.analysis.study_world import is_own
+from heartstrings.analysis.study_world import is_own, npcs_of
 from heartstrings.rules import Rules
 from heartstrings.rules.conditions.parser import parse
 from heartstrings.rules.conditions.references import references
@@ -43,7 +43,7 @@ class Subject(NamedTuple):
 
 def subjects_of(rules: Rules) -> Iterator[Subject]:
     """All that a playtest covers, in the order of `KINDS`. Only lockable activities count."""
-    cast = _cast_of(rules)
+    cast = npcs_of(rules)
     for id, storylet in rules.storylets.items():
         goal = _goal(f"played({id!r})", storylet, cast)
         yield Subject(
@@ -77,18 +77,14 @@ def goal_of(rules: Rules, expectation: Expectation) -> Goal:
     who, toward = (tuple(filter(None, [id])) for id in (expectation.who, expectation.toward))
     condition = expectation.reachable.strip() or expectation.never
     named = (each.id for each in references(parse(condition), ()) if each.kind == "storylet")
-    scenes = [_goal("", rules.storylets[id], _cast_of(rules)) for id in named]
+    scenes = [_goal("", rules.storylets[id], npcs_of(rules)) for id in named]
     if not toward and (others := [id for each in scenes for id in each.toward]):
         players = [PLAYER, *(id for id, each in rules.characters.items() if each.player)]
         toward = tuple(dict.fromkeys((*players, *others)))
     return Goal(condition, who, toward, tuple(id for each in scenes for id in each.who))
 
 
-def _cast_of(rules: Rules) -> tuple[str, ...]:
-    return tuple(id for id, each in rules.characters.items() if not (each.player or id == PLAYER))
-
-
-def _goal(condition: str, situation: Situation, cast: tuple[str, ...]) -> Goal:
+def _goal(condition: str, situation: Situation, cast: list[str]) -> Goal:
     who = tuple(id for id in situation.who if id not in (NOBODY, PLAYER))
     named = tuple(id for id in situation.toward if id not in (EACH, NOBODY))
     return Goal(condition, who, (*named, PLAYER, *cast) if EACH in situation.toward else named)

@@ -159,6 +159,16 @@ class Game(World):
         return made if isinstance(made, Outcome) else Outcome(bool(made))
 
 
+def lucky_game(rules: Rules, who: str, traits: Sequence[str] = (), seed: int = 0) -> Game:
+    """The game in which a route starts. It adds `who` if the cast lacks them."""
+    game = Game(rules, seed, is_lucky=True)
+    if not game.has_character(who):
+        game.add_character(who)
+    for trait in traits:
+        game.set_trait(who, trait)
+    return game
+
+
 def fits_a_trial(calls: Sequence[Call]) -> bool:
     """Whether `trying` can take all of them back."""
     return all(each.kind in _FITS_A_TRIAL or each.name == "start_storylet" for each in calls)

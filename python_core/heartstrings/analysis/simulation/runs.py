@@ -8,6 +8,7 @@ from math import ceil
 
 from heartstrings.analysis.simulation.network import Network, network_of
 from heartstrings.analysis.simulation.players import PLAYERS, Player
+from heartstrings.analysis.study_world import npcs_of
 from heartstrings.analysis.workers import unpacked_rules
 from heartstrings.engine.events import StateUnlocked
 from heartstrings.engine.outcome import Outcome
@@ -117,8 +118,7 @@ def simulate(
     """
     loaded = load_rules(rules)
     if people is None:
-        cast = [id for id, rule in loaded.characters.items() if not (rule.player or id == PLAYER)]
-        people = 0 if cast else PEOPLE
+        people = 0 if npcs_of(loaded) else PEOPLE
     plan = Plan(
         envelope.pack(loaded.document),
         check.whole("days", days, 1, MAX_ADVANCE_DAYS),

@@ -104,7 +104,8 @@ def _for_met(planner: Planner, fact: Fact) -> Plan:
 
 @plans_for("hurt")
 def _for_hurt(planner: Planner, fact: Fact) -> Plan:
-    return together([by_anything(planner, fact), waiting(cost=fact.want.gap)][: 2 - fact.is_wanted])
+    plan = by_anything(planner, fact)
+    return plan if fact.is_wanted else together([plan, waiting(cost=fact.want.gap)])
 
 
 @plans_for("luck")
