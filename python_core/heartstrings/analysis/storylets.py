@@ -44,7 +44,7 @@ _CHANGED_BY_A_START = (
     "",
 )
 """The words that starting a storylet can change. "" is a part that is no single word."""
-_PASSING = ("alive", "taste")
+_CHANGEABLE = ("alive", "taste")
 
 
 class StoryReview:
@@ -224,5 +224,5 @@ class StoryReview:
         compiler.read(ast.unparse(clause))
         words, topics = compiler.reads.words, {each.base for each in compiler.topics}
         owners = {node.id for node in ast.walk(clause) if isinstance(node, ast.Name)}
-        is_lasting = all(word.is_about_a_person and word.name not in _PASSING for word in words)
+        is_lasting = all(word.is_about_a_person and word.name not in _CHANGEABLE for word in words)
         return bool(words) and is_lasting and owners == {role} and topics <= _OF_A_PERSON

@@ -21,7 +21,7 @@ from heartstrings.tooling.targets import host
 from heartstrings.version import __version__
 
 _INSTALL = "In the game's folder, run `heartstrings install .`"
-_PATIENCE_SECONDS = 20
+_TIMEOUT_SECONDS = 20
 
 
 @dataclass(frozen=True, slots=True)
@@ -118,7 +118,7 @@ def _games_core(game: Game) -> Finding:
 def _core(python: Path, cure: str) -> Finding:
     try:
         with Client(python) as core:
-            watchdog = threading.Timer(_PATIENCE_SECONDS, core.process.kill)
+            watchdog = threading.Timer(_TIMEOUT_SECONDS, core.process.kill)
             watchdog.daemon = True
             watchdog.start()
             version = core.call("hello")["version"]

@@ -73,7 +73,7 @@ def _new_pool() -> Executor | None:
         from multiprocessing import get_context
 
         # The server has threads, which makes forking unsafe.
-        return ProcessPoolExecutor(None, get_context("spawn"), _serve_parent)
+        return ProcessPoolExecutor(None, get_context("spawn"), _start_worker)
     except (ImportError, NotImplementedError, OSError):
         return None
 
@@ -84,7 +84,7 @@ def _end_children() -> None:
             process.terminate()
 
 
-def _serve_parent() -> None:
+def _start_worker() -> None:
     """Starts a worker at low priority, and has it exit when its parent does."""
     if sys.platform != "win32":
         os.nice(10)

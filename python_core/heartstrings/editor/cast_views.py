@@ -118,10 +118,10 @@ def gift_matrix(world: World, search: str) -> dict[str, Any]:
     names = names_of(rules)
     labels = {id: str(world.label("item", id)) for id in rules.items} if rules.tastes else {}
     people, items = _matching(names, search)[:MAX_ROWS], _matching(labels, search)
-    warmths = _warmths(world, next(iter(names), ""))
+    scores = _taste_scores(world, next(iter(names), ""))
     return {
         "items": [(id, labels[id]) for id in items],
-        "tastes": {id: (str(world.label("taste", id)), warmths[id]) for id in rules.tastes},
+        "tastes": {id: (str(world.label("taste", id)), scores[id]) for id in rules.tastes},
         "rows": [
             {
                 "id": who,
@@ -140,7 +140,7 @@ def _matching(names: dict[str, str], search: str) -> list[str]:
     return [id for id in names if search.casefold() in f"{id} {names[id]}".casefold()] or [*names]
 
 
-def _warmths(world: World, who: str) -> dict[str, float]:
+def _taste_scores(world: World, who: str) -> dict[str, float]:
     """Each taste's score, from −1 for the worst to 1 for the best. Formulas are tried on `who`."""
     rules, sums = world.rules, {}
     for id, taste in rules.tastes.items():

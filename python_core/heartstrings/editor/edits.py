@@ -29,7 +29,7 @@ class Edit:
     def set(self, path: Keys, value: Any) -> None:
         """Gives a key a value, or with `ABSENT` none, which TOML can say only by leaving it out."""
         if value is not ABSENT or list_on(path):
-            self._put(self._home_of(path), path, value)
+            self._put(self._file_to_edit(path), path, value)
         elif self._stack.is_in_preset(path):
             raise HeartstringsError(
                 f"The preset gives {dotted(path)} a value. It can be changed, but not left out."
@@ -72,7 +72,7 @@ class Edit:
 
     def move(self, path: Keys, step: int) -> None:
         """Moves a list's item up or down by one."""
-        file, first = self._home_of(path), int(path[-1]) + min(step, 0)
+        file, first = self._file_to_edit(path), int(path[-1]) + min(step, 0)
         if 0 <= first < len(dig(self._stack.document, path[:-1])) - 1:
             self.texts[file] = rewriting.swap(self.texts[file], path[:-1], first)
 
@@ -93,7 +93,7 @@ class Edit:
         if path[:-1] == ("dimensions",) and words_hidden_by([new_id]):
             cause = "conditions use that word for something else."
             raise HeartstringsError(f'"{path[-1]}" cannot become "{new_id}": {cause}')
-        self._vacant((*path[:-1], new_id), heir=path[-1])
+        self._vacant((*path[:-1], new_id), renamed_id=path[-1])
         if "was" in shape_at(path).get("properties", {}):
             old_ids = [*(id for id in _old_ids(stack, path) if id != new_id), path[-1]]
             self.set((*path, "was"), old_ids[-shape_at((*path, "was"))["maxItems"] :])
@@ -111,23 +111,23 @@ class Edit:
         tables = rewriting.parse(self.texts[layer.file])
         return Layer(layer.file, with_value(tables, ("extends",), ABSENT))
 
-    def _vacant(self, path: Keys, heir: object = None) -> Keys:
+    def _vacant(self, path: Keys, renamed_id: object = None) -> Keys:
         if self._stack.holders(path):
             raise HeartstringsError(f'There is a "{path[-1]}" already.')
-        self._refuse_old_id(path, heir)
+        self._refuse_old_id(path, renamed_id)
         return path
 
-    def _refuse_old_id(self, path: Keys, heir: object = None) -> None:
+    def _refuse_old_id(self, path: Keys, renamed_id: object = None) -> None:
         """Only the entry that had an id may take it again, or saves would mix the two up."""
         table = dig(self._stack.document, path[:-1])
         for id in table if isinstance(table, dict) else ():
-            if id != heir and path[-1] in _old_ids(self._stack, (*path[:-1], id)):
+            if id != renamed_id and path[-1] in _old_ids(self._stack, (*path[:-1], id)):
                 raise HeartstringsError(
                     f'"{path[-1]}" is an old id of "{id}" already, which saves may still hold. '
                     f'Choose another; or if no save matters, take it out of Was in "{id}".'
                 )
 
-    def _home_of(self, path: Keys) -> str:
+    def _file_to_edit(self, path: Keys) -> str:
         """The file to edit. Lists replace inherited ones whole, so any is copied in first."""
         whole = list_on(path)
         layer = self._stack.file_for(whole or path)

@@ -55,7 +55,7 @@ def attack_strength(message: Message, chances: Chances, name: frozenset[str]) ->
     said = {word for clause in message.clauses for word in clause.split()}
     negated = not words.NEGATIONS.isdisjoint(message.words[:-1])
     needed = _NEGATED_ATTACK if negated else _ATTACK
-    if chances.attack < needed or said.isdisjoint(_HARSH) or not _is_between_us(message):
+    if chances.attack < needed or said.isdisjoint(_HARSH) or not _names_nobody_else(message):
         return 0.0
     if is_playful(message) and not _DEATH_WISH.search(message.line):
         return 0.0
@@ -91,6 +91,6 @@ def accuses(message: Message, chances: Chances) -> bool:
     )
 
 
-def _is_between_us(message: Message) -> bool:
+def _names_nobody_else(message: Message) -> bool:
     others = not words.OTHER_PEOPLE.isdisjoint(message.words) and not message.acts
     return not (others or is_second_hand(message))

@@ -13,7 +13,7 @@ _SWAPPED = {
     for word in _KIND_WORDS.split()
     for at in range(1, len(word))
 }
-_SLIP = re.compile(rf"\b(?:{'|'.join(_SWAPPED)})\b", re.IGNORECASE)
+_TYPO = re.compile(rf"\b(?:{'|'.join(_SWAPPED)})\b", re.IGNORECASE)
 
 _ENDS = r"(?=(?: (?:today|tonight|earlier|yesterday|this morning|lol|lmao|haha))* ?(?:[.,!?]|$))"
 _YOU_ARE = r"(?:you['’]?re|you are|ur)"
@@ -64,7 +64,7 @@ _WARNINGS = (
 
 def reworded(text: str, ranks: Mapping[str, int]) -> str:
     """The text in words that the model reads rightly. `ranks` has the English words."""
-    text = _SLIP.sub(lambda found: _meant(found[0], ranks), text)
+    text = _TYPO.sub(lambda found: _meant(found[0], ranks), text)
     plain = text
     for meaning, idiom in _IDIOMS.items():
         plain = idiom.sub(meaning, plain)
@@ -74,5 +74,5 @@ def reworded(text: str, ranks: Mapping[str, int]) -> str:
     return plain if _WARNINGS.isdisjoint(parse(rest, ranks).words) else text
 
 
-def _meant(slip: str, ranks: Mapping[str, int]) -> str:
-    return slip if slip.lower() in ranks else _SWAPPED.get(slip.lower(), slip)
+def _meant(typo: str, ranks: Mapping[str, int]) -> str:
+    return typo if typo.lower() in ranks else _SWAPPED.get(typo.lower(), typo)

@@ -66,16 +66,16 @@ _OFTEN_MISSPELT = """
     bitch disgusting
 """
 _MISSPELT = {
-    slip: word
+    typo: word
     for word in _OFTEN_MISSPELT.split()
     for at in range(1, len(word))
-    for slip in (
+    for typo in (
         word[:at] + word[at + 1 :],
         word[:at] + word[at] + word[at:],
         word[: at - 1] + word[at] + word[at - 1] + word[at + 1 :],
         *(word[:at] + vowel + word[at + 1 :] for vowel in "aeiou" if word[at] in "aeiou"),
     )
-    if len(slip) > 4 and slip not in ("batch", "botch", "butch", "bustard", "retread", "retards")
+    if len(typo) > 4 and typo not in ("batch", "botch", "butch", "bustard", "retread", "retards")
 }
 """Each insult, by its one-letter typos."""
 _ENDINGS = {"re": "are", "m": "am", "ve": "have", "ll": "will", "d": "would"}

@@ -77,7 +77,7 @@ def copy_addon(folder: Path) -> None:
         not in (earlier.get(name), _digest(new.get(name, b"")))
     ]
     if edited:
-        _keep_aside(folder, edited)
+        _back_up_edits(folder, edited)
     for name in new.keys() - left_alone:
         _update(addon / name, new[name])
     for name in present & earlier.keys() - new.keys():
@@ -112,7 +112,7 @@ def _digest(text: bytes) -> str:
     return hashlib.sha256(b"\n".join(text.splitlines())).hexdigest()[:16]
 
 
-def _keep_aside(folder: Path, names: list[str]) -> None:
+def _back_up_edits(folder: Path, names: list[str]) -> None:
     kept = next(p for n in count(1) if not (p := folder / _KEPT_EDITS / str(n)).exists())
     say(f"These files of the addon may have your edits, so your copies are kept in {kept}:")
     for name in names:

@@ -117,7 +117,7 @@ def _counts_up(subject: Subject, path: Keys, name: str) -> bool:
 def _easier_sequels(subject: Subject) -> Iterator[Graded]:
     gates = {path[:-1]: text for path, text in subject.gates}
     for path, text in subject.gates:
-        for earlier in _forerunners(subject, text):
+        for earlier in _prerequisites(subject, text):
             before = _thresholds(subject, gates.get(earlier, ""))
             for name, least in _thresholds(subject, text).items():
                 if path[0] != "barks" and 2 * least < before.get(name, 0):
@@ -128,7 +128,7 @@ def _easier_sequels(subject: Subject) -> Iterator[Graded]:
                     yield note("odd-bound", path, message)
 
 
-def _forerunners(subject: Subject, text: str) -> Iterator[Keys]:
+def _prerequisites(subject: Subject, text: str) -> Iterator[Keys]:
     """The scenes that a condition waits for, and the only deed to start a bond that it needs."""
     for call in calls_to("played", text):
         yield "storylets", str(argument_of(call.args[0]))

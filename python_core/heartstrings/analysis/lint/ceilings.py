@@ -63,11 +63,11 @@ def _limit(subject: Subject, raised: Assignment) -> tuple[int, Keys, str] | None
             if variable.who == _READ_AS.get(raised.whose):
                 is_strict = isinstance(bound.clause.ops[0], ast.Lt | ast.Gt)
                 last = ceil(bound.number) - 1 if is_strict else floor(bound.number)
-                return last + _in_one_go(subject, raised), path, quoted([bound.clause])
+                return last + _gain_per_play(subject, raised), path, quoted([bound.clause])
     return None
 
 
-def _in_one_go(subject: Subject, raised: Assignment) -> int:
+def _gain_per_play(subject: Subject, raised: Assignment) -> int:
     """The most that one play adds: the scene's own gain, plus that of its best choice."""
     gains = [
         each

@@ -131,13 +131,13 @@ def _stray_ids(kind: str, known: list[str], given: list[Use], cure: str) -> Iter
         if not id or id in known or (weights[id] > 1 and kind not in ("flag", "memory")):
             continue
         near = one_typo_from(id)
-        meant = [each for each in near if weights[each] > weights[id] and _is_a_slip(id, each)]
+        meant = [each for each in near if weights[each] > weights[id] and _is_a_typo(id, each)]
         if meant and not is_in_a_preset(path, id):
             message = f'the {kind} "{id}": did you mean "{meant[0]}"? If not, {cure}.'
             yield "near-miss", path, message
 
 
-def _is_a_slip(id: str, meant: str) -> bool:
+def _is_a_typo(id: str, meant: str) -> bool:
     """Short words with one letter changed, such as "fish" and "dish", are mostly two words."""
     is_two_words = len(id) == len(meant) < 6 and sorted(id.casefold()) != sorted(meant.casefold())
     return not is_two_words and _SERIAL.sub("", id) != _SERIAL.sub("", meant)

@@ -18,7 +18,7 @@ from heartstrings.rules.texts import variants_of
 from heartstrings.systems.secrets.rules import secrets_in
 from heartstrings.systems.storylets.compiled import sequels_of
 
-_FATES = ("dies", "leaves", "returns")
+_DEPARTURES = ("dies", "leaves", "returns")
 
 
 def named_in(subject: Subject, *texts: str | list[str]) -> list[str]:
@@ -73,7 +73,7 @@ def _in_a_scene(subject: Subject, id: str, rule: Storylet) -> Iterator[Graded]:
                 f"names {who}, who is not in this scene's `who`, conditions or text. Did you mean"
                 f' "{rule.who[0]}"?'
             )
-            yield (warning if keys[-1] in _FATES else note)("wrong-person", keys, message)
+            yield (warning if keys[-1] in _DEPARTURES else note)("wrong-person", keys, message)
         elif (
             who == ACTOR
             and keys[-1] == "returns"
@@ -90,7 +90,7 @@ def _affected(path: Keys, table: object) -> Iterator[tuple[Keys, str]]:
     """Each name in a result, after its key."""
     if isinstance(table, Result):
         keys = vars(table)
-        yield from (((*path, key), keys[key]) for key in _FATES if keys[key])
+        yield from (((*path, key), keys[key]) for key in _DEPARTURES if keys[key])
         for key in "sets", "adds":
             yield from (((*path, key, k), k) for k, v in keys[key].items() if isinstance(v, dict))
     if isinstance(table, Also):

@@ -65,7 +65,7 @@ def odd_uses(subject: Subject) -> Iterator[Graded]:
 def odd_ones_out(subject: Subject) -> Iterator[Graded]:
     """Finds the one entry of a group that lacks a feature. Small groups must be nearly alike."""
     groups: dict[str, list[_Entry]] = defaultdict(list)
-    finders = _deeds, _series, _scenes, _festivals, _crowds, _fates, _cast, _plans
+    finders = _deeds, _series, _scenes, _festivals, _counts, _departures, _cast, _plans
     for entry in (each for find in finders for each in find(subject)):
         for kind in entry.kinds:
             groups[kind].append(entry)
@@ -80,7 +80,7 @@ def odd_ones_out(subject: Subject) -> Iterator[Graded]:
                 yield note("odd-one-out", entry.path, message)
 
 
-def _namesakes(table: str, id: str) -> list[str]:
+def _name_groups(table: str, id: str) -> list[str]:
     first, last = id.partition("_")[0], id.rpartition("_")[2]
     return [f"{table} named {first}_…", f"{table} named …_{last}"] if "_" in id else []
 
@@ -89,7 +89,7 @@ def _deeds(subject: Subject) -> Iterator[_Entry]:
     for id, rule in subject.own("activities").items():
         kinds = [f'activities with the tag "{tag}"' for tag in rule.tags]
         features = _keys(rule) | _clauses(rule.requires) | _self_references(id, rule)
-        yield _Entry(("activities", id), kinds + _namesakes("activities", id), features)
+        yield _Entry(("activities", id), kinds + _name_groups("activities", id), features)
     for id, rule in subject.own("items").items():
         yield _Entry(("items", id), [_ITEMS], {"`tags`"} if rule.tags else set())
 
@@ -123,7 +123,7 @@ def _series(subject: Subject) -> Iterator[_Entry]:
         features = _keys(rule) | _clauses(rule.when)
         features |= {f"{{{each}}} in its text" for each in paths_in(*variants_of(rule.text))}
         excused = _OF_SEQUELS if id in followed else frozenset()
-        yield _Entry(path, kinds + _namesakes("storylets", id), features, excused)
+        yield _Entry(path, kinds + _name_groups("storylets", id), features, excused)
         common = [kind for kind, tag in zip(tagged, rule.tags, strict=True) if uses[tag] >= _MANY]
         yield _Entry(path, common, _keys(rule), frozenset({"`who`", "`choices`"}))
 
@@ -150,7 +150,7 @@ def _scenes(subject: Subject) -> Iterator[_Entry]:
             yield _Entry(("storylets", id), [_SCENES], features)
 
 
-def _crowds(subject: Subject) -> Iterator[_Entry]:
+def _counts(subject: Subject) -> Iterator[_Entry]:
     """Each `count` and each `also` for "each", with the clauses that pick its people."""
     for path, text in subject.conditions:
         for node in ast.walk(parse(text)) if subject.is_own(path) else ():
@@ -164,7 +164,7 @@ def _crowds(subject: Subject) -> Iterator[_Entry]:
             yield _Entry(path, [f'`also` tables with who = "{EACH}"'], features)
 
 
-def _fates(subject: Subject) -> Iterator[_Entry]:
+def _departures(subject: Subject) -> Iterator[_Entry]:
     """Results with `leaves` or `returns`, and the attribute that a game sets along with them."""
     for path, result in subject.own_results:
         leaves, returns = vars(result)["leaves"], vars(result)["returns"]

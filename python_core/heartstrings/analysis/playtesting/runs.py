@@ -85,7 +85,7 @@ def play(rules: Rules | bytes, job: Job) -> Run:
     """Plays a job, under rules or their packed document."""
     rules = unpacked_rules(rules) if isinstance(rules, bytes) else rules
     run = _play(Game(rules, job.seed, job.is_lucky), job)
-    return _in_a_real_world(rules, run) if job.is_lucky else run
+    return _with_real_rolls(rules, run) if job.is_lucky else run
 
 
 def _play(game: Game, job: Job) -> Run:
@@ -106,7 +106,7 @@ def _play(game: Game, job: Job) -> Run:
     return Run(job, game.calls[:needed], len(game.calls), game.day(), watcher.seen, nearest)
 
 
-def _in_a_real_world(rules: Rules, lucky: Run) -> Run:
+def _with_real_rolls(rules: Rules, lucky: Run) -> Run:
     """Replays a lucky run under the first seed that reaches the goal; else a run with no finds."""
     job, work = lucky.job, 0.0
     for seed in count(job.seed) if job.key and job.key in lucky.seen else ():

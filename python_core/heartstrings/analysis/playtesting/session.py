@@ -170,14 +170,14 @@ class Playtester:
     def _is_wanted(self, subject: Subject, number: int) -> bool:
         """Whether to send a bot. A reached storylet or state gets one try, to learn how soon."""
         is_sought = not subject.is_inherited or (self._is_whole and self._is_a_preset)
-        if self._is_shut(subject) or not is_sought:
+        if self._is_barred_romance(subject) or not is_sought:
             return False
         if number and (subject.is_inherited or self._proof(subject)):
             return False
         is_timed = self._is_whole and number == 0 and subject.kind in ("storylet", "state")
         return subject.key not in self._earliest or (is_timed and self._day_of(subject.key) != 0)
 
-    def _is_shut(self, subject: Subject) -> bool:
+    def _is_barred_romance(self, subject: Subject) -> bool:
         """Whether the subject is unreachable because the game has turned romance off."""
         if self.rules.settings.romance:
             return False
@@ -230,7 +230,7 @@ class Playtester:
         if not found.is_reached:
             found.proof = self._proof(subject)
             found.held_back = "No bot has set out for it."
-            if self._is_shut(subject):
+            if self._is_barred_romance(subject):
                 found.held_back = "Romance is off."
             if nearest:
                 found.clause, found.held_back = clause_of(nearest, 1), held_back(nearest, 1)

@@ -22,7 +22,7 @@ _TINY = 1e-9
 _SETBACKS_A_DAY = 3
 # A move stops counting as progress after this many uses, in case it leads in a circle.
 _MILESTONES_A_MOVE = 30
-_STRAY_CHANCE = 0.3
+_RANDOM_MOVE_CHANCE = 0.3
 _EARLY_CALLS = 6
 _TRIALS = 24
 _FRAMES_A_LEVEL = 30
@@ -145,13 +145,13 @@ class Bot:
     def _next_move(self, plan: Plan, is_stuck: bool) -> Move | None:
         if scenes := self._game.open_scenes():
             going_on = tuple(each for each in plan.moves if each.calls[0].kind == "storylet")
-            return self._best(plan._replace(moves=going_on)) or self._way_out(scenes[0])
+            return self._best(plan._replace(moves=going_on)) or self._end_scene(scenes[0])
         is_early = len(self._game.calls) < _EARLY_CALLS
-        if move := (self._stray(plan) if is_early else None) or self._best(plan):
+        if move := (self._random_move(plan) if is_early else None) or self._best(plan):
             return move
         if is_stuck or self._style.is_eager:
             move = self._best(self._plan(is_thorough=True))
-        return move or (self._stray(plan) if is_stuck else None)
+        return move or (self._random_move(plan) if is_stuck else None)
 
     def _best(self, plan: Plan) -> Move | None:
         moves = [each for each in plan.moves if self._spent[each.key, each.trust] < each.repeats]
@@ -171,7 +171,7 @@ class Bot:
             if move.key not in gains and fits_a_trial(move.calls):
                 gains[move.key] = gain = self._gain(move, focuses, now)
                 if gain and gain > _TINY:
-                    helping.append((gain * self._whim(), move))
+                    helping.append((gain * self._noise_factor(), move))
         self._useless |= gains.keys() - {move.key for _, move in helping}
         self._game.engine.given = self._game.engine.rules.nothing_given
         if helping:
@@ -203,13 +203,13 @@ class Bot:
                 return chance, None
             return chance, now - self._planner.score(focuses)
 
-    def _whim(self) -> float:
+    def _noise_factor(self) -> float:
         return 1 - self._style.noise * self._planner.random.random() if self._style.noise else 1.0
 
-    def _stray(self, plan: Plan) -> Move | None:
+    def _random_move(self, plan: Plan) -> Move | None:
         """Sometimes a random move, which may get the bot unstuck."""
         planner = self._planner
-        if not plan.focuses or planner.random.random() >= _STRAY_CHANCE * self._style.noise:
+        if not plan.focuses or planner.random.random() >= _RANDOM_MOVE_CHANCE * self._style.noise:
             return None
         scope = planner.random.choice(plan.focuses).scope
         ways = [each for each in planner.ways.everyday if each.kind != "chat"]
@@ -217,7 +217,7 @@ class Bot:
         self._game.engine.given = self._game.engine.rules.nothing_given
         return planner.random.choice(moves) if moves else None
 
-    def _way_out(self, scene: Scene) -> Move:
+    def _end_scene(self, scene: Scene) -> Move:
         """Ends a scene that has no more to give: by the first choice, or with noise by any."""
         game, toward = self._game, toward_arguments(scene.toward)
         choices = game.engine.system(SceneSystem).choices(scene)

@@ -56,7 +56,7 @@ def add_bond(engine: Engine, bond: Link, origin: Origin, quiet: bool = False) ->
     for holder in kind.holders(source, target):
         while holder.bond_counts[kind.index] >= kind.cap:
             held = next(
-                b for b in _held(engine, holder, kind) if _makes_way(engine, holder, b, origin)
+                b for b in _held(engine, holder, kind) if _can_replace(engine, holder, b, origin)
             )
             end(engine, held, "replaced" if origin == "set" else "left", holder, quiet)
     effects = (True, True)
@@ -88,12 +88,12 @@ def objection(engine: Engine, bond: Link, origin: Origin, ending: Collection[str
     for held in bonds_between(engine, source, target):
         other = held[1]
         is_in_the_way = _clashes(other, kind) and other.id not in ending
-        if is_in_the_way and not _makes_way(engine, None, held, origin):
+        if is_in_the_way and not _can_replace(engine, None, held, origin):
             return RULED_OUT(bond=other.label)
     for holder in kind.holders(source, target):
         if holder.bond_counts[kind.index] >= kind.cap:
             staying = (
-                not _makes_way(engine, holder, b, origin) for b in _held(engine, holder, kind)
+                not _can_replace(engine, holder, b, origin) for b in _held(engine, holder, kind)
             )
             if sum(staying) >= kind.cap:
                 return AT_CAP(name=holder.mention)
@@ -128,7 +128,7 @@ def _held(engine: Engine, holder: Character, kind: BondType) -> list[Link]:
     return [bond for bond in bonds_of(engine, holder) if bond[:2] == (holder, kind)]
 
 
-def _makes_way(engine: Engine, holder: Character | None, held: Link, newcomer: Origin) -> bool:
+def _can_replace(engine: Engine, holder: Character | None, held: Link, newcomer: Origin) -> bool:
     """Whether a new bond may replace `held`. A player's is replaced only if `breakable`."""
     origin = terms_of(engine, held).origin
     if origin == "chance":

@@ -57,12 +57,12 @@ class EndBonds(Effect[list[str]]):
         engine, pair = action.engine, action.pair
         for bond in list(bonds_between(engine, pair.who, pair.toward)):
             if bond[1].id in self.value and has_bond(*bond):
-                if self._grows_into_more(bond[1]):
+                if self._starts_successor(bond[1]):
                     end(engine, bond, "replaced")
                 else:  # In an `also`, neither of the two has done anything.
                     end(engine, bond, "broken", by=pair.toward if action.activity else None)
 
-    def _grows_into_more(self, old: BondType) -> bool:
+    def _starts_successor(self, old: BondType) -> bool:
         """Whether the same result starts a successor to the bond, as marriage is to engagement."""
         starts = (each for each in self.result.effects if isinstance(each, StartBonds))
         kinds = (self.rules.bonds.by_id[name] for each in starts for name in each.value)

@@ -181,13 +181,13 @@ def _activity(rules: CompiledRules, category: str, rule: tables.Message) -> Acti
     terms = Terms.model_construct(
         tags=rule.tags, notability=rule.notability, repeat_scale=repeat_scale
     )
-    label, result = label_of("message", category, rule.label), _with_amends(rules, rule)
+    label, result = label_of("message", category, rule.label), _with_apology(rules, rule)
     activity = rules.activity(CHAT + category, label, terms, {SUCCESS: (result, label)})
     activity.romantic = category == "flirt"
     return activity
 
 
-def _with_amends(rules: CompiledRules, rule: tables.Message) -> tables.Message:
+def _with_apology(rules: CompiledRules, rule: tables.Message) -> tables.Message:
     """Gives a message that `mends` the `forgets` and `ends_feelings` of the plain apology.
 
     The plain apology is the first activity that mends. Later ones may cost something, which a

@@ -88,10 +88,10 @@ def erase_fact(engine: Engine, pair: Pair, id: int) -> None:
     fact = chat.facts[id]
     facts.drop(chat, id)
     engine.system(ErasureSystem).note(pair.who.id, pair.toward.id, id)
-    telling = _telling_stems(chat, fact)
+    identifying = _identifying_stems(chat, fact)
 
     def tells(text: str) -> bool:
-        return not telling.isdisjoint(stems_of(text))
+        return not identifying.isdisjoint(stems_of(text))
 
     def is_its_source(line: Line) -> bool:
         """A save from before turns were counted is matched by time."""
@@ -113,7 +113,7 @@ def erase_fact(engine: Engine, pair: Pair, id: int) -> None:
     chat.summaries = tuple(each for each in shorter if each.text)
 
 
-def _telling_stems(chat: Chat, fact: Fact) -> set[str]:
+def _identifying_stems(chat: Chat, fact: Fact) -> set[str]:
     """The stems that identify a fact: those that no other fact has, less everyday words."""
     own = {*stems_of(" ".join((fact.text, *fact.keywords, *fact.former)))}
     own = own.difference(stems_of(_EVERYDAY_WORDS)) or own

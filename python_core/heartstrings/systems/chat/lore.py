@@ -14,14 +14,14 @@ def lore_for(engine: Engine, pair: Pair, words: list[str], earlier: list[str]) -
         each
         for each in engine.rules.tables.lore.values()
         if (not each.who or pair.who.entry in each.who)
-        and _is_set_off(each, words + earlier)
+        and _is_triggered(each, words + earlier)
         and holds(engine, pair, each.requires)
     ]
     entries.sort(key=lambda each: (not has_any(words, each.keys), -each.priority, not each.keys))
     return [with_user(each.text, pair) for each in entries]
 
 
-def _is_set_off(entry: Lore, words: list[str]) -> bool:
+def _is_triggered(entry: Lore, words: list[str]) -> bool:
     if entry.keys and not has_any(words, entry.keys):
         return False
     found = [has_any(words, [key]) for key in entry.also_keys]

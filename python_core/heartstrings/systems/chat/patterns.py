@@ -30,9 +30,9 @@ def follow(engine: Engine, pair: Pair, message: Message) -> None:
     chat = edit_chat(engine, pair)
     patterns = chat.patterns
     for topic in message.intent.topics if message.positive else ():
-        gloomy = patterns.get(key_of("topic_correlation", one_line(topic).lower()))
-        if gloomy and gloomy.last_exception != clock.day:
-            gloomy.exceptions, gloomy.last_exception = gloomy.exceptions + 1, clock.day
+        stressful = patterns.get(key_of("topic_correlation", one_line(topic).lower()))
+        if stressful and stressful.last_exception != clock.day:
+            stressful.exceptions, stressful.last_exception = stressful.exceptions + 1, clock.day
     for kind, subject in _observations(message, chat_rules(engine).part_of_day(clock.hour)):
         key = key_of(kind, subject)
         if key in patterns and patterns[key].last_seen == clock.day:

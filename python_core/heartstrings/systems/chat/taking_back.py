@@ -101,14 +101,14 @@ class TakingBackSystem(ResultsOnly):
         if not has_gone_further:
             engine.earlier_pairs = sorted(copies.values(), key=in_order)
             last = LastMessage(pair.who, pair.toward, before, engine.happenings, 0)
-            self._last.put(last._replace(mark=self._mark(last)))
+            self._last.put(last._replace(mark=self._checksum(last)))
 
     def take_back(self, pair: Pair) -> str:
         """Takes back the user's last message, or says why not. Care after a crisis goes on."""
         engine, last = self.engine, self._last.get()
         if not (pair.chat and pair.chat.messages):
             return NO_MESSAGE()
-        if not last or last[:2] != (pair.who, pair.toward) or last.mark != self._mark(last):
+        if not last or last[:2] != (pair.who, pair.toward) or last.mark != self._checksum(last):
             return BUILT_ON()
         for hook in engine.hooks.on_taken_back.values():
             hook(last.ids)
@@ -137,19 +137,19 @@ class TakingBackSystem(ResultsOnly):
             edit_chat(engine, pair).last_crisis = crisis
             faces.show(engine, pair, engine.rules.settings.default_emotion)
 
-    def _mark(self, last: LastMessage) -> int:
+    def _checksum(self, last: LastMessage) -> int:
         """A checksum of the copied pairs' state, who knows of the message, and the user's deeds."""
         engine = self.engine
         pairs = (each.who.pairs.get(each.toward) for each in engine.earlier_pairs)
         state = (
-            [each and _lasting(each) for each in pairs],
+            [each and _stable_state(each) for each in pairs],
             engine.news.knowers(last.ids, engine.clock.day),
             sum(each.interactions for each in last.user.felt_by.values()),
         )
         return crc32(repr(state).encode(errors="replace"))
 
 
-def _lasting(pair: Pair) -> tuple[object, ...]:
+def _stable_state(pair: Pair) -> tuple[object, ...]:
     """The parts of a pair that neither a reply nor a few hours' time changes."""
     counts = sum(line[0] for line in pair.ledger.values()), len(pair.memories), pair.interactions
     own = (pair.base, len(pair.feelings), *counts)

@@ -24,7 +24,7 @@ from heartstrings.systems.life.events import SeasonStarted
 from heartstrings.systems.life.sentences import ARRIVED
 
 # A town that is a tenth too small draws this many times as many newcomers, and more below that.
-_PULL = 3
+_NEWCOMER_BOOST = 3
 _NEWCOMER_YEARS = 20
 
 
@@ -133,7 +133,7 @@ class LifeSystem(ResultsOnly):
         """Only a town that `populate` has filled, or that the rules give a size, draws any."""
         engine, life, draw = self.engine, self._life, self.engine.town_random.random
         size = life.town_size or self.founders * any(each.crowd for each in engine.everyone)
-        pull = max(0.0, 1 + (_PULL - 1) * 10 * (1 - self.crowding()))
+        pull = max(0.0, 1 + (_NEWCOMER_BOOST - 1) * 10 * (1 - self.crowding()))
         expected = size * life.newcomers * pull / self._year.days
         for _ in range(int(expected + draw())):
             homes = population.public_places(engine) or [""]
