@@ -8,6 +8,8 @@ import pytest
 
 from heartstrings import HeartstringsError, World
 from heartstrings.analysis import Playtester, check, playtest
+from heartstrings.analysis.search.game import Game
+from heartstrings.analysis.search.steps import Call
 from tests.core.analysis.made_up import BLANK
 from tests.core.helpers import problems_in, rules_from, world_with
 
@@ -333,3 +335,14 @@ def test_a_bark_with_an_items_id_does_not_hide_whose_gifts_are_counted():
     tester = Playtester(rules, runs=0, tries=1)
     next(tester.run())
     assert tester.report().expectations[0].passed
+
+
+def test_a_choices_chance_in_a_route_reads_the_args_that_its_scene_started_with():
+    rules = rules_from("""
+        args.odds = 0.25
+        characters.mira = {}
+        storylets.bet.choices.call.chance = "arg('odds')"
+    """)
+    game = Game(rules)
+    game.play(Call("start_storylet", ("bet", "mira"), (("odds", 0.75),)))
+    assert game.chance(Call("choose", ("call",), result="success")) == 0.75

@@ -115,7 +115,7 @@ class Game(World):
             target, actor = [*call.args, ""][1], [*call.args[2:], PLAYER][0]
             ids = target if isinstance(target, tuple) else [target or actor]
             pairs = [self.pair(*map(engine.living_or_dead, (id, actor))) for id in ids]
-        with self._given(dict(call.given)):
+        with self._given(dict((*(scene.args if scene else ()), *call.given))):
             odds = fmean(
                 [activity.chance(p.values, p, engine, scene and scene.roles) for p in pairs]
             )
