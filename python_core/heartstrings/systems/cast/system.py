@@ -50,7 +50,7 @@ _BLANK = tables.Character.model_construct()
 
 
 class OwnKeys(NamedTuple):
-    """The keys that the game set for a character whom a mod also describes. They outlast it."""
+    """The keys that the game set for someone whom a mod also describes. They outlast the mod."""
 
     who: Character
     keys: Texts
@@ -159,7 +159,7 @@ class CastSystem(System):
                 self._bind(id, found)
                 families[found] = found.parents, close_kin(found)
         made = self._make([id for id in unbound if id not in engine.cast])
-        # When a mod goes that described a character but did not create them, undo its keys.
+        # If a removed mod described a character without creating them, undo its description.
         entries = {who: _BLANK for who, rule in old.items() if rule.optional and not who.optional}
         entries |= self._entries()
         for who, rule in entries.items():
@@ -183,7 +183,7 @@ class CastSystem(System):
             if who.present and (who.parents != parents or who in patch.returned):
                 bind_family(engine, who, family, quiet=True)
         known = self._bonds_in(old, find_old, renames)
-        # Returning characters keep theirs.
+        # Characters who return from dormancy bring their saved bonds, so those are not set again.
         for bond in self._bonds_in(entries, engine.cast.get, {}):
             if not patch.returned.isdisjoint(bond) and made.isdisjoint(bond):
                 known[bond] = None
@@ -279,7 +279,7 @@ class CastSystem(System):
     def _follow_bonds(self, old: dict[Link, None], entries: Entries) -> None:
         """Starts and ends set bonds to match the rules. One that play ended gets no replacement."""
         engine, new = self.engine, self._bonds_in(entries, self.engine.cast.get, {})
-        here = {who for who in entries if who.present}  # Others keep their bonds.
+        here = {who for who in entries if who.present}  # Only the rules' cast can lose a bond.
         dropped = [bond for bond in old if bond not in new and {bond[0], bond[2]} <= here]
         played = {bond[:2] for bond in dropped if not has_bond(*bond)}
         for bond in dropped:
