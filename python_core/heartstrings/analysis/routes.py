@@ -1,20 +1,20 @@
 """The shortest way to a state or a storylet that the search can find."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection
 from functools import partial
 
 from heartstrings.analysis.proofs.logic import Logic
 from heartstrings.analysis.proofs.ruling_out import is_ruled_out
 from heartstrings.analysis.search.bot import MAX_DAYS, Bot, Goal, Nearest
 from heartstrings.analysis.search.conditions import Style
-from heartstrings.analysis.search.game import Game
+from heartstrings.analysis.search.game import Game, lucky_game
 from heartstrings.analysis.search.plans import IMPOSSIBLE
 from heartstrings.analysis.search.replaying import NewGame, fill_in, trimmed
 from heartstrings.analysis.search.steps import Call, Route
 from heartstrings.analysis.search.styles import FOR_FEW_DAYS, FOR_FEW_MOVES, styles
 from heartstrings.analysis.study_world import StudyWorld
 from heartstrings.errors import HeartstringsError
-from heartstrings.rules import Rules, load_rules
+from heartstrings.rules import load_rules
 from heartstrings.rules.loader import RulesSource
 from heartstrings.rules.names import EACH, NOBODY, PLAYER, STORYLET
 from heartstrings.world import arguments as check
@@ -71,7 +71,7 @@ def find_route(
         return route
     condition = f"played({scene!r})" if storylet else f"self.state == {state!r} and self.alive"
     goal, route.toward = Goal(condition, (world.who,), (toward,)), toward
-    new_game = partial(_new_game, loaded, world.who, list(traits))
+    new_game = partial(lucky_game, loaded, world.who, list(traits))
     style = Style(only=None if only is None else frozenset([*only, STORYLET + scene]), is_sure=sure)
     search = _Tries(new_game, goal, fewest == "days", steps)
     route.shortest = search.run(style)
@@ -90,15 +90,6 @@ def find_route(
     return route
 
 
-def _new_game(rules: Rules, who: str, traits: Sequence[str]) -> Game:
-    game = Game(rules, is_lucky=True)
-    if not game.has_character(who):
-        game.add_character(who)
-    for trait in traits:
-        game.set_trait(who, trait)
-    return game
-
-
 class _Tries:
     """Tries one goal in many styles, and keeps the best."""
 
@@ -110,7 +101,7 @@ class _Tries:
         self.nearest = Nearest()
 
     def run(self, base: Style) -> bool:
-        """Gives whether it stopped because nothing shorter was turning up."""
+        """Tries styles in turn. True if it stopped because no shorter route was turning up."""
         since, left_then = 0, self._left
         for style in styles(base, FOR_FEW_DAYS if self._by_days else FOR_FEW_MOVES):
             if self._left <= 0:
@@ -150,7 +141,7 @@ class _Tries:
         return True
 
     def _rank_of(self, game: Game, share: float = 1) -> tuple[int, int]:
-        """With a share, what trimming could at best make of it."""
+        """A game's rank, lowest best. `share` estimates how many of its moves survive trimming."""
         moves = int(share * sum(each.kind not in ("wait", "story") for each in game.calls))
         return (game.day(), moves) if self._by_days else (moves, game.day())
 

@@ -43,8 +43,8 @@ _CHANGED_BY_A_START = (
     "emotion",
     "",
 )
-"""The last is a part that is no single word."""
-_PASSING = ("alive", "taste")
+"""The words that starting a storylet can change. "" is a part that is no single word."""
+_CHANGEABLE = ("alive", "taste")
 
 
 class StoryReview:
@@ -63,7 +63,7 @@ class StoryReview:
             waiting = [each for each in waiting if each.id not in self._playable]
 
     def findings(self) -> Iterator[Lint]:
-        """Each with its code, its key and its message."""
+        """Each warning's code, key path and message."""
         rules = self._world.engine.rules
         for storylet in self._world.own_storylets():
             path = "storylets", storylet.id
@@ -224,5 +224,5 @@ class StoryReview:
         compiler.read(ast.unparse(clause))
         words, topics = compiler.reads.words, {each.base for each in compiler.topics}
         owners = {node.id for node in ast.walk(clause) if isinstance(node, ast.Name)}
-        is_lasting = all(word.is_about_a_person and word.name not in _PASSING for word in words)
+        is_lasting = all(word.is_about_a_person and word.name not in _CHANGEABLE for word in words)
         return bool(words) and is_lasting and owners == {role} and topics <= _OF_A_PERSON

@@ -1,4 +1,4 @@
-"""Rewords what the model is known to misread: slips of the finger, fond idioms, and mishaps."""
+"""Rewords what the model is known to misread: typos, affectionate idioms and minor accidents."""
 
 import re
 from collections.abc import Mapping
@@ -13,7 +13,7 @@ _SWAPPED = {
     for word in _KIND_WORDS.split()
     for at in range(1, len(word))
 }
-_SLIP = re.compile(rf"\b(?:{'|'.join(_SWAPPED)})\b", re.IGNORECASE)
+_TYPO = re.compile(rf"\b(?:{'|'.join(_SWAPPED)})\b", re.IGNORECASE)
 
 _ENDS = r"(?=(?: (?:today|tonight|earlier|yesterday|this morning|lol|lmao|haha))* ?(?:[.,!?]|$))"
 _YOU_ARE = r"(?:you['’]?re|you are|ur)"
@@ -59,12 +59,12 @@ _WARNINGS = (
     | words.words("goodbye bye farewell sorry forgive purpose again told tell said say deep felt")
     | words.words("liked think thinks pretend pretended lied not never wish want")
 )
-"""Beside one of these, fond words may be a farewell, and a mishap a cover story."""
+"""Near these words nothing is reworded: affection may be a farewell, and an accident self-harm."""
 
 
 def reworded(text: str, ranks: Mapping[str, int]) -> str:
     """The text in words that the model reads rightly. `ranks` has the English words."""
-    text = _SLIP.sub(lambda found: _meant(found[0], ranks), text)
+    text = _TYPO.sub(lambda found: _meant(found[0], ranks), text)
     plain = text
     for meaning, idiom in _IDIOMS.items():
         plain = idiom.sub(meaning, plain)
@@ -74,5 +74,5 @@ def reworded(text: str, ranks: Mapping[str, int]) -> str:
     return plain if _WARNINGS.isdisjoint(parse(rest, ranks).words) else text
 
 
-def _meant(slip: str, ranks: Mapping[str, int]) -> str:
-    return slip if slip.lower() in ranks else _SWAPPED.get(slip.lower(), slip)
+def _meant(typo: str, ranks: Mapping[str, int]) -> str:
+    return typo if typo.lower() in ranks else _SWAPPED.get(typo.lower(), typo)

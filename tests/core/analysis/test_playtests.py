@@ -8,6 +8,8 @@ import pytest
 
 from heartstrings import HeartstringsError, World
 from heartstrings.analysis import Playtester, check, playtest
+from heartstrings.analysis.search.game import Game
+from heartstrings.analysis.search.steps import Call
 from tests.core.analysis.made_up import BLANK
 from tests.core.helpers import problems_in, rules_from, world_with
 
@@ -320,3 +322,27 @@ def test_no_bot_picks_a_whole_group_for_one_place():
         expect.one.never = "count(each.starting) > 1"
     """)
     assert playtest(rules, runs=8, days=3, tries=1).expectations[0].passed
+
+
+def test_a_bark_with_an_items_id_does_not_hide_whose_gifts_are_counted():
+    rules = rules_from("""
+        extends = "village"
+        characters = { mira = {}, tom = {} }
+        items.cake = {}
+        barks.cake = { who = ["mira"], lines = ["Hi"] }
+        expect.fed = { reachable = "times('gift:cake') >= 2", who = "tom" }
+    """)
+    tester = Playtester(rules, runs=0, tries=1)
+    next(tester.run())
+    assert tester.report().expectations[0].passed
+
+
+def test_a_choices_chance_in_a_route_reads_the_args_that_its_scene_started_with():
+    rules = rules_from("""
+        args.odds = 0.25
+        characters.mira = {}
+        storylets.bet.choices.call.chance = "arg('odds')"
+    """)
+    game = Game(rules)
+    game.play(Call("start_storylet", ("bet", "mira"), (("odds", 0.75),)))
+    assert game.chance(Call("choose", ("call",), result="success")) == 0.75

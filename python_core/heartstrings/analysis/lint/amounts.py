@@ -24,7 +24,7 @@ _FAR = 2
 
 
 def wrong_signs(subject: Subject) -> Iterator[Graded]:
-    """Rewards for what is a wrong by its nature, and the other way round."""
+    """Finds results with a suspect sign, such as a reward for a broken promise."""
     for path, result in subject.results:
         gains, is_welcome = _gains(subject, result), _IS_WELCOME.get(str(path[-1]))
         if is_welcome is not None and path[0] in ("promises", "secrets", "stories"):
@@ -49,7 +49,7 @@ def wrong_signs(subject: Subject) -> Iterator[Graded]:
 
 
 def _gains(subject: Subject, result: Result) -> dict[str, int]:
-    """Its plain amounts, above 0 where they are for the better."""
+    """A result's numeric effects, signed so that an improvement is above 0."""
     dimensions = subject.compiled.dimension
     return {
         id: abs(amount) if dimensions[id].is_gain(amount) else -abs(amount)
@@ -98,10 +98,12 @@ def _outliers(subject: Subject) -> Iterator[Graded]:
         if dimension and size > dimension.max - dimension.min:
             scale = f"the whole range of {name}, {dimension.min} to {dimension.max}"
         elif len(others) >= _MANY and size > _FAR * others[-1][0]:
-            scale = f"the other {len(others)} amounts of {name}, which go up to {others[-1][0]:g}"
+            largest = others[-1][0]
+            scale = f"the other {len(others)} amounts of {name}, which go up to {largest:.15g}"
         else:
             continue
-        yield note("odd-number", path, f"{size:g} is far above {scale}. Is there a digit too many?")
+        message = f"{size:.15g} is far above {scale}. Is there a digit too many?"
+        yield note("odd-number", path, message)
 
 
 def _amounts(subject: Subject) -> dict[str, list[tuple[float, Keys]]]:

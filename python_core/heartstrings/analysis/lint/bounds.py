@@ -20,7 +20,7 @@ _MANY = 5
 
 
 def odd_bounds(subject: Subject) -> Iterator[Graded]:
-    """Each of them."""
+    """Finds comparisons that look reversed, redundant or mistyped."""
     yield from _one_sided_ranges(subject)
     yield from _lone_upper_bounds(subject)
     yield from _lone_upper_requirement(subject)
@@ -28,7 +28,7 @@ def odd_bounds(subject: Subject) -> Iterator[Graded]:
 
 
 def _one_sided_ranges(subject: Subject) -> Iterator[Graded]:
-    """Two bounds on one word, of which one makes the other idle."""
+    """Two bounds on one word, of which one is redundant."""
     logic = subject.logic
     for path, text in dict.fromkeys(subject.gates):
         bounds = [each for each in bounds_in(clauses(text)) if not question_in(each.edge)]
@@ -46,7 +46,7 @@ def _one_sided_ranges(subject: Subject) -> Iterator[Graded]:
 
 
 def _lone_upper_bounds(subject: Subject) -> Iterator[Graded]:
-    """A gate that is open from the start and shuts later, where all others on that number open."""
+    """The only upper limit on a number for which other conditions ask for a minimum."""
     uses: dict[str, list[tuple[Keys, Bound]]] = defaultdict(list)
     states = [each for each in subject.conditions if each[0][0] == "states"]
     for path, text in (*subject.gates, *states):
@@ -99,7 +99,7 @@ def _lone_upper_requirement(subject: Subject) -> Iterator[Graded]:
 
 
 def _start_of(subject: Subject, word: ast.expr) -> int | None:
-    """For a number that grows in play; None for any other word."""
+    """The starting value of a number that grows in play; None for any other word."""
     question, rules = question_in(word), subject.rules
     name = question.name if question else ""
     rule = rules.dimensions.get(name) or rules.attributes.get(name)
@@ -117,18 +117,18 @@ def _counts_up(subject: Subject, path: Keys, name: str) -> bool:
 def _easier_sequels(subject: Subject) -> Iterator[Graded]:
     gates = {path[:-1]: text for path, text in subject.gates}
     for path, text in subject.gates:
-        for earlier in _forerunners(subject, text):
+        for earlier in _prerequisites(subject, text):
             before = _thresholds(subject, gates.get(earlier, ""))
             for name, least in _thresholds(subject, text).items():
                 if path[0] != "barks" and 2 * least < before.get(name, 0):
                     message = (
-                        f'needs {name} of {least:g}, but follows "{earlier[1]}", which needs'
-                        f" {before[name]:g}. Is a digit missing here, or one too many there?"
+                        f'needs {name} of {least:.15g}, but follows "{earlier[1]}", which needs'
+                        f" {before[name]:.15g}. Is a digit missing here, or one too many there?"
                     )
                     yield note("odd-bound", path, message)
 
 
-def _forerunners(subject: Subject, text: str) -> Iterator[Keys]:
+def _prerequisites(subject: Subject, text: str) -> Iterator[Keys]:
     """The scenes that a condition waits for, and the only deed to start a bond that it needs."""
     for call in calls_to("played", text):
         yield "storylets", str(argument_of(call.args[0]))

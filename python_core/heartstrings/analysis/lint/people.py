@@ -9,7 +9,6 @@ from heartstrings.analysis.proofs.reasons import either
 from heartstrings.analysis.written import tables_in
 from heartstrings.rules.conditions.parser import calls_to, clauses, dotted_name
 from heartstrings.rules.conditions.references import argument_of
-from heartstrings.rules.life_stages import LifeStages
 from heartstrings.rules.names import ACTOR
 from heartstrings.rules.placeholders import paths_in
 from heartstrings.rules.statements import Keys
@@ -19,7 +18,7 @@ from heartstrings.rules.texts import variants_of
 from heartstrings.systems.secrets.rules import secrets_in
 from heartstrings.systems.storylets.compiled import sequels_of
 
-_FATES = ("dies", "leaves", "returns")
+_DEPARTURES = ("dies", "leaves", "returns")
 
 
 def named_in(subject: Subject, *texts: str | list[str]) -> list[str]:
@@ -36,7 +35,7 @@ def named_in(subject: Subject, *texts: str | list[str]) -> list[str]:
 
 
 def wrong_people(subject: Subject) -> Iterator[Graded]:
-    """In scenes, and in secrets."""
+    """Finds storylets and secrets that seem to name the wrong character."""
     for id, rule in subject.own("storylets").items():
         yield from _in_a_scene(subject, id, rule)
         for sequel in sequels_of(rule):
@@ -74,7 +73,7 @@ def _in_a_scene(subject: Subject, id: str, rule: Storylet) -> Iterator[Graded]:
                 f"names {who}, who is not in this scene's `who`, conditions or text. Did you mean"
                 f' "{rule.who[0]}"?'
             )
-            yield (warning if keys[-1] in _FATES else note)("wrong-person", keys, message)
+            yield (warning if keys[-1] in _DEPARTURES else note)("wrong-person", keys, message)
         elif (
             who == ACTOR
             and keys[-1] == "returns"
@@ -91,7 +90,7 @@ def _affected(path: Keys, table: object) -> Iterator[tuple[Keys, str]]:
     """Each name in a result, after its key."""
     if isinstance(table, Result):
         keys = vars(table)
-        yield from (((*path, key), keys[key]) for key in _FATES if keys[key])
+        yield from (((*path, key), keys[key]) for key in _DEPARTURES if keys[key])
         for key in "sets", "adds":
             yield from (((*path, key, k), k) for k, v in keys[key].items() if isinstance(v, dict))
     if isinstance(table, Also):
@@ -99,11 +98,9 @@ def _affected(path: Keys, table: object) -> Iterator[tuple[Keys, str]]:
 
 
 def unfit_for_romance(subject: Subject) -> Iterator[Graded]:
-    """Those who have the tag that a romantic deed asks for, and can never have a romance."""
+    """Finds characters with the tag that a romantic deed asks for, who can have no romance."""
     rules = subject.rules
-    minor_ages = LifeStages(
-        (id, s.start, s.adult) for id, s in rules.life_stages.items()
-    ).minor_ages
+    minor_ages = subject.compiled.stages.minor_ages
     for path, deed in subject.own_results if rules.settings.romance else ():
         bonds = (rules.bonds[id] for id in vars(deed)["starts_bonds"])
         if not (getattr(deed, "romantic", False) or any(bond.romantic for bond in bonds)):

@@ -33,7 +33,7 @@ _OF_SEQUELS = frozenset({"the clause `played(…)`", "the clause `days_since(…
 
 
 class _Entry(NamedTuple):
-    """The groups that it is in, what it has, and what it need not have, all in words."""
+    """An entry's groups, its features, and the features that it may lack, all as text."""
 
     path: Keys
     kinds: list[str]
@@ -63,9 +63,9 @@ def odd_uses(subject: Subject) -> Iterator[Graded]:
 
 
 def odd_ones_out(subject: Subject) -> Iterator[Graded]:
-    """Among many, any lack counts. Among a few, only if they are otherwise nearly alike."""
+    """Finds the one entry of a group that lacks a feature. Small groups must be nearly alike."""
     groups: dict[str, list[_Entry]] = defaultdict(list)
-    finders = _deeds, _series, _scenes, _festivals, _crowds, _fates, _cast, _plans
+    finders = _deeds, _series, _scenes, _festivals, _counts, _departures, _cast, _plans
     for entry in (each for find in finders for each in find(subject)):
         for kind in entry.kinds:
             groups[kind].append(entry)
@@ -80,7 +80,7 @@ def odd_ones_out(subject: Subject) -> Iterator[Graded]:
                 yield note("odd-one-out", entry.path, message)
 
 
-def _namesakes(table: str, id: str) -> list[str]:
+def _name_groups(table: str, id: str) -> list[str]:
     first, last = id.partition("_")[0], id.rpartition("_")[2]
     return [f"{table} named {first}_…", f"{table} named …_{last}"] if "_" in id else []
 
@@ -89,13 +89,13 @@ def _deeds(subject: Subject) -> Iterator[_Entry]:
     for id, rule in subject.own("activities").items():
         kinds = [f'activities with the tag "{tag}"' for tag in rule.tags]
         features = _keys(rule) | _clauses(rule.requires) | _self_references(id, rule)
-        yield _Entry(("activities", id), kinds + _namesakes("activities", id), features)
+        yield _Entry(("activities", id), kinds + _name_groups("activities", id), features)
     for id, rule in subject.own("items").items():
         yield _Entry(("items", id), [_ITEMS], {"`tags`"} if rule.tags else set())
 
 
 def _self_references(id: str, rule: Result) -> set[str]:
-    """A formula that was copied from a sibling names the sibling, or its attribute."""
+    """Whether a deed's formulas name its own id or attribute, which a copied one may not."""
     features = set()
     for each in assignments_in(rule, "adds"):
         words = re.findall(r"\w+", str(each.value))
@@ -107,7 +107,7 @@ def _self_references(id: str, rule: Result) -> set[str]:
 
 
 def _series(subject: Subject) -> Iterator[_Entry]:
-    """A scene for one character often asks less than one for anyone, so the two are kept apart."""
+    """Storylets, grouped by tag. Those with a `who` often ask less, so they are grouped apart."""
     compiled = storylets_of(subject.compiled).by_id
     uses = Counter(tag for rule in subject.rules.storylets.values() for tag in rule.tags)
     followed = {id for _, id in subject.tested["storylet"]}
@@ -123,7 +123,7 @@ def _series(subject: Subject) -> Iterator[_Entry]:
         features = _keys(rule) | _clauses(rule.when)
         features |= {f"{{{each}}} in its text" for each in paths_in(*variants_of(rule.text))}
         excused = _OF_SEQUELS if id in followed else frozenset()
-        yield _Entry(path, kinds + _namesakes("storylets", id), features, excused)
+        yield _Entry(path, kinds + _name_groups("storylets", id), features, excused)
         common = [kind for kind, tag in zip(tagged, rule.tags, strict=True) if uses[tag] >= _MANY]
         yield _Entry(path, common, _keys(rule), frozenset({"`who`", "`choices`"}))
 
@@ -137,7 +137,7 @@ def _festivals(subject: Subject) -> Iterator[_Entry]:
 
 
 def _scenes(subject: Subject) -> Iterator[_Entry]:
-    """What a scene needs to be offered at the right time, and to be read."""
+    """All unchained storylets as one group, by whether each has a `when`, a trigger and text."""
     compiled = storylets_of(subject.compiled).by_id
     for id, rule in subject.own("storylets").items():
         has = {
@@ -150,8 +150,8 @@ def _scenes(subject: Subject) -> Iterator[_Entry]:
             yield _Entry(("storylets", id), [_SCENES], features)
 
 
-def _crowds(subject: Subject) -> Iterator[_Entry]:
-    """Those whom a `count` or an `also` takes in."""
+def _counts(subject: Subject) -> Iterator[_Entry]:
+    """Each `count` and each `also` for "each", with the clauses that pick its people."""
     for path, text in subject.conditions:
         for node in ast.walk(parse(text)) if subject.is_own(path) else ():
             if isinstance(node, ast.Call) and dotted_name(node.func) == COUNT_PEOPLE:
@@ -164,8 +164,8 @@ def _crowds(subject: Subject) -> Iterator[_Entry]:
             yield _Entry(path, [f'`also` tables with who = "{EACH}"'], features)
 
 
-def _fates(subject: Subject) -> Iterator[_Entry]:
-    """Coming and going, and the attribute that a game keeps in step with them."""
+def _departures(subject: Subject) -> Iterator[_Entry]:
+    """Results with `leaves` or `returns`, and the attribute that a game sets along with them."""
     for path, result in subject.own_results:
         leaves, returns = vars(result)["leaves"], vars(result)["returns"]
         marks = {
@@ -204,7 +204,7 @@ def _plans(subject: Subject) -> Iterator[_Entry]:
 
 
 def _keys(rule: Table) -> set[str]:
-    """Those that are not at their default."""
+    """A table's keys that differ from their defaults, in words."""
     fields = type(rule).model_fields
     return {
         _in_words(key, value)
@@ -220,6 +220,6 @@ def _in_words(key: str, value: object) -> str:
 
 
 def _clauses(text: str) -> set[str]:
-    """With their numbers and the scenes that they follow left open."""
+    """A condition's clauses, with numbers and storylet ids replaced by "…"."""
     plain = (_SCENE_ID.sub("…", _NUMBER.sub("…", ast.unparse(each))) for each in clauses(text))
     return {f"the clause `{each}`" for each in plain}

@@ -19,7 +19,7 @@ from heartstrings.systems.storylets.compiled import Storylet, results_of, storyl
 
 
 def short_totals(subject: Subject) -> Iterator[Lint]:
-    """For as many players as the rules have."""
+    """Finds storylets that need more than one-time scenes can add, over all the rules' players."""
     storylets = storylets_of(subject.compiled).ranked
     readers: dict[tuple[Variable, str], list[Storylet]] = defaultdict(list)
     for storylet in storylets:
@@ -38,8 +38,8 @@ def short_totals(subject: Subject) -> Iterator[Lint]:
         for storylet in needing:
             if not _opens(subject, storylet, variable, most):
                 message = (
-                    f"{variable.source} is {most:g} at most before this: only scenes that play once"
-                    " raise it. Does an earlier one lack its effect?"
+                    f"{variable.source} is {most:.15g} at most before this: only scenes that play"
+                    " once raise it. Does an earlier one lack its effect?"
                 )
                 yield "short-total", ("storylets", storylet.id, "when"), message
 

@@ -49,7 +49,7 @@ class Playtester:
 
     Args:
         rules: The rules.
-        seed: Decides every roll and whim.
+        seed: Decides every roll and every random choice of a bot.
         runs: How many playthroughs are random, and `days` how long each of those is.
         days: See `runs`.
         tries: The most playthroughs toward one goal.
@@ -113,7 +113,7 @@ class Playtester:
         return Playtest(self._seed, verdicts, self.coverage(), *runs, *played, self._is_complete)
 
     def coverage(self) -> list[Coverage]:
-        """That part of the report. Of what a game inherits, it has only what came up."""
+        """The report's coverage. An inherited entry is listed only if it was reached."""
         return [
             self._coverage(each)
             for each in self._subjects
@@ -168,17 +168,17 @@ class Playtester:
         yield [each for each in self._subjects if each.kind != "storylet"]
 
     def _is_wanted(self, subject: Subject, number: int) -> bool:
-        """To learn how soon, each storylet and state gets one try even if it has been reached."""
+        """Whether to send a bot. A reached storylet or state gets one try, to learn how soon."""
         is_sought = not subject.is_inherited or (self._is_whole and self._is_a_preset)
-        if self._is_shut(subject) or not is_sought:
+        if self._is_barred_romance(subject) or not is_sought:
             return False
         if number and (subject.is_inherited or self._proof(subject)):
             return False
         is_timed = self._is_whole and number == 0 and subject.kind in ("storylet", "state")
         return subject.key not in self._earliest or (is_timed and self._day_of(subject.key) != 0)
 
-    def _is_shut(self, subject: Subject) -> bool:
-        """Whether the game has turned romance off, and with it this."""
+    def _is_barred_romance(self, subject: Subject) -> bool:
+        """Whether the subject is unreachable because the game has turned romance off."""
         if self.rules.settings.romance:
             return False
         if subject.kind == "state":
@@ -230,7 +230,7 @@ class Playtester:
         if not found.is_reached:
             found.proof = self._proof(subject)
             found.held_back = "No bot has set out for it."
-            if self._is_shut(subject):
+            if self._is_barred_romance(subject):
                 found.held_back = "Romance is off."
             if nearest:
                 found.clause, found.held_back = clause_of(nearest, 1), held_back(nearest, 1)

@@ -20,9 +20,9 @@ from heartstrings.systems.storylets.scenes import Scene, SceneSystem
 MAX_DAYS = 1000
 _TINY = 1e-9
 _SETBACKS_A_DAY = 3
-# A move that leads in a circle stops counting as progress after this many rounds.
+# A move stops counting as progress after this many uses, in case it leads in a circle.
 _MILESTONES_A_MOVE = 30
-_STRAY_CHANCE = 0.3
+_RANDOM_MOVE_CHANCE = 0.3
 _EARLY_CALLS = 6
 _TRIALS = 24
 _FRAMES_A_LEVEL = 30
@@ -33,7 +33,7 @@ class Goal(NamedTuple):
 
     Attributes:
         who: Their ids; with none, any NPC. For `toward`, none is any player.
-        first: Those to name before any other for whom it holds too.
+        first: The ids to prefer when the condition holds for several people.
     """
 
     condition: str
@@ -42,7 +42,7 @@ class Goal(NamedTuple):
     first: tuple[str, ...] = ()
 
     def pairs(self, game: Game) -> list[tuple[Character, Character]]:
-        """All for whom it would count."""
+        """Every pair for whom the condition would meet the goal."""
         engine = game.engine
         anyone = [each for each in engine.countable() if not each.player]
         people = [each for each in map(engine.in_rules, self.who) if each] if self.who else anyone
@@ -53,7 +53,7 @@ class Goal(NamedTuple):
         return [(who, toward) for toward in others for who in people if who is not toward]
 
     def met_by(self, game: Game, strangers: bool = True) -> tuple[str, str] | None:
-        """The ids of the first two for whom it holds. Strangers take longer to ask."""
+        """The ids of the first pair for whom it holds. Skipping `strangers` is faster."""
         engine = game.engine
         holds = engine.rules.question(parse(self.condition))
         with engine.counting_once():
@@ -82,7 +82,7 @@ class Nearest:
 
 
 class Bot:
-    """One try."""
+    """One attempt at a goal, in one style."""
 
     def __init__(self, game: Game, goal: Goal, style: Style) -> None:
         self._game, self._goal, self._style = game, goal, style
@@ -145,13 +145,13 @@ class Bot:
     def _next_move(self, plan: Plan, is_stuck: bool) -> Move | None:
         if scenes := self._game.open_scenes():
             going_on = tuple(each for each in plan.moves if each.calls[0].kind == "storylet")
-            return self._best(plan._replace(moves=going_on)) or self._way_out(scenes[0])
+            return self._best(plan._replace(moves=going_on)) or self._end_scene(scenes[0])
         is_early = len(self._game.calls) < _EARLY_CALLS
-        if move := (self._stray(plan) if is_early else None) or self._best(plan):
+        if move := (self._random_move(plan) if is_early else None) or self._best(plan):
             return move
         if is_stuck or self._style.is_eager:
             move = self._best(self._plan(is_thorough=True))
-        return move or (self._stray(plan) if is_stuck else None)
+        return move or (self._random_move(plan) if is_stuck else None)
 
     def _best(self, plan: Plan) -> Move | None:
         moves = [each for each in plan.moves if self._spent[each.key, each.trust] < each.repeats]
@@ -171,7 +171,7 @@ class Bot:
             if move.key not in gains and fits_a_trial(move.calls):
                 gains[move.key] = gain = self._gain(move, focuses, now)
                 if gain and gain > _TINY:
-                    helping.append((gain * self._whim(), move))
+                    helping.append((gain * self._noise_factor(), move))
         self._useless |= gains.keys() - {move.key for _, move in helping}
         self._game.engine.given = self._game.engine.rules.nothing_given
         if helping:
@@ -181,11 +181,11 @@ class Bot:
         return min(hopes, key=lambda each: self._spent[each.key, each.trust], default=None)
 
     def _gain(self, move: Move, focuses: list[Focus], now: float) -> float | None:
-        """How much nearer it can be expected to bring them; None if it is not to be made."""
+        """A move's expected progress on the focuses; None if it must not be made."""
         chance, gain = self._tried(move.calls, focuses, now)
         if gain is None or chance == 1 or gain <= 0:
             return gain
-        if self._game.is_lucky:  # Of two that are as good, the likelier.
+        if self._game.is_lucky:  # Break ties by chance of success.
             return gain * (1 - (1 - chance) * 1e-6)
         *first, roll = move.calls
         other = roll._replace(result=SUCCESS if roll.result == BACKFIRE else BACKFIRE)
@@ -203,13 +203,13 @@ class Bot:
                 return chance, None
             return chance, now - self._planner.score(focuses)
 
-    def _whim(self) -> float:
+    def _noise_factor(self) -> float:
         return 1 - self._style.noise * self._planner.random.random() if self._style.noise else 1.0
 
-    def _stray(self, plan: Plan) -> Move | None:
-        """Something at random, which may get it out of a rut."""
+    def _random_move(self, plan: Plan) -> Move | None:
+        """Sometimes a random move, which may get the bot unstuck."""
         planner = self._planner
-        if not plan.focuses or planner.random.random() >= _STRAY_CHANCE * self._style.noise:
+        if not plan.focuses or planner.random.random() >= _RANDOM_MOVE_CHANCE * self._style.noise:
             return None
         scope = planner.random.choice(plan.focuses).scope
         ways = [each for each in planner.ways.everyday if each.kind != "chat"]
@@ -217,7 +217,7 @@ class Bot:
         self._game.engine.given = self._game.engine.rules.nothing_given
         return planner.random.choice(moves) if moves else None
 
-    def _way_out(self, scene: Scene) -> Move:
+    def _end_scene(self, scene: Scene) -> Move:
         """Ends a scene that has no more to give: by the first choice, or with noise by any."""
         game, toward = self._game, toward_arguments(scene.toward)
         choices = game.engine.system(SceneSystem).choices(scene)
@@ -238,7 +238,7 @@ class Bot:
         return self._plan()
 
     def _is_a_milestone(self, move: Move, before: float, after: float) -> bool:
-        """Notes a move that was in vain, or a setback, so that it is not made for ever."""
+        """Whether a move counts as progress. Useless and harmful ones use up their repeats."""
         if abs(after - before) <= _TINY:
             self._spent[move.key, move.trust] += 1
             return False

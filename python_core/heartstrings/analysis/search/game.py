@@ -27,7 +27,7 @@ _MESSAGE_STEPS = 5
 
 
 class _Rigged(Random):
-    """Its first draw decides a roll, and the rest are the world's own."""
+    """A generator whose first draw is forced, to decide a roll. The rest are the world's."""
 
     def __init__(self) -> None:
         super().__init__(0)
@@ -94,7 +94,7 @@ class Game(World):
 
     @contextmanager
     def trying(self, calls: Sequence[Call]) -> Iterator[float]:
-        """In here they have gone as hoped, unseen. It gives the chance of that; 0 if refused."""
+        """Makes calls in a trial, with rolls forced. Yields their chance, or 0 if refused."""
         self.work += 2
         with trial(self._engine):
             chance = 1.0
@@ -115,7 +115,7 @@ class Game(World):
             target, actor = [*call.args, ""][1], [*call.args[2:], PLAYER][0]
             ids = target if isinstance(target, tuple) else [target or actor]
             pairs = [self.pair(*map(engine.living_or_dead, (id, actor))) for id in ids]
-        with self._given(dict(call.given)):
+        with self._given(dict((*(scene.args if scene else ()), *call.given))):
             odds = fmean(
                 [activity.chance(p.values, p, engine, scene and scene.roles) for p in pairs]
             )
@@ -157,6 +157,16 @@ class Game(World):
         finally:
             engine.random = real
         return made if isinstance(made, Outcome) else Outcome(bool(made))
+
+
+def lucky_game(rules: Rules, who: str, traits: Sequence[str] = (), seed: int = 0) -> Game:
+    """The game in which a route starts. It adds `who` if the cast lacks them."""
+    game = Game(rules, seed, is_lucky=True)
+    if not game.has_character(who):
+        game.add_character(who)
+    for trait in traits:
+        game.set_trait(who, trait)
+    return game
 
 
 def fits_a_trial(calls: Sequence[Call]) -> bool:

@@ -1,4 +1,4 @@
-"""Bonds that are asked for, by the game, the rules or a result, and what makes way for them."""
+"""Bonds that the game, the rules or a result asks for, and the bonds that those replace."""
 
 from collections.abc import Collection
 
@@ -35,7 +35,7 @@ RULED_OUT = Template("Another bond between them rules it out: {bond}", "bonds")
 def add_bond(engine: Engine, bond: Link, origin: Origin, quiet: bool = False) -> str:
     """Makes a bond that does not fade, or gives the reason why the rules say no.
 
-    Bonds that formed by themselves make way for it, so that a story does not hang on luck.
+    It replaces any bond in its way that formed by chance, so that a story does not hang on luck.
     """
     source, kind, target = bond
     if has_bond(*bond):
@@ -56,7 +56,7 @@ def add_bond(engine: Engine, bond: Link, origin: Origin, quiet: bool = False) ->
     for holder in kind.holders(source, target):
         while holder.bond_counts[kind.index] >= kind.cap:
             held = next(
-                b for b in _held(engine, holder, kind) if _makes_way(engine, holder, b, origin)
+                b for b in _held(engine, holder, kind) if _can_replace(engine, holder, b, origin)
             )
             end(engine, held, "replaced" if origin == "set" else "left", holder, quiet)
     effects = (True, True)
@@ -76,7 +76,7 @@ def end_barred(engine: Engine, who: Character, reason: str, quiet: bool = False)
 
 
 def objection(engine: Engine, bond: Link, origin: Origin, ending: Collection[str] = ()) -> str:
-    """Why a new bond cannot be, or "". The pair's bonds of the `ending` kinds do not count."""
+    """Why a new bond is refused, or "". The pair's bonds of the `ending` kinds are ignored."""
     source, kind, target = bond
     if kind.romantic and (reason := _romance_objection(engine, source, target, origin)):
         return reason
@@ -88,12 +88,12 @@ def objection(engine: Engine, bond: Link, origin: Origin, ending: Collection[str
     for held in bonds_between(engine, source, target):
         other = held[1]
         is_in_the_way = _clashes(other, kind) and other.id not in ending
-        if is_in_the_way and not _makes_way(engine, None, held, origin):
+        if is_in_the_way and not _can_replace(engine, None, held, origin):
             return RULED_OUT(bond=other.label)
     for holder in kind.holders(source, target):
         if holder.bond_counts[kind.index] >= kind.cap:
             staying = (
-                not _makes_way(engine, holder, b, origin) for b in _held(engine, holder, kind)
+                not _can_replace(engine, holder, b, origin) for b in _held(engine, holder, kind)
             )
             if sum(staying) >= kind.cap:
                 return AT_CAP(name=holder.mention)
@@ -101,7 +101,7 @@ def objection(engine: Engine, bond: Link, origin: Origin, ending: Collection[str
 
 
 def is_barred(engine: Engine, source: Character, kind: BondType, target: Character) -> bool:
-    """Whether it is a romantic bond between two of whom either can feel no romance."""
+    """Whether the bond is romantic, and romance is ruled out on either side."""
     return kind.romantic and bool(_romance_objection(engine, source, target, "set"))
 
 
@@ -128,8 +128,8 @@ def _held(engine: Engine, holder: Character, kind: BondType) -> list[Link]:
     return [bond for bond in bonds_of(engine, holder) if bond[:2] == (holder, kind)]
 
 
-def _makes_way(engine: Engine, holder: Character | None, held: Link, newcomer: Origin) -> bool:
-    """Whether a bond makes way for a new one. A player's does only if it is `breakable`."""
+def _can_replace(engine: Engine, holder: Character | None, held: Link, newcomer: Origin) -> bool:
+    """Whether a new bond may replace `held`. A player's is replaced only if `breakable`."""
     origin = terms_of(engine, held).origin
     if origin == "chance":
         return True

@@ -1,6 +1,7 @@
-"""Words that act. They go the way of the game's own buttons, and meet the same refusals."""
+"""Activities, gifts, promises and choices named in a message. The usual refusals apply."""
 
 from collections.abc import Callable, Collection, Iterator
+from contextlib import contextmanager
 from functools import partial
 from typing import NamedTuple
 
@@ -18,13 +19,14 @@ from heartstrings.intent import Intent
 from heartstrings.model.character import Character
 from heartstrings.model.chat import Act
 from heartstrings.model.pair import Pair
+from heartstrings.rules.conditions.words import type_of
 from heartstrings.rules.names import STORYLET
 from heartstrings.rules.phrases import Template
 from heartstrings.systems.chat.companions import chat_rules, in_crisis
 from heartstrings.systems.chat.message import Message
 from heartstrings.systems.chat.sessions import keep_open
 from heartstrings.systems.promises import PromiseSystem
-from heartstrings.systems.storylets.scenes import NOT_ON_OFFER, SCENES, SceneSystem
+from heartstrings.systems.storylets.scenes import NOT_ON_OFFER, SCENES, Scene, SceneSystem
 from heartstrings.systems.storylets.views import StoryletView, storylet_view
 
 NOT_THE_MOMENT = Template("This is not the moment for that", "tiers")
@@ -42,7 +44,7 @@ ALONE = Surroundings()
 
 
 class Attempt(NamedTuple):
-    """Something that a message names, with the result that it hopes for."""
+    """An action that a message names, with its result if it succeeds."""
 
     label: str
     hoped_for: Result | None
@@ -65,7 +67,27 @@ def options(engine: Engine, pair: Pair | None) -> dict[str, dict[str, str]]:
 def scene_of(engine: Engine, pair: Pair) -> StoryletView | None:
     """The storylet that the user is in, if it is with this companion."""
     scene = engine.rows(SCENES).get(pair.toward)
-    return storylet_view(engine, scene) if scene and scene.who is pair.who else None
+    if not (scene and scene.who is pair.who):
+        return None
+    with _args_of(engine, scene):
+        return storylet_view(engine, scene)
+
+
+@contextmanager
+def _args_of(engine: Engine, scene: Scene) -> Iterator[None]:
+    """Restores the args that a scene started with, except those that this call has changed."""
+    outer, defaults = engine.given, engine.rules.tables.args
+    saved = {
+        id: value
+        for id, value in scene.args
+        if id in defaults and type_of(value) == type_of(defaults[id])  # A patch may change these.
+        if outer.args[id] == defaults[id]
+    }
+    engine.given = outer._replace(args={**outer.args, **saved})
+    try:
+        yield
+    finally:
+        engine.given = outer
 
 
 def check_ids(engine: Engine, intent: Intent) -> None:
@@ -84,7 +106,7 @@ def check_ids(engine: Engine, intent: Intent) -> None:
 def carry_out(
     engine: Engine, pair: Pair, message: Message, outcome: Outcome, around: Surroundings
 ) -> tuple[Act, ...]:
-    """Does what a message names, and adds what came of it to the message's outcome."""
+    """Attempts each action that a message names, and merges the changes into `outcome`."""
     acts = []
     for attempt in () if message.intent.crisis else _attempts(engine, pair, message.intent, around):
         if message.in_doubt or (message.harms and _gains(engine, attempt.hoped_for)):
@@ -115,7 +137,7 @@ def open_to_a_reply(engine: Engine, pair: Pair) -> dict[str, str]:
 
 
 def act_in_reply(engine: Engine, pair: Pair, id: str, listeners: list[Character] | None) -> Outcome:
-    """The companion does an activity, if they may: one for a message, however often retried."""
+    """The companion does an activity if allowed, at most once per message despite retries."""
     if id not in open_to_a_reply(engine, pair):
         return Outcome()
     keep_open(engine, pair).has_acted, activity = True, engine.rules.activities[id]
@@ -149,17 +171,22 @@ def _attempts(
 
 
 def _choice(engine: Engine, pair: Pair, id: str) -> Attempt:
-    scenes, labels = engine.system(SceneSystem), options(engine, pair)["choice"]
-    if not (scene := scene_of(engine, pair)) or id not in labels:
+    scene, labels = engine.rows(SCENES).get(pair.toward), options(engine, pair)["choice"]
+    if not scene or id not in labels:
         return Attempt(id, None, lambda: Outcome(False, NOT_ON_OFFER()))
-    choice = engine.rules.deeds[f"{STORYLET}{scene.id}:{id}"]
-    return _attempt(engine, pair, labels[id], choice, lambda: scenes.choose(pair.toward, id))
+
+    def choose() -> Outcome:
+        with _args_of(engine, scene):
+            return engine.system(SceneSystem).choose(pair.toward, id)
+
+    choice = engine.rules.deeds[f"{STORYLET}{scene.storylet}:{id}"]
+    return _attempt(engine, pair, labels[id], choice, choose)
 
 
 def _attempt(
     engine: Engine, pair: Pair, label: str, activity: Activity, do: Callable[[], Outcome]
 ) -> Attempt:
-    """Soon after a crisis, there is no courting."""
+    """An attempt at an activity. A romantic one is refused soon after a crisis."""
     if activity.romantic and in_crisis(engine, pair):
         return Attempt(label, None, lambda: Outcome(False, NOT_THE_MOMENT()))
     return Attempt(label, activity.results[SUCCESS], do)

@@ -1,4 +1,4 @@
-"""Takes back the last message, by keeping each relationship as it was before it."""
+"""Undoes the last chat message, from copies of the pairs as they were before it."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -46,7 +46,7 @@ class LastMessage(NamedTuple):
 
     @property
     def ids(self) -> range:
-        """Those of its happenings."""
+        """The ids of the message's happenings."""
         return range(self.before + 1, self.after + 1)
 
 
@@ -75,13 +75,13 @@ class TakingBackSystem(ResultsOnly):
         self.let_go()
 
     def let_go(self) -> None:
-        """The last message stands."""
+        """Discards the copies, so that the last message can no longer be taken back."""
         self._last.drop(self._last.get())
         self.engine.earlier_pairs = []
 
     @contextmanager
     def keeping(self, pair: Pair, may_roll: bool) -> Iterator[None]:
-        """A message is applied in here. A roll stands, or it could be tried until it went well."""
+        """Copies pairs while a message applies. A random roll makes it final, to stop rerolls."""
         self.let_go()
         engine, outer, own = self.engine, self.engine.touched, Touched(())
         before, dice = engine.happenings, may_roll and engine.random.getstate()
@@ -101,14 +101,14 @@ class TakingBackSystem(ResultsOnly):
         if not has_gone_further:
             engine.earlier_pairs = sorted(copies.values(), key=in_order)
             last = LastMessage(pair.who, pair.toward, before, engine.happenings, 0)
-            self._last.put(last._replace(mark=self._mark(last)))
+            self._last.put(last._replace(mark=self._checksum(last)))
 
     def take_back(self, pair: Pair) -> str:
         """Takes back the user's last message, or says why not. Care after a crisis goes on."""
         engine, last = self.engine, self._last.get()
         if not (pair.chat and pair.chat.messages):
             return NO_MESSAGE()
-        if not last or last[:2] != (pair.who, pair.toward) or last.mark != self._mark(last):
+        if not last or last[:2] != (pair.who, pair.toward) or last.mark != self._checksum(last):
             return BUILT_ON()
         for hook in engine.hooks.on_taken_back.values():
             hook(last.ids)
@@ -137,20 +137,20 @@ class TakingBackSystem(ResultsOnly):
             edit_chat(engine, pair).last_crisis = crisis
             faces.show(engine, pair, engine.rules.settings.default_emotion)
 
-    def _mark(self, last: LastMessage) -> int:
-        """It changes if those pairs do, if word of the message spreads, or if the user acts."""
+    def _checksum(self, last: LastMessage) -> int:
+        """A checksum of the copied pairs' state, who knows of the message, and the user's deeds."""
         engine = self.engine
         pairs = (each.who.pairs.get(each.toward) for each in engine.earlier_pairs)
         state = (
-            [each and _lasting(each) for each in pairs],
+            [each and _stable_state(each) for each in pairs],
             engine.news.knowers(last.ids, engine.clock.day),
             sum(each.interactions for each in last.user.felt_by.values()),
         )
         return crc32(repr(state).encode(errors="replace"))
 
 
-def _lasting(pair: Pair) -> tuple[object, ...]:
-    """What neither a reply nor the passing of some hours changes."""
+def _stable_state(pair: Pair) -> tuple[object, ...]:
+    """The parts of a pair that neither a reply nor a few hours' time changes."""
     counts = sum(line[0] for line in pair.ledger.values()), len(pair.memories), pair.interactions
     own = (pair.base, len(pair.feelings), *counts)
     if not (chat := pair.chat):

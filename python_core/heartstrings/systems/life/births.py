@@ -15,6 +15,7 @@ from heartstrings.rules.names import ADOPTED, BORN
 from heartstrings.rules.tables import cast as tables
 from heartstrings.rules.texts import NAME_KEYS
 from heartstrings.systems.cast import CastSystem
+from heartstrings.systems.cast.describing import pronouns_for
 from heartstrings.systems.cast.parents import bind_family
 from heartstrings.systems.cast.person_maker import PersonMaker, free_id
 from heartstrings.systems.life.events import CharacterBorn
@@ -24,7 +25,7 @@ _INHERITED = ("home", "location", "faction", "traits", "gender", "pronouns", "bi
 
 
 def have_child(engine: Engine, parents: Sequence[Character], adopted: bool) -> None:
-    """One or two have a child that the rules make up. A player's is no part of the crowd."""
+    """Generates a child of one or two parents. A player's child is not part of the crowd."""
     maker = PersonMaker(engine)
     age = int(maker.draw() * min(_OLDEST_ADOPTED + 1, engine.rules.stages.adulthood)) * adopted
     child = _child_of(engine, maker, parents, age)
@@ -37,7 +38,7 @@ def have_child(engine: Engine, parents: Sequence[Character], adopted: bool) -> N
 
 
 def add_child(engine: Engine, id: str, table: tables.Character, given: Collection[str]) -> str:
-    """Adds the game's child, with the `given` keys of a table. Gives a refusal of its bonds."""
+    """Adds a child with the `given` keys of a table. Returns why a bond is refused, or ""."""
     parents = list(dict.fromkeys(map(engine.living_or_dead, table.parents)))
     for parent in parents:
         if not is_adult(engine, parent):
@@ -74,7 +75,7 @@ def _child_of(
     child = maker.person(age, [trait for each in parents for trait in each.traits])
     if gender is not None:
         rule = engine.rules.tables.crowd.genders.get(gender)
-        child.gender, child.pronouns = gender, rule.pronouns if rule else "they"
+        child.gender, child.pronouns = gender, rule.pronouns if rule else pronouns_for(gender)
     child.parents = tuple(parents)
     child.location = child.home = next((each.home for each in parents if each.home), "")
     child.faction = pick(parents, maker.draw).faction
@@ -87,7 +88,7 @@ def _child_of(
 def _name(
     engine: Engine, maker: PersonMaker, child: Character, parents: Sequence[Character]
 ) -> None:
-    """The family name of their siblings or a parent, and at times a dead grandparent's own."""
+    """Names a child: a sibling's or parent's family name, and at times a dead grandparent's."""
     siblings = [c for each in parents for c in each.children]
     own = [name for each in parents if (name := _family_name(each))]
     in_use = [name for each in siblings if (name := _family_name(each)) in own]
