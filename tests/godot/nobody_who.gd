@@ -146,6 +146,23 @@ func test_a_worker_that_fails_says_why_at_once_and_is_tried_again() -> void:
 	await _fails_with("Set Chat to a NobodyWhoChat")
 
 
+func test_a_change_of_chat_mid_answer_does_not_repeat_the_answer_before() -> void:
+	var chat := StandIn.new()
+	var adapter := _adapt(chat)
+	_talk.model_reads = false
+	_talk.say("One")
+	await _idle()
+	_talk.say("Two")
+	await _talk.token
+	var other := StandIn.new()
+	add_child(other)
+	adapter.chat = other
+	await chat.response_finished
+	await _idle()
+	same(_all("replied"), ["Answer number 1.", "Written."])
+	check("Chat was changed" in "".join(_all("failed")), str(_all("failed")))
+
+
 func _adapt(chat: StandIn) -> HeartstringsNobodyWho:
 	add_child(chat)
 	var adapter := HeartstringsNobodyWho.new()

@@ -21,6 +21,8 @@ const _METHODS: Array[StringName] = [&"ask", &"start_worker", &"set_chat_history
 @export var chat: Node:
 	set(node):
 		_listen(false)
+		# Ends a request that is under way. The next one clears this.
+		_error = "Chat was changed during the request."
 		chat = node
 		_is_loading = false
 		_is_started = false
