@@ -22,6 +22,7 @@ const Wording := preload("parts/wording.gd")
 	set(pictures):
 		faces = pictures
 		_canvas.faces = pictures
+		_canvas.queue_redraw()
 
 ## The id of the one whose bonds stand out.
 var selected := "":

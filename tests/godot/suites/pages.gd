@@ -34,6 +34,16 @@ func before_each() -> void:
 	Heartstrings.meet("mira")
 
 
+func test_the_town_graph_draws_faces_that_it_is_given_later() -> void:
+	var graph := HeartstringsTownGraph.new()
+	add_child(graph)
+	await frames(12)
+	var drawn := record(graph.find_child("Canvas", true, false), ["draw"])
+	graph.faces = {"mira": PlaceholderTexture2D.new()}
+	await frames(3)
+	same(drawn.size(), 1)
+
+
 func test_a_heart_can_stand_for_a_number_of_points() -> void:
 	Heartstrings.set_flag("dating")
 	Heartstrings.set_value("mira", "points", 2500)
