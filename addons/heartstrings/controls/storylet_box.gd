@@ -152,16 +152,18 @@ func _read() -> void:
 	if open and not _world.storylet_has_text(open.id):
 		open = null
 	var was_open := storylet != null
+	var is_new := _is_new or not was_open
+	# Reset before any signal, since a handler may start the next storylet.
+	_is_new = false
 	_is_answered = false
 	_is_between = false
 	storylet = open
 	if open:
 		_show(_world.name_of(open.who), open.text if open.text else open.label, open.choices)
-		if _is_new or not was_open:
+		if is_new:
 			_open(was_open)
 	elif was_open:
 		_close()
-	_is_new = false
 
 
 func _answerer() -> String:

@@ -128,6 +128,22 @@ func test_the_next_of_a_chain_leaves_time_to_read_a_reply_that_the_game_shows() 
 	same(heard.size(), 1, "the chain has not closed")
 
 
+func test_a_game_can_answer_or_skip_each_scene_as_it_opens() -> void:
+	var heard := record(box, ["opened", "closed"])
+	box.opened.connect(_hurry_through)
+	Heartstrings.adjust("mira", "respect", 20)
+	await frames(40)
+	same(heard.map(func(each: Array) -> String: return each[0]), ["opened", "opened", "closed"])
+	same([box.storylet, Heartstrings.in_storylet()], [null, false])
+
+
+func _hurry_through(storylet: HeartstringsStorylet) -> void:
+	if storylet.id == "first":
+		Heartstrings.choose("on")
+	else:
+		Heartstrings.leave_storylet()
+
+
 func _msec_until(id: String, began: int) -> int:
 	while not (box.storylet and box.storylet.id == id):
 		if Time.get_ticks_msec() - began > 10_000:

@@ -70,8 +70,9 @@ func refresh() -> void:
 		update_configuration_warnings()
 	elif _world:
 		_scene_of = ""
-		_read()
+		# Before the read, whose signals may lead the game to change the world again.
 		_revision = _world.revision
+		_read()
 		_shown_source = _source()
 
 
