@@ -76,6 +76,37 @@ func test_a_body_with_no_physics_walks_too() -> void:
 	_check_at("Mira", Vector2(4, 4))
 
 
+func test_a_body_follows_a_new_id_on_its_character_node() -> void:
+	_scene.get_node("Tom").free()
+	_scene.get_node("Ana").free()
+	var body: Node = ClassDB.instantiate("Node" + _kind.to_upper())
+	body.name = "Pooled"
+	var character := HeartstringsCharacter.new()
+	character.character_id = "tom"
+	body.add_child(character)
+	body.add_child(HeartstringsWalker.new())
+	_scene.add_child(body)
+	await frames(3)
+	character.character_id = "ana"
+	await frames(3)
+	same(Heartstrings.walkers(), ["mira", "ana"] as Array[String])
+	check(Rect2(11, 11, 14, 7).has_point(_at("Pooled")), "the body is in the square")
+
+
+func test_the_player_can_talk_to_an_npc_who_has_no_walker() -> void:
+	_scene.get_node("Ana").free()
+	var body: Node = ClassDB.instantiate("Node" + _kind.to_upper())
+	body.name = "Ana"
+	var sight := HeartstringsSight.new()
+	sight.character_id = "ana"
+	body.add_child(sight)
+	_scene.add_child(body)
+	_put("Ana", _at("Player") + Vector2(0.8, 0))
+	var heard := record(_scene.get_node("Player/Walker"), ["talked_to"])
+	await _press("ui_accept")
+	same(heard, [["talked_to", "ana"]])
+
+
 func test_a_time_skip_puts_them_where_they_should_be() -> void:
 	Heartstrings.advance_minutes(5)
 	await frames(30)

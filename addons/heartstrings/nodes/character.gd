@@ -40,8 +40,11 @@ const _OPTIONS := [
 ## The character's id, as in the rules.
 @export var character_id := "":
 	set(id):
+		var is_new := id != character_id
 		character_id = id
 		_property_changed()
+		if is_new and _world and _world._bodies:
+			_world._bodies.follow_new_id(self)
 ## Whom the feelings are toward.
 @export var toward := "player":
 	set(id):

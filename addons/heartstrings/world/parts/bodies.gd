@@ -138,6 +138,15 @@ func remove(node: Node) -> void:
 	_is_cast_stale = true
 
 
+## Restarts the nodes that may take their id from [param character], after that id has changed.
+func follow_new_id(character: HeartstringsCharacter) -> void:
+	for node: HsBodyNode in _nodes.duplicate():
+		var is_related := character.is_ancestor_of(node) or node._host() == character.get_parent()
+		if is_related and not node.character_id:
+			node._leave()
+			node._join()
+
+
 ## Warns, unless it has said the same before.
 func warn(message: String) -> void:
 	if message not in _warned:

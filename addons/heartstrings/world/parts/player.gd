@@ -120,7 +120,9 @@ func _find_nearest() -> String:
 	for id: String in _bodies._by_id:
 		var other: HsBodyNode = _bodies._by_id[id]
 		var gap := here.distance_to(other._position())
-		if gap <= least and other not in _bodies.players and _walker._is_near(other):
+		# Godot reports an error if a typed Array is searched for an object of another class.
+		var is_player := (other as HeartstringsWalker) in _bodies.players
+		if gap <= least and not is_player and _walker._is_near(other):
 			best = id
 			least = gap
 	return best
