@@ -2,12 +2,11 @@
 
 import re
 from collections.abc import Iterator
-from pathlib import Path
 
+from codegen.gdscript import ADDON
 from codegen.markdown import one_line, table
 from codegen.notes import Notes
 
-ADDON = Path(__file__).parents[1] / "addons/heartstrings"
 _FOLDERS = "nodes", "controls", "world"
 _COMMENT = r"((?:^##.*\n)+)"
 _MEMBER = re.compile(

@@ -19,6 +19,8 @@ const Model := preload("../conversation/model.gd")
 const Wording := preload("parts/wording.gd")
 
 const _FORM := "res://addons/heartstrings/controls/parts/model_form.tscn"
+# Metadata on a conversation whose own key has been replaced by the player's.
+const _HAS_PLAYERS_KEY := &"_has_players_key"
 
 ## Where the player's server and model are kept. If empty, they last until the game closes.
 static var file := "user://heartstrings_model.cfg"
@@ -94,11 +96,11 @@ static func apply_to(node: HeartstringsConversation) -> void:
 	if not choice.is_made:
 		return
 	# The game's own key is for the game's own server.
-	if choice.key or choice.address != node.address or node.has_meta(&"_has_players_key"):
+	if choice.key or choice.address != node.address or node.has_meta(_HAS_PLAYERS_KEY):
 		node.api_key = choice.key
-		if node.address and not node.has_meta(&"_has_players_key"):
+		if node.address and not node.has_meta(_HAS_PLAYERS_KEY):
 			node.key_variable = ""
-		node.set_meta(&"_has_players_key", true)
+		node.set_meta(_HAS_PLAYERS_KEY, true)
 	node.address = choice.address
 	node.model = choice.model
 
@@ -173,9 +175,10 @@ func _take_fields() -> void:
 	choice.address = address
 	choice.model = _model.text.strip_edges()
 	# One server's key must not be sent to another.
+	var host := address.get_slice("/", 2)
 	if _key.text.strip_edges() != choice.key:
-		choice.key_host = address.get_slice("/", 2)
-	elif choice.key and choice.key_host not in ["", address.get_slice("/", 2)]:
+		choice.key_host = host
+	elif choice.key and choice.key_host not in ["", host]:
 		_key.text = ""
 	choice.key = _key.text.strip_edges()
 	choice.store()

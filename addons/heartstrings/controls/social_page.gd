@@ -145,11 +145,8 @@ func _fit_row(index: int) -> void:
 	var row: Button = _rows.get_child(index)
 	var gauge: HsGauge = row.get_child(0)
 	var person := _people[index]
-	var font_size := row.get_theme_font_size(&"font_size")
-	var text := row.get_theme_font(&"font").get_string_size(
-		person.name, HORIZONTAL_ALIGNMENT_LEFT, -1, font_size
-	)
-	var needed := row.get_minimum_size().x + text.x + gauge.custom_minimum_size.x + _MARGIN
+	var name_width := Style.text_width(row, person.name)
+	var needed := row.get_minimum_size().x + name_width + gauge.custom_minimum_size.x + _MARGIN
 	var is_crowded := row.size.x > row.get_minimum_size().x and needed > row.size.x
 	row.text = person.name + "\n" + person.state + ("\n\u00a0" if is_crowded else "")
 	var bottom := row.get_minimum_size().y - gauge.custom_minimum_size.y

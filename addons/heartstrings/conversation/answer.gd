@@ -78,8 +78,7 @@ static func _names_of(world: HsAutoload, id: String) -> Array:
 # The finished sentences, or else all of it with an ellipsis.
 static func _rounded_off(words: String) -> String:
 	for end in range(words.length(), 0, -1):
-		var kept := words.left(end)
-		if kept[-1] in _SENTENCE_ENDS:
+		if words[end - 1] in _SENTENCE_ENDS:
 			return words.left(end + int(words.substr(end, 1) in ['"', "”", "*", ")", "」"]))
 	return words + "…"
 

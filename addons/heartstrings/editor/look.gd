@@ -92,6 +92,22 @@ static func resize_rows(parent: TreeItem, count: int) -> Array[TreeItem]:
 	return parent.get_children()
 
 
+## Fills [param tree] with a row for each entry, under its group's row. Returns the entries' rows.
+static func grouped_rows(tree: Tree, entries: Array) -> Array[TreeItem]:
+	tree.clear()
+	var root := tree.create_item()
+	var groups := {}
+	var items: Array[TreeItem] = []
+	for entry: Dictionary in entries:
+		if entry.group not in groups:
+			groups[entry.group] = root.create_child()
+			groups[entry.group].set_text(0, entry.group)
+			groups[entry.group].set_custom_color(0, color("muted"))
+		items.append(groups[entry.group].create_child())
+		items[-1].set_text(0, entry.label)
+	return items
+
+
 ## Makes a cell of a tree a menu of [param texts].
 static func menu_cell(item: TreeItem, column: int, texts: Array, chosen: int) -> void:
 	# A tree takes a comma for the end of a text, and a colon for the start of its number.
@@ -164,19 +180,3 @@ static func _style_nodes(node: Node, is_new: bool) -> void:
 		node.set(&"texture" if node is TextureRect else slot, icon(node.get_meta(&"icon")))
 	for child in node.get_children():
 		_style_nodes(child, is_new)
-
-
-## Fills [param tree] with a row for each entry's label, under one for its group. Gives the former.
-static func grouped_rows(tree: Tree, entries: Array) -> Array[TreeItem]:
-	tree.clear()
-	var root := tree.create_item()
-	var groups := {}
-	var items: Array[TreeItem] = []
-	for entry: Dictionary in entries:
-		if entry.group not in groups:
-			groups[entry.group] = root.create_child()
-			groups[entry.group].set_text(0, entry.group)
-			groups[entry.group].set_custom_color(0, color("muted"))
-		items.append(groups[entry.group].create_child())
-		items[-1].set_text(0, entry.label)
-	return items

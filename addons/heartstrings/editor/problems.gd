@@ -90,10 +90,9 @@ func _show() -> void:
 	for note: Dictionary in _session.overview.get("notes", []) + _warnings + _notes:
 		var place: String = note.file.get_file() + (":%d" % note.line if note.line else "")
 		var key := ".".join(note.path.map(str))
-		var index := add_item("%s: %s" % [key, note.message] if key else note.message)
-		set_item_icon(index, Look.icon(_ICONS[note.severity]))
+		var text: String = "%s: %s" % [key, note.message] if key else note.message
+		var index := add_item("%s   %s" % [place, text], Look.icon(_ICONS[note.severity]))
 		set_item_tooltip(index, "%s\n%s" % [place, note.message.replace(". ", ".\n")])
-		set_item_text(index, "%s   %s" % [place, get_item_text(index)])
 		set_item_metadata(index, note.path)
 		counts[note.severity] += 1
 	for severity: String in counts:

@@ -76,11 +76,7 @@ func say(line: String) -> void:
 	_panel.theme = theme
 	_label.text = line
 	_label.text_direction = Style.text_direction()
-	var font_size := _label.get_theme_font_size(&"font_size")
-	var size := _label.get_theme_font(&"font").get_string_size(
-		line, HORIZONTAL_ALIGNMENT_LEFT, -1, font_size
-	)
-	_label.custom_minimum_size.x = minf(ceilf(size.x) + 2, max_width)
+	_label.custom_minimum_size.x = minf(ceilf(Style.text_width(_label, line)) + 2, max_width)
 	_label.size.x = _label.custom_minimum_size.x
 	_seconds_left = duration + line.length() * _SECONDS_A_LETTER
 	_bodies.speaking.append(self)

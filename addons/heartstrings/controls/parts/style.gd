@@ -64,6 +64,13 @@ static func mirrored(control: Control, rect: Rect2) -> Rect2:
 	return rect
 
 
+## How wide a line of text is in the font of [param control].
+static func text_width(control: Control, text: String) -> float:
+	var font := control.get_theme_font(&"font")
+	var font_size := control.get_theme_font_size(&"font_size")
+	return font.get_string_size(text, HORIZONTAL_ALIGNMENT_LEFT, -1, font_size).x
+
+
 ## Adds [param part] to [param parent] under a name, and gives it back.
 static func add(parent: Node, part: Control, name := "") -> Control:
 	if name:

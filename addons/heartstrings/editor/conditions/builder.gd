@@ -5,6 +5,7 @@ extends ConfirmationDialog
 const HsCore := preload("../core.gd")
 const HsPart := preload("part.gd")
 const Look := preload("../look.gd")
+const Style := preload("../../controls/parts/style.gd")
 
 const _JOINTS: Array[String] = ["and", "or"]
 const _SIZE := Vector2(1120, 380)
@@ -49,13 +50,7 @@ func _show(built: Dictionary, is_from_menus: bool) -> void:
 	if is_from_menus:
 		%Text.text = built.text
 	%Joint.select(_JOINTS.find(built.joint))
-	while %Parts.get_child_count() > built.parts.size():
-		_drop(%Parts.get_child(-1))
-	while %Parts.get_child_count() < built.parts.size():
-		var part := HsPart.new()
-		part.changed.connect(_write_text)
-		part.removed.connect(_remove.bind(part))
-		%Parts.add_child(part)
+	Style.resize(%Parts, built.parts.size(), _make_part)
 	for index: int in built.parts.size():
 		%Parts.get_child(index).show_slots(built.parts[index], built.words)
 	_say(built.problem)
@@ -65,14 +60,17 @@ func _say(problem: String) -> void:
 	%Problem.text = problem.left(1).to_upper() + problem.substr(1)
 
 
+func _make_part() -> HsPart:
+	var part := HsPart.new()
+	part.changed.connect(_write_text)
+	part.removed.connect(_remove.bind(part))
+	return part
+
+
 func _remove(part: HsPart) -> void:
-	_drop(part)
-	_write_text()
-
-
-func _drop(part: HsPart) -> void:
 	%Parts.remove_child(part)
 	part.queue_free()
+	_write_text()
 
 
 func _on_confirmed() -> void:

@@ -146,9 +146,8 @@ func _open_menu(who: String) -> void:
 func _keep_menu() -> void:
 	var other := _bodies.body_of(partner)
 	var is_near := other and _walker._is_near(other, HsRoutine.LEEWAY)
-	if not (is_near and is_instance_valid(_walker.menu) and _walker.menu.visible):
-		close_menu()
-	elif is_in_scene:
+	var is_shown := is_instance_valid(_walker.menu) and _walker.menu.visible
+	if is_in_scene or not (is_near and is_shown):
 		close_menu()
 	elif _needs_focus or not _walker.get_viewport().gui_get_focus_owner():
 		# A game's own menu may make its buttons a frame or a few after it is shown, and the
