@@ -533,14 +533,19 @@ func test_what_the_scene_lacks_is_named_once() -> void:
 
 func test_each_node_says_what_it_lacks() -> void:
 	for node in _scene.find_children("*", "Node"):
-		if node.has_method("_lacks"):
-			same(node._lacks(), PackedStringArray(), node.name)
+		if node.has_method("_setup_warnings"):
+			same(node._setup_warnings(), PackedStringArray(), node.name)
 	var walker: HeartstringsWalker = _scene.get_node("Mira/Walker")
 	walker.walk_animation = "run"
 	_scene.get_node("Navigation").free()
 	_scene.get_node("Bakery/Shape").free()
-	check("no navigation region" in walker._lacks()[0] and '"run"' in walker._lacks()[1])
-	check("collision shape" in _scene.get_node("Bakery/Place")._lacks()[0])
+	check(
+		(
+			"no navigation region" in walker._setup_warnings()[0]
+			and '"run"' in walker._setup_warnings()[1]
+		)
+	)
+	check("collision shape" in _scene.get_node("Bakery/Place")._setup_warnings()[0])
 
 
 func test_controls_in_the_players_menu_are_not_asked_for_a_character() -> void:

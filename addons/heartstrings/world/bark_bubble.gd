@@ -17,8 +17,8 @@ const _SECONDS_BETWEEN := 2.0
 const _SECONDS_A_LETTER := 0.05
 const _GAP := 4.0
 const _TAIL := 7.0
-# A player who stands at the very edge of the range does not keep coming and going.
-const _LEAVING := 1.3
+# A player has left only beyond this many times the distance, so the edge causes no repeats.
+const _LEAVING_RANGE_FACTOR := 1.3
 
 ## How near a player must come. 0 is 112 pixels, or 3.5 metres.
 @export_range(0, 500, 0.01, "or_greater") var distance := 0.0
@@ -101,14 +101,14 @@ func screen_rect() -> Rect2:
 	return _panel.get_rect() if _panel and _panel.visible else Rect2()
 
 
-func _lacks() -> PackedStringArray:
-	var lacking := super()
+func _setup_warnings() -> PackedStringArray:
+	var warnings := super()
 	if _who() == "player":
-		lacking.append("A player says no barks: this shows only what you pass to say().")
-	return lacking
+		warnings.append("A player says no barks: this shows only what you pass to say().")
+	return warnings
 
 
-func _draw_into(lines: PackedVector3Array, _names: Dictionary[String, Vector3]) -> void:
+func _add_gizmos(lines: PackedVector3Array, _names: Dictionary[String, Vector3]) -> void:
 	lines.append_array(_space.arc(_position(), _length(distance, 3.5)))
 	lines.append_array([_position(), _anchor()])
 
@@ -157,7 +157,7 @@ func _place() -> void:
 		_panel.queue_redraw()
 
 
-# Shows who is speaking in a crowd. A Theme's bubble that is a picture has to bring its own.
+# The tail points at the speaker. A textured StyleBox gets none, and has to include its own.
 func _draw_tail() -> void:
 	var box := _panel.get_theme_stylebox(&"panel") as StyleBoxFlat
 	if not box or _tip.y < _panel.size.y:
@@ -188,7 +188,7 @@ func _look_for_player() -> void:
 	for player in _bodies.players:
 		var toward := _bodies.id_of(player)
 		var gap := _position().distance_to(player._position()) / _length(distance, 3.5)
-		if gap > _LEAVING:
+		if gap > _LEAVING_RANGE_FACTOR:
 			_greeted.erase(toward)
 		elif gap <= 1 and toward not in _greeted and _bodies.walkers.get(id) not in _bodies.players:
 			var routine := _bodies.routine_of(id)

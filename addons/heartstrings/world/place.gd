@@ -7,7 +7,7 @@ extends "res://addons/heartstrings/world/parts/scene_node.gd"
 ## A marker named [code]Oven[/code] or [code]oven[/code] is the spot "oven". Where areas overlap, a
 ## player is in the one with the highest priority, and then in the smallest.
 
-# Seeds that follow this angle around a sunflower never crowd each other.
+# Points on a spiral that are this angle apart stay evenly spaced, however many there are.
 const _GOLDEN_ANGLE := 2.39996
 
 ## The location's id. If this and [member leads_to] are empty, it is the area's name in snake case.
@@ -40,20 +40,20 @@ func spots() -> Dictionary[String, Node]:
 	return found
 
 
-func _lacks() -> PackedStringArray:
+func _setup_warnings() -> PackedStringArray:
 	if not _is_under_area():
 		return ["Put this node under an Area2D or an Area3D."]
-	var lacking := PackedStringArray()
+	var warnings := PackedStringArray()
 	if not _space.bounds().has_surface():
-		lacking.append("Give the area a collision shape, or no player can be in it.")
+		warnings.append("Give the area a collision shape, or no player can be in it.")
 	if not _space.node.collision_layer:
-		lacking.append("Put the area on a collision layer, or no player can be in it.")
+		warnings.append("Put the area on a collision layer, or no player can be in it.")
 	if _location() and EditorHints.locations and _location() not in EditorHints.locations:
-		lacking.append('The rules name no location "%s".' % _location())
-	return lacking
+		warnings.append('The rules name no location "%s".' % _location())
+	return warnings
 
 
-func _draw_into(lines: PackedVector3Array, names: Dictionary[String, Vector3]) -> void:
+func _add_gizmos(lines: PackedVector3Array, names: Dictionary[String, Vector3]) -> void:
 	var markers := spots()
 	for spot in markers:
 		var point := _space.position_of(markers[spot])
@@ -81,7 +81,7 @@ func _location() -> String:
 	return _known_location
 
 
-func _goes_before(other: HeartstringsPlace) -> bool:
+func _outranks(other: HeartstringsPlace) -> bool:
 	if _space.node.priority != other._space.node.priority:
 		return _space.node.priority > other._space.node.priority
 	return _space.bounds().size.length() < other._space.bounds().size.length()
@@ -116,7 +116,7 @@ func _take_spot(walker: Node, spot: String) -> Vector3:
 		return center
 	var point := center + _space.direction(index * _GOLDEN_ANGLE) * sqrt(index) * _space.unit
 	if marker and index <= 2:
-		# Abreast, since an upright sprite hides whoever stands behind it.
+		# Side by side, since an upright sprite hides whoever stands behind it.
 		var across := _space.facing_of(marker).cross(_space.up if _space.up else Vector3.FORWARD)
 		point = center + across * _space.unit * (1 if index == 1 else -1)
 	var box := _space.bounds()

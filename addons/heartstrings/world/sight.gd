@@ -27,16 +27,16 @@ func can_see(id: String) -> bool:
 	return other != null and _sees(other)
 
 
-func _lacks() -> PackedStringArray:
-	var lacking := super()
+func _setup_warnings() -> PackedStringArray:
+	var warnings := super()
 	if not wall_mask:
-		lacking.append("Wall Mask is empty, so they see through walls.")
+		warnings.append("Wall Mask is empty, so they see through walls.")
 	if not field_of_view:
-		lacking.append("Field of View is 0, so they see nothing.")
-	return lacking
+		warnings.append("Field of View is 0, so they see nothing.")
+	return warnings
 
 
-func _draw_into(lines: PackedVector3Array, _names: Dictionary[String, Vector3]) -> void:
+func _add_gizmos(lines: PackedVector3Array, _names: Dictionary[String, Vector3]) -> void:
 	lines.append_array(_space.arc(_position(), _range(), _facing(), deg_to_rad(field_of_view)))
 
 

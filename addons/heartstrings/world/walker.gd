@@ -69,7 +69,7 @@ var _player: HsPlayer
 var _is_hidden := false
 var _own_process_mode := PROCESS_MODE_INHERIT
 var _turn_left := 0.0
-var _feet := NAN
+var _height_above_feet := NAN
 var _has_sought_animator := false
 
 
@@ -79,7 +79,7 @@ func _ready() -> void:
 
 func _unhandled_input(event: InputEvent) -> void:
 	var viewport := get_viewport()
-	if _player and _player.take(event):
+	if _player and _player.handle_input(event):
 		viewport.set_input_as_handled()
 
 
@@ -98,28 +98,28 @@ func talk_to(who: String) -> void:
 		_player.talk_to(who)
 
 
-func _lacks() -> PackedStringArray:
-	var lacking := super()
+func _setup_warnings() -> PackedStringArray:
+	var warnings := super()
 	if not _space:
-		return lacking
+		return warnings
 	var own_scene := owner if owner else _space.node
 	# A body that is a scene of its own gets its places and its navigation from the level.
 	if own_scene != _space.node and not _has_place(own_scene):
-		lacking.append("The scene has no HeartstringsPlace. Put one under an Area2D or an Area3D.")
+		warnings.append("The scene has no HeartstringsPlace. Put one under an Area2D or an Area3D.")
 	if _who() == "player" or menu or storylet_box:
 		if talk_action and not ProjectSettings.has_setting("input/" + talk_action):
-			lacking.append('The Input Map has no action "%s".' % talk_action)
-		return lacking
+			warnings.append('The Input Map has no action "%s".' % talk_action)
+		return warnings
 	if own_scene != _space.node and not _has_regions(own_scene):
-		lacking.append("The scene has no navigation region, so they will walk in straight lines.")
+		warnings.append("The scene has no navigation region, so they will walk in straight lines.")
 	var player := animator if animator else Animator.find_under(_space.node)
 	if player and not Animator.can_play(player):
-		lacking.append("Animator must be an AnimationPlayer or an animated sprite.")
+		warnings.append("Animator must be an AnimationPlayer or an animated sprite.")
 	elif player:
 		for animation: String in [walk_animation, idle_animation]:
 			if animation and not Animator.best(player, animation, _space.direction(PI / 2)):
-				lacking.append('%s has no animation "%s".' % [player.name, animation])
-	return lacking
+				warnings.append('%s has no animation "%s".' % [player.name, animation])
+	return warnings
 
 
 func _has_place(scene: Node) -> bool:
@@ -133,19 +133,19 @@ func _has_regions(scene: Node) -> bool:
 	return false
 
 
-func _draw_into(lines: PackedVector3Array, _names: Dictionary[String, Vector3]) -> void:
+func _add_gizmos(lines: PackedVector3Array, _names: Dictionary[String, Vector3]) -> void:
 	lines.append_array(_space.arc(_position(), _reach()))
 
 
 func _leave() -> void:
-	_forget()
+	_unbind()
 	super()
 
 
-# Takes up a living character, or with "" hides the body.
-func _stand_for(id: String) -> void:
+# Binds the body to a living character, or with "" hides it.
+func _bind(id: String) -> void:
 	if not id:
-		_forget()
+		_unbind()
 		_show_body(_who() == "player")
 	elif not (_routine or _player):
 		var profile := _bodies.world.character(id)
@@ -158,7 +158,7 @@ func _stand_for(id: String) -> void:
 		set_process_unhandled_input(_player != null)
 
 
-func _forget() -> void:
+func _unbind() -> void:
 	if _routine:
 		_routine.end()
 	if _player:
@@ -167,11 +167,11 @@ func _forget() -> void:
 	_player = null
 
 
-func _hear(event: Array) -> void:
+func _on_event(event: Array) -> void:
 	if _routine:
-		_routine.hear(event)
+		_routine.on_event(event)
 	elif _player:
-		_player.hear(event)
+		_player.on_event(event)
 
 
 func _places_changed() -> void:
@@ -196,7 +196,7 @@ func _is_near(other: HsBodyNode, leeway := 1.0) -> bool:
 	)
 
 
-# A body that is disabled is out of the physics world too, so nobody bumps into the unseen.
+# A body that is disabled is out of the physics world too, so nobody collides with a hidden NPC.
 func _show_body(is_shown: bool) -> void:
 	if is_shown != _is_hidden:
 		return
@@ -210,12 +210,12 @@ func _show_body(is_shown: bool) -> void:
 
 func _jump_to(point: Vector3) -> void:
 	if _space.up:
-		if is_nan(_feet):
-			_feet = _position().y - _space.bounds().position.y
+		if is_nan(_height_above_feet):
+			_height_above_feet = _position().y - _space.bounds().position.y
 		var floor_hit := _space.first_hit(
 			point + _space.up, point - _space.up * 2, wall_mask, _bodies.is_person
 		)
-		point = floor_hit.get("position", point) + _space.up * _feet
+		point = floor_hit.get("position", point) + _space.up * _height_above_feet
 	_space.put(point)
 	_space.node.reset_physics_interpolation()
 

@@ -9,14 +9,14 @@ func test_the_nodes_draw_their_spots_and_ranges_and_lack_nothing() -> void:
 		await _sketches()
 		var scene := EditorInterface.get_edited_scene_root()
 		var place := scene.get_node("Bakery/Place")
-		same(place._sketched[1].keys(), ["oven", "counter"])
+		same(place._gizmo_contents[1].keys(), ["oven", "counter"])
 		scene.get_node("Bakery/Oven").name = "BackRoom"
 		await _sketches()
-		same(place._sketched[1].keys(), ["back_room", "counter"])
+		same(place._gizmo_contents[1].keys(), ["back_room", "counter"])
 		for path: String in ["Bakery/Place", "Mira/Walker", "Mira/Sight", "Mira/BarkBubble"]:
 			var node := scene.get_node(path)
 			same(node._get_configuration_warnings(), PackedStringArray())
-			check(node._sketched[0].size() >= 64, path + " draws a circle")
+			check(node._gizmo_contents[0].size() >= 64, path + " draws a circle")
 			check(
 				node.get_child(0, true).is_class("Node" + kind.to_upper()), path + " has a drawing"
 			)

@@ -6,12 +6,12 @@ const _CLASSES: Array[String] = ["AnimationPlayer", "AnimatedSprite2D", "Animate
 const _SIDES: Array[String] = ["_right", "_down", "_left", "_up"]
 
 
-## Whether a node is one of the three.
+## Whether a node is an AnimationPlayer or an animated sprite.
 static func can_play(node: Node) -> bool:
 	return _CLASSES.any(node.is_class)
 
 
-## The first of the three under a body, or null.
+## The first AnimationPlayer, or else animated sprite, under a body; or null.
 static func find_under(body: Node) -> Node:
 	for kind in _CLASSES:
 		var found := body.find_children("*", kind, true, false)

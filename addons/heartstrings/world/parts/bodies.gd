@@ -1,8 +1,8 @@
 extends Node
 ## Keeps the places and bodies that are in the tree, and runs those that have something to do.
 ##
-## There is one, under the autoload, from when the first of the four nodes is used. Events only
-## leave notes: bodies move, and the core is called, in the next physics frame.
+## The first place, walker, sight or bark bubble creates the only instance, under the autoload.
+## Events only queue work: bodies move, and the core is called, in the next physics frame.
 
 const HsAutoload := preload("../../heartstrings.gd")
 const HsBodies := preload("bodies.gd")
@@ -52,22 +52,25 @@ var last_spoke := -INF
 var _nodes: Array[HsBodyNode] = []
 var _ids: Dictionary[HsBodyNode, String] = {}
 var _by_id: Dictionary[String, HsBodyNode] = {}
-var _hosts: Dictionary[Node, bool] = {}
+# The Node2D or Node3D of each body, so that rays can pass through people.
+var _body_roots: Dictionary[Node, bool] = {}
 var _bubbles: Array[HeartstringsBarkBubble] = []
 var _next_bubble := 0
 var _active: Dictionary[HsRoutine, bool] = {}
 var _arrived: Array[String] = []
 var _meetings: Array[Array] = []
+# Each is [who answers, the player, the activity or the taste].
 var _replies: Array[Array] = []
 var _paths_left := 0
 var _is_cast_stale := false
-var _told_walkers: Array[String] = []
-# Those whose bodies have left the tree, of which the core is yet to hear.
+# The ids last passed to set_walkers().
+var _walkers_in_core: Array[String] = []
+# The ids of walkers that have left the tree since the core was last told.
 var _dropped: Array[String] = []
 var _warned: Dictionary[String, bool] = {}
 
 
-## The one that there is, or null without the autoload.
+## The only instance, which is created on first use; or null without the autoload.
 static func shared(node: Node) -> HsBodies:
 	var autoload := HsIdCheck.find_world(node)
 	if autoload and not autoload._bodies:
@@ -106,7 +109,7 @@ func _physics_process(delta: float) -> void:
 			_bubbles[_next_bubble]._look_for_player()
 
 
-## Takes in one of the four nodes.
+## Registers a place, a walker, a sight or a bark bubble.
 func add(node: Node) -> void:
 	if node is HeartstringsPlace:
 		places.append(node)
@@ -116,7 +119,7 @@ func add(node: Node) -> void:
 		_is_cast_stale = true
 
 
-## Lets one go.
+## Unregisters a node that [method add] was given.
 func remove(node: Node) -> void:
 	if node is HeartstringsPlace:
 		places.erase(node)
@@ -214,7 +217,7 @@ func is_clear(space: HsSpace, from: Vector3, to: Vector3, mask: int) -> bool:
 ## Whether a collider is a character's body, or a part of one.
 func is_person(collider: Object) -> bool:
 	var node := collider as Node
-	while node and node not in _hosts:
+	while node and node not in _body_roots:
 		node = node.get_parent()
 	return node != null
 
@@ -230,7 +233,7 @@ func are_apart(who: String, toward: String) -> bool:
 	return walker._routine.is_visiting() or not walker._is_near(other, HsRoutine.LEEWAY)
 
 
-## A call's options, with who can see it if it is a deed and any of those in it has a body here.
+## Adds [code]sight[/code] to the options of a deed, if anyone who takes part has a body here.
 func with_sight(method: String, arguments: Array, options: Dictionary) -> Dictionary:
 	if method not in _DEEDS or "witnesses" in options or "sight" in options or _nodes.is_empty():
 		return options
@@ -265,43 +268,43 @@ func _places_changed() -> void:
 func _update_cast() -> void:
 	_is_cast_stale = false
 	_end_dropped_walks()
-	for each: Variant in [_ids, _by_id, _hosts, _bubbles, walkers, players]:
+	for each: Variant in [_ids, _by_id, _body_roots, _bubbles, walkers, players]:
 		each.clear()
 	var followed: Array[String] = []
 	for node in _nodes:
 		var id := world.followers.current_id(node._who())
-		_hosts[node._space.node] = true
+		_body_roots[node._space.node] = true
 		if id not in followed:
 			followed.append(id)
 		# An heir's own body goes, since the player's now stands for them.
 		if _is_alive(node, id) and not (node is HeartstringsWalker and id != node._who()):
-			_enlist(node, id)
+			_register(node, id)
 		elif node is HeartstringsWalker:
-			node._stand_for("")
+			node._bind("")
 	var npcs: Array[String] = []
 	npcs.assign(walkers.keys().filter(routine_of))
 	world.followers.add(self, followed)
-	if npcs != _told_walkers:
-		_told_walkers = npcs
+	if npcs != _walkers_in_core:
+		_walkers_in_core = npcs
 		world.set_walkers(npcs)
 	for player: HeartstringsWalker in players.duplicate():
-		_resume_with(player)
+		_resume_scene_or_approach(player)
 	for id in npcs:
 		if routine_of(id):
 			routine_of(id).is_new = false
 
 
-# The next scene may have a body for them too, which has to start from where they were going.
+# Ends the walks of removed walkers, so that a body in the next scene starts at the destination.
 func _end_dropped_walks() -> void:
-	var staying := _told_walkers.filter(func(id: String) -> bool: return id not in _dropped)
+	var staying := _walkers_in_core.filter(func(id: String) -> bool: return id not in _dropped)
 	_dropped.clear()
-	if staying.size() < _told_walkers.size():
-		_told_walkers.assign(staying)
-		world.set_walkers(_told_walkers)
+	if staying.size() < _walkers_in_core.size():
+		_walkers_in_core.assign(staying)
+		world.set_walkers(_walkers_in_core)
 
 
-# A scene or an approach may have begun before these bodies were there to hear of it.
-func _resume_with(player: HeartstringsWalker) -> void:
+# A scene or an approach may have begun before these bodies entered the tree.
+func _resume_scene_or_approach(player: HeartstringsWalker) -> void:
 	if not player._player:
 		return
 	var id := id_of(player)
@@ -325,13 +328,13 @@ func _is_alive(node: HsBodyNode, id: String) -> bool:
 	return false
 
 
-func _enlist(node: HsBodyNode, id: String) -> void:
+func _register(node: HsBodyNode, id: String) -> void:
 	if node is HeartstringsWalker:
 		if id in walkers:
 			warn('"%s" has two walkers, so %s does nothing.' % [id, node.get_path()])
 			return
 		walkers[id] = node
-		node._stand_for(id)
+		node._bind(id)
 		if node._player:
 			players.append(node)
 	elif node is HeartstringsBarkBubble:
@@ -351,7 +354,7 @@ func _report_arrivals() -> void:
 		world.arrive(ids)
 
 
-# Each meeting is [actor, target, activity, time]. Those from the middle of a time skip are over.
+# Each meeting is [actor, target, activity, time]. One from the middle of a time skip is dropped.
 func _start_meetings() -> void:
 	for meeting in _meetings:
 		var routine := routine_of(meeting[0])
@@ -375,19 +378,19 @@ func _wanted_events() -> Array[StringName]:
 
 
 func _rejoin() -> void:
-	_told_walkers = []
+	_walkers_in_core = []
 	last_spoke = -INF
 	_arrived.clear()
 	_meetings.clear()
 	_replies.clear()
-	_start_afresh()
+	_reset_nodes()
 
 
-func _start_afresh() -> void:
+func _reset_nodes() -> void:
 	_is_cast_stale = true
 	for node in _nodes:
 		if node is HeartstringsWalker:
-			node._forget()
+			node._unbind()
 		elif node is HeartstringsBarkBubble:
 			node.close()
 
@@ -396,15 +399,15 @@ func _on_event(event: Array) -> void:
 	match event[0]:
 		&"walk_started", &"stop_reached", &"character_moved", &"away_changed":
 			if event[1] in walkers:
-				walkers[event[1]]._hear(event)
+				walkers[event[1]]._on_event(event)
 		&"player_succeeded":
-			_start_afresh()
+			_reset_nodes()
 		&"character_added", &"character_removed", &"character_died":
 			_is_cast_stale = true
 			# The core has dropped them, and the id may be given to someone new before the next frame.
-			_told_walkers.erase(event[1])
+			_walkers_in_core.erase(event[1])
 			if event[1] in walkers:
-				walkers[event[1]]._forget()
+				walkers[event[1]]._unbind()
 		&"activity_performed", &"gift_given":
 			_meetings.append([event[3], event[2], event[1], event[-1]])
 			if event[3] in walkers and walkers[event[3]] in players:

@@ -19,11 +19,11 @@ func _validate_property(property: Dictionary) -> void:
 		EditorHints.suggest(property, EditorHints.characters)
 
 
-func _lacks() -> PackedStringArray:
-	var lacking := EditorHints.subject_warnings(self, character_id if character_id else _who())
+func _setup_warnings() -> PackedStringArray:
+	var warnings := EditorHints.subject_warnings(self, character_id if character_id else _who())
 	if not _space:
-		lacking.append("Put this node under the character's body: any Node2D or Node3D.")
-	return lacking
+		warnings.append("Put this node under the character's body: any Node2D or Node3D.")
+	return warnings
 
 
 func _who() -> String:
@@ -42,6 +42,6 @@ func _is_shown() -> bool:
 	return _space.node.is_visible_in_tree()
 
 
-# A length that is 0 stands for a default, which has to differ between pixels and metres.
+# The chosen length, or for 0 a default of so many metres, each of which is 32 pixels in 2D.
 func _length(chosen: float, units: float) -> float:
 	return chosen if chosen > 0 else units * _space.unit

@@ -14,7 +14,7 @@ const _FRAMES_TO_SETTLE := 2
 var partner := ""
 ## Whom a press would talk to, or "".
 var nearest := ""
-## Whether they have a storylet to answer, whoever shows it.
+## Whether the player has a storylet to answer, whoever shows it.
 var is_in_scene := false
 
 var _walker: HeartstringsWalker
@@ -37,14 +37,14 @@ func _init(walker: HeartstringsWalker, profile: HeartstringsProfile) -> void:
 		_bodies.warn('The Input Map has no action "%s".' % walker.talk_action)
 
 
-## Notes where the core has them.
-func hear(event: Array) -> void:
+## Follows the player's location in the core.
+func on_event(event: Array) -> void:
 	if event[0] == &"character_moved" and event[3] != _location:
 		_location = event[3]
 		places_changed()
 
 
-## Looks again at where the body is.
+## Checks again which place the body is in, once new areas are in the physics world.
 func places_changed() -> void:
 	_position = Vector3.INF
 	_frames_to_wait = _FRAMES_TO_SETTLE
@@ -66,8 +66,8 @@ func step() -> void:
 		_follow_body()
 
 
-## Answers a key or a button. Returns whether it has used it.
-func take(event: InputEvent) -> bool:
+## Handles the talk and cancel actions. Returns whether the event was used.
+func handle_input(event: InputEvent) -> bool:
 	if partner and event.is_action_pressed(&"ui_cancel"):
 		close_menu()
 		return true
@@ -106,7 +106,7 @@ func _follow_body() -> void:
 	for hit in _walker._space.areas_at(_position):
 		for place in _bodies.places:
 			if place._space.node == hit.collider and place._location():
-				best = place if not best or place._goes_before(best) else best
+				best = place if not best or place._outranks(best) else best
 	var location := best._location() if best else _walker.between_places
 	if location != _location:
 		_location = location
@@ -134,7 +134,7 @@ func _open_menu(who: String) -> void:
 	for control: Node in [_walker.menu] + controls:
 		if "character_id" in control:
 			control.character_id = who
-		# Or else it shows the last NPC for a frame, and the focus goes to a button that follows it.
+		# Otherwise the control shows the previous NPC for a frame, and focuses the wrong button.
 		if control is HsView:
 			control.refresh()
 	_walker.menu.show()
@@ -151,7 +151,7 @@ func _keep_menu() -> void:
 		close_menu()
 	elif _needs_focus or not _walker.get_viewport().gui_get_focus_owner():
 		# A game's own menu may make its buttons a frame or a few after it is shown, and the
-		# button of a last gift takes the focus away with it.
+		# focus is lost when giving the last of an item removes its button.
 		var first := _first_button(_walker.menu)
 		_needs_focus = first == null
 		if first:

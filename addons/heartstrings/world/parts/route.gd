@@ -4,7 +4,7 @@ extends RefCounted
 const HsSpace := preload("space.gd")
 
 # A body that has got no nearer for this long goes through whatever is in its way.
-const _PATIENCE := 0.75
+const _STUCK_SECONDS := 0.75
 const _STEPS_BETWEEN_LOOKS := 20
 
 ## Where the body is.
@@ -67,12 +67,12 @@ func _slide(delta: float) -> bool:
 		return _aim_at(_index + 1)
 	position = _space.slide(way * (_speed / gap))
 	_waited += delta
-	if _waited < _PATIENCE:
+	if _waited < _STUCK_SECONDS:
 		return true
 	_is_sliding = _gap_before - gap > _speed * _waited / 4
 	_gap_before = gap
 	_waited = 0.0
-	# Somebody is standing on the spot, and beside it will do.
+	# A body that is stuck next to the end has arrived, since somebody is standing there.
 	return _is_sliding or _index < _points.size() - 1 or gap > _space.unit * 1.2
 
 

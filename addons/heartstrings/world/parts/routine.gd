@@ -6,7 +6,7 @@ const HsBodyNode := preload("body_node.gd")
 const HsRoute := preload("route.gd")
 const HsSpace := preload("space.gd")
 
-## How many times their reach two can drift apart, and still be together.
+## Two characters still count as together until they are this many times their reach apart.
 const LEEWAY := 1.5
 ## What happened longer ago than this, in game minutes, is not acted out.
 const FRESH_MINUTES := 15
@@ -16,9 +16,9 @@ const _LINGERING_SECONDS := 2.0
 const _WAITING_SECONDS := 10.0
 const _CHASING_SECONDS := 45.0
 # A new navigation region takes some frames to reach its map.
-const _MOST_TRIES := 30
+const _MAX_PATH_TRIES := 30
 
-## Whether the walker has let go of this routine.
+## Whether the walker has discarded this routine.
 var is_over := false
 ## Whether it is yet to be told of a scene or an approach that began before it.
 var is_new := true
@@ -27,29 +27,31 @@ var _walker: HeartstringsWalker
 var _bodies: HsBodies
 var _space: HsSpace
 var _id: String
-# The location, the spot and the doing at which the core has them, or to which they are going.
+# The NPC's [location, spot, doing] according to the core, or the destination of their walk.
 var _stop: Array = ["", "", ""]
 var _is_away := false
+# Whether the core is waiting to hear that the NPC has arrived.
 var _is_walk_open := false
 # The stop at which the body stands, or from which it has only gone to see someone.
 var _reached: Array = []
 var _place: HeartstringsPlace
 var _goal := Vector3.INF
+# Whether the next step teleports the body to its stop.
 var _must_jump := true
-# The stop at which to put them before they set off, if a skip and a walk have come in one frame.
+# The stop to teleport to before setting off, if a time skip and a walk have come in one frame.
 var _start: Array = []
 var _needs_route := false
 var _tries := 0
 var _route: HsRoute
-# Whom they are walking over to, since when, and for what.
+# Whom the NPC is walking over to, since when, and the animation to play on meeting them.
 var _visited := ""
 var _visit_began := 0.0
 var _occasion := ""
 var _is_approaching := false
 var _revision := -1
-# Whom they stand facing, for each reason that they have.
+# Each reason that keeps the NPC standing still, and whom they face because of it.
 var _holds: Dictionary[StringName, String] = {}
-# The player beside whom to put them, as their scene is open.
+# The player to teleport next to, because a storylet between the two is open.
 var _rejoined := ""
 var _is_posed := false
 var _pause_ends := 0.0
@@ -65,8 +67,8 @@ func _init(walker: HeartstringsWalker, profile: HeartstringsProfile) -> void:
 	_bodies.wake(self)
 
 
-## Notes what the core has said of them.
-func hear(event: Array) -> void:
+## Takes an event about this NPC. The body reacts in the next [method step].
+func on_event(event: Array) -> void:
 	_bodies.wake(self)
 	if event[0] == &"walk_started":
 		if _must_jump and not _start:
@@ -89,7 +91,7 @@ func hear(event: Array) -> void:
 		_must_jump = true
 
 
-## Puts them in their place, if it has come or gone.
+## Teleports the NPC if the place of their stop has entered or left the tree.
 func places_changed() -> void:
 	if not _needs_route and _place != _bodies.place_for(_stop[0]):
 		_reached = []
@@ -102,12 +104,12 @@ func awaits_core() -> bool:
 	return _is_walk_open and _reached == _stop
 
 
-## Whether they are on their way over to someone.
+## Whether the NPC is on the way over to someone.
 func is_visiting() -> bool:
 	return _visited != ""
 
 
-## Whether they are coming to a player, or waiting beside one, with a scene.
+## Whether the NPC is walking to a player, or waiting beside one, to start a storylet.
 func is_approaching() -> bool:
 	return _is_approaching
 
@@ -130,13 +132,13 @@ func approach(player: String) -> void:
 		_set_visited(player)
 
 
-## Takes up a scene that is open with a player, as after a load.
+## Resumes a scene that is open with a player, as after a load.
 func rejoin(player: String) -> void:
 	_rejoined = player
 	hold(&"scene", player)
 
 
-## Stands facing [param id] until the same [param reason] comes with "".
+## Stands facing [param id], until this is called with the same [param reason] and an empty id.
 func hold(reason: StringName, id: String) -> void:
 	if id:
 		_holds[reason] = id
@@ -145,7 +147,7 @@ func hold(reason: StringName, id: String) -> void:
 		var other := _bodies.walkers.get(_holds[reason]) as HeartstringsWalker
 		_holds.erase(reason)
 		_needs_route = true
-		# They came only just within reach, and a player may want a word after the scene.
+		# The NPC stopped at the edge of reach, and the player may want to talk after the scene.
 		if reason == &"scene" and other and other._player and _walker._is_near(other, LEEWAY):
 			pause(_bodies.id_of(other), _LINGERING_SECONDS, "")
 	if id and reason == &"scene" and _is_approaching:
@@ -162,7 +164,7 @@ func pause(id: String, seconds: float, occasion: String) -> void:
 	hold(&"pause", id)
 
 
-## Does one physics frame's work, with no [param delta] in a pause. Returns whether there is more.
+## Does one physics frame's work, and returns whether there is more. [param delta] is 0 if paused.
 func step(delta: float) -> bool:
 	if _must_jump:
 		_jump()
@@ -185,7 +187,7 @@ func step(delta: float) -> bool:
 	return _walker._turn(delta) or _route != null or _needs_route or _visited != "" or _must_jump
 
 
-## Gives up their spot.
+## Ends the routine, and frees the NPC's spot.
 func end() -> void:
 	is_over = true
 	_leave_spot()
@@ -223,7 +225,7 @@ func _jump() -> void:
 		return
 	_route = null
 	_needs_route = _visited != ""
-	# A line from before a time skip does not go with them.
+	# A bark from before a time skip must not follow the body to its new place.
 	for bubble: HeartstringsBarkBubble in _bodies.speaking.duplicate() if _place else []:
 		if _bodies.id_of(bubble) == _id:
 			bubble.close()
@@ -261,7 +263,7 @@ func _settle() -> void:
 	_space.halt()
 	_walker._show_body(_is_inside())
 	if _is_inside():
-		# One who is out for a walk would otherwise tread the spot for hours.
+		# A stop whose doing is the walk animation would otherwise walk in place for hours.
 		var doing: String = "" if _stop[2] == _walker.walk_animation else _stop[2]
 		_walker._pose(doing, _place._facing_at(_stop[1]))
 	if _is_walk_open:
@@ -281,11 +283,11 @@ func _plan() -> void:
 		return
 	var to := _bodies.body_of(_visited)._position() if _visited else _goal
 	if not is_here:
-		_come_in(to)
+		_enter_scene(to)
 	var from := _walker._position()
 	var points := _space.path(from, to, _walker.navigation_layers)
 	_tries += 1
-	if points.is_empty() and _tries < _MOST_TRIES and _space.has_navigation():
+	if points.is_empty() and _tries < _MAX_PATH_TRIES and _space.has_navigation():
 		return
 	_tries = 0
 	_needs_route = false
@@ -295,8 +297,8 @@ func _plan() -> void:
 	_route.skips_unseen = not _walker.walks_off_screen
 
 
-# From another scene they come by the way that leads there, and with none they are simply here.
-func _come_in(to: Vector3) -> void:
+# Shows a hidden NPC at the place that leads to their old location, or else at the destination.
+func _enter_scene(to: Vector3) -> void:
 	var door := _bodies.place_for(_bodies.world.location(_id))
 	var beside := to + _space.direction(0) * _space.unit if _visited else to
 	_walker._jump_to(door._middle() if door else _space.walkable(beside))
@@ -309,7 +311,7 @@ func _end_route() -> void:
 	if _visited:
 		_needs_route = true
 		_space.halt()
-		# The path stops short of them, and they have not moved since it was found.
+		# Gives up if the other character is out of reach, and a new path would get no closer.
 		var other := _bodies.body_of(_visited)
 		var way := _space.path(end, other._position(), _walker.navigation_layers)
 		if way and way[-1].distance_to(end) < _space.unit and not _walker._is_near(other):
@@ -356,14 +358,14 @@ func _is_awaited_by(player: String) -> bool:
 
 
 func _end_visit() -> void:
-	_give_up_on(_visited)
+	_dismiss_approach(_visited)
 	_visited = ""
 	_route = null
 	_needs_route = true
 
 
-# Only one NPC can wait for a player, so one who goes back must make way for the next.
-func _give_up_on(player: String) -> void:
+# Only one NPC can wait for a player, so an NPC who gives up must let the next one approach.
+func _dismiss_approach(player: String) -> void:
 	if _is_approaching and _is_awaited_by(player):
 		_bodies.world.dismiss_approach(player)
 	_is_approaching = false
@@ -381,7 +383,7 @@ func _stand() -> bool:
 	if _is_approaching and player and player.is_busy():
 		_pause_ends = _bodies.seconds + _WAITING_SECONDS
 	if &"pause" in _holds and _bodies.seconds >= _pause_ends:
-		_give_up_on(_holds[&"pause"])
+		_dismiss_approach(_holds[&"pause"])
 		_occasion = ""
 		hold(&"pause", "")
 	var is_turning := _walker._turn(_walker.get_physics_process_delta_time())

@@ -1,18 +1,18 @@
 @tool
 extends Node
-## The base of the four nodes. Each gives a meaning to the 2D or 3D node that it is under.
+## The base of the place, walker, sight and bark bubble nodes. Each acts on its 2D or 3D parent.
 
 const EditorHints := preload("../../nodes/editor_hints.gd")
 const HsBodies := preload("bodies.gd")
 const HsSpace := preload("space.gd")
 
-const _FRAMES_BETWEEN_SKETCHES := 6
+const _FRAMES_BETWEEN_GIZMO_UPDATES := 6
 
 var _space: HsSpace
 var _bodies: HsBodies
-var _sketch: Node
-var _sketched := []
-var _warned_of := PackedStringArray()
+var _gizmo: Node
+var _gizmo_contents := []
+var _shown_warnings := PackedStringArray()
 
 
 func _notification(what: int) -> void:
@@ -25,25 +25,25 @@ func _notification(what: int) -> void:
 			_leave()
 		# The editor tells a node nothing when a marker beside it is moved, added or renamed.
 		NOTIFICATION_INTERNAL_PROCESS:
-			if Engine.get_process_frames() % _FRAMES_BETWEEN_SKETCHES == 0:
+			if Engine.get_process_frames() % _FRAMES_BETWEEN_GIZMO_UPDATES == 0:
 				_update_in_editor()
 
 
 func _get_configuration_warnings() -> PackedStringArray:
-	return EditorHints.autoload_warnings() + _lacks()
+	return EditorHints.autoload_warnings() + _setup_warnings()
 
 
 # What the node needs and does not have, as sentences.
-func _lacks() -> PackedStringArray:
+func _setup_warnings() -> PackedStringArray:
 	return []
 
 
 # What to draw in the editor: pairs of points, and names at points.
-func _draw_into(_lines: PackedVector3Array, _names: Dictionary[String, Vector3]) -> void:
+func _add_gizmos(_lines: PackedVector3Array, _names: Dictionary[String, Vector3]) -> void:
 	pass
 
 
-# The editor's hints call this too.
+# EditorHints.announce() calls this too.
 func _property_changed() -> void:
 	update_configuration_warnings()
 
@@ -73,18 +73,18 @@ func _leave() -> void:
 
 
 func _update_in_editor() -> void:
-	var lacking := _lacks()
-	if lacking != _warned_of:
-		_warned_of = lacking
+	var warnings := _setup_warnings()
+	if warnings != _shown_warnings:
+		_shown_warnings = warnings
 		update_configuration_warnings()
 	var lines := PackedVector3Array()
 	var names: Dictionary[String, Vector3] = {}
 	if _space and _space.node.is_visible_in_tree():
-		_draw_into(lines, names)
-	if [lines, names] != _sketched:
-		_sketched = [lines, names]
-		if _sketch:
-			_sketch.free()
-		_sketch = _space.sketch(lines, names) if _space else null
-		if _sketch:
-			add_child(_sketch, false, Node.INTERNAL_MODE_BACK)
+		_add_gizmos(lines, names)
+	if [lines, names] != _gizmo_contents:
+		_gizmo_contents = [lines, names]
+		if _gizmo:
+			_gizmo.free()
+		_gizmo = _space.make_gizmo(lines, names) if _space else null
+		if _gizmo:
+			add_child(_gizmo, false, Node.INTERNAL_MODE_BACK)

@@ -10,7 +10,7 @@ const HsSpace := preload("space.gd")
 
 const _SCRIPT := "res://addons/heartstrings/world/parts/space_%s.gd"
 const _MOST_HITS := 16
-const _SKETCH_COLOR := Color("ff7093")
+const _GIZMO_COLOR := Color("ff7093")
 
 ## The node.
 var node: Node
@@ -70,7 +70,7 @@ static func of(target: Node) -> HsSpace:
 @abstract func bounds() -> AABB
 
 ## A node that draws pairs of points as lines, and names at points.
-@abstract func sketch(lines: PackedVector3Array, names: Dictionary[String, Vector3]) -> Node
+@abstract func make_gizmo(lines: PackedVector3Array, names: Dictionary[String, Vector3]) -> Node
 
 @abstract func _ray(from: Vector3, to: Vector3, mask: int, skipped: Array[RID]) -> Dictionary
 
@@ -98,7 +98,7 @@ func level(vector: Vector3) -> Vector3:
 	return vector - up * vector.y
 
 
-## The lines of a circle, or of a slice of one, for [method sketch].
+## The lines of a circle, or of a slice of one, for [method make_gizmo].
 func arc(
 	center: Vector3, radius: float, facing := Vector3.RIGHT, angle := TAU
 ) -> PackedVector3Array:

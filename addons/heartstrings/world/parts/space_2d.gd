@@ -92,7 +92,7 @@ func bounds() -> AABB:
 	return _merged(boxes)
 
 
-func sketch(lines: PackedVector3Array, names: Dictionary[String, Vector3]) -> Node:
+func make_gizmo(lines: PackedVector3Array, names: Dictionary[String, Vector3]) -> Node:
 	var canvas := Node2D.new()
 	canvas.z_index = RenderingServer.CANVAS_ITEM_Z_MAX
 	canvas.draw.connect(_draw.bind(canvas, lines, names))
@@ -101,7 +101,7 @@ func sketch(lines: PackedVector3Array, names: Dictionary[String, Vector3]) -> No
 
 func _draw(canvas: Node2D, lines: PackedVector3Array, names: Dictionary[String, Vector3]) -> void:
 	if lines:
-		canvas.draw_multiline(Array(lines).map(_to_2d), _SKETCH_COLOR)
+		canvas.draw_multiline(Array(lines).map(_to_2d), _GIZMO_COLOR)
 	for text in names:
 		var corner := _to_2d(names[text]) + Vector2(12, 4)
 		var font := ThemeDB.fallback_font

@@ -100,12 +100,12 @@ func bounds() -> AABB:
 	return _merged(boxes)
 
 
-func sketch(lines: PackedVector3Array, names: Dictionary[String, Vector3]) -> Node:
+func make_gizmo(lines: PackedVector3Array, names: Dictionary[String, Vector3]) -> Node:
 	var drawing := MeshInstance3D.new()
 	if lines:
 		var material := StandardMaterial3D.new()
 		material.shading_mode = BaseMaterial3D.SHADING_MODE_UNSHADED
-		material.albedo_color = _SKETCH_COLOR
+		material.albedo_color = _GIZMO_COLOR
 		material.no_depth_test = true
 		var mesh := ImmediateMesh.new()
 		mesh.surface_begin(Mesh.PRIMITIVE_LINES, material)
