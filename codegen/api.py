@@ -24,7 +24,7 @@ def calls_in(group: type) -> list[Call]:
 
 
 def wrapped_calls_in(group: type) -> list[Call]:
-    """Those that get a generated wrapper."""
+    """A group's calls that get a generated wrapper."""
     return [call for call in calls_in(group) if declaration_of(call).has_wrapper]
 
 

@@ -22,7 +22,7 @@ def _rows(name: str, command: Any, notes: Notes) -> Iterator[list[str]]:
 
 
 def sections(notes: Notes, group: Any = None, prefix: str = "") -> Iterator[str]:
-    """One for each command."""
+    """A section for each command."""
     group = group or get_command(app)
     for name, command in group.commands.items():
         if hasattr(command, "commands"):

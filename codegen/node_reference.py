@@ -36,7 +36,7 @@ def _members(name: str, source: str, notes: Notes) -> Iterator[list[str]]:
 
 
 def sections(notes: Notes) -> Iterator[str]:
-    """One for each class."""
+    """A section for each class."""
     for path in (each for folder in _FOLDERS for each in sorted((ADDON / folder).glob("*.gd"))):
         source = path.read_text("utf-8")
         if not (found := re.search(rf"(?m)^class_name (\w+)\nextends .*\n{_COMMENT}", source)):

@@ -30,7 +30,7 @@ class Notes:
         return one_line(" ".join([about, *notes]))
 
     def below(self, section: str, heading: str) -> str:
-        """A section, and then its notes, which may be any Markdown. Those with headings go last."""
+        """A section, and then its notes, which may be any Markdown. Notes with headings go last."""
         notes = sorted(self._left.pop(heading, []), key=lambda each: "### " in each)
         return section + "".join(f"\n{each}\n" for each in notes)
 

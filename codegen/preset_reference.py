@@ -29,7 +29,7 @@ def _cell(value: Any) -> str:
 
 
 def _rows(preset: str, key: str) -> list[list[str]]:
-    """Those that a player can meet. A key that has its default is blank."""
+    """A row for each entry that a player can meet. A key that has its default is blank."""
     entries = getattr(load_rules(preset), key).items()
     written = {id: each.model_dump(by_alias=True, exclude_unset=True) for id, each in entries}
     return [

@@ -78,7 +78,7 @@ def result_script(result: Any) -> list[str]:
 
 def _event_script() -> list[str]:
     events = api.events()
-    subjects = "".join(f'\t&"{e.type}": {_places(e, api.subjects_of(e))},\n' for e in events)
+    subjects = "".join(f'\t&"{e.type}": {_indexes(e, api.subjects_of(e))},\n' for e in events)
     return [
         "extends Node\n" + doc_comment("The `Heartstrings` autoload's signal for each event."),
         "".join(_signal(event, list(event.__match_args__)) for event in events),
@@ -94,8 +94,8 @@ def _character_script() -> list[str]:
         implied = [partner, *subjects] if len(subjects) == 1 else []
         passed = [name for name in event.__match_args__ if name not in implied]
         signals += _signal(event, passed)
-        where = _places(event, [partner])[0] if partner in implied and partner else 0
-        routes += f'\t&"{event.type}": [{where}, {_places(event, passed)}],\n'
+        where = _indexes(event, [partner])[0] if partner in implied and partner else 0
+        routes += f'\t&"{event.type}": [{where}, {_indexes(event, passed)}],\n'
     about = (
         "The signals of a `HeartstringsCharacter`: the autoload's, without the ids of the character"
         " and of `toward`."
@@ -115,6 +115,6 @@ def _signal(event: type[Event], names: list[str]) -> str:
     return doc_comment(text, names, '""') + f"signal {event.type}{f'({arguments})' * any(names)}\n"
 
 
-def _places(event: type[Event], names: list[str]) -> list[int]:
+def _indexes(event: type[Event], names: list[str]) -> list[int]:
     """Where these fields are in an event from the core, which starts with its type."""
     return [event.__match_args__.index(name) + 1 for name in names]

@@ -91,7 +91,7 @@ def _read(call: api.Call, request: str, gives: Any) -> list[str]:
 
 
 def _type(parameter: Parameter) -> str:
-    """GDScript would cut 0.9 to an int without a word, so the core gets to judge every number."""
+    """An int is declared as a float: GDScript would truncate 0.9, which the core must refuse."""
     kind = type_of(parameter.annotation).partition("[")[0]
     if kind != "String" and without_none(parameter.annotation) is not parameter.annotation:
         return "Variant"
