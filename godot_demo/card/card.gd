@@ -4,7 +4,7 @@ extends PanelContainer
 ##
 ## The meters and the two menus are the addon's controls. They share one box for their explanations.
 
-## The player has done an activity, or given a gift. The first two pick the line that answers.
+## The player has done an activity, or given a gift. [param tag] and [param what] pick the reply.
 signal acted(tag: String, what: String, outcome: HeartstringsOutcome)
 
 const HINT := "Point at a meter to see why, or at an activity to see what an hour of it would do."
@@ -54,7 +54,7 @@ func refresh(state: String, closed_because: String) -> void:
 		%Companion.refresh()
 
 
-# On a phone the meters move there.
+# On a phone the meters move into the Values tab, which is hidden otherwise.
 func _show_values_tab() -> void:
 	%Tabs.set_tab_hidden(%Values.get_index(), %Meters.get_parent() != %Values)
 

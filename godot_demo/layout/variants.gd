@@ -6,9 +6,9 @@ const GROUP := &"variants"
 
 ## The changes for a phone, either way up.
 @export var phone: Dictionary[String, Variant] = {}
-## More of them, for one that is upright.
+## Further changes for a phone that is held upright.
 @export var upright: Dictionary[String, Variant] = {}
-## More of them, for one that is sideways.
+## Further changes for a phone that is held sideways.
 @export var sideways: Dictionary[String, Variant] = {}
 
 var _undo: Array[Callable] = []

@@ -4,7 +4,7 @@ extends Control
 
 ## The player wants the notice board. A phone has no room for its button elsewhere.
 signal board_requested
-## Likewise, the graph of bonds.
+## The player wants the graph of bonds.
 signal web_requested
 
 ## Whether there is a game to save or to go back to.
@@ -39,7 +39,7 @@ func _unhandled_input(event: InputEvent) -> void:
 	get_viewport().set_input_as_handled()
 
 
-## Gets ready to be used.
+## Shows the main panel, and focuses its first button.
 func open() -> void:
 	_show_settings(false)
 	_show_problem("" if Heartstrings.has_world() else Heartstrings.last_error)

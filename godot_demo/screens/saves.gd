@@ -1,7 +1,7 @@
 class_name Saves
 ## The save files. The whole game is in Heartstrings' world, so saving is a single call.
 
-## The one that is written as the game goes on.
+## The name of the save that is written as the game goes on.
 const AUTO := "autosave"
 
 
@@ -35,7 +35,7 @@ static func summary(save: String) -> String:
 	return "%s · %s" % [when, Preferences.read(save + "_name")]
 
 
-## When it was written.
+## When a save was written, in local time.
 static func date(save: String) -> String:
 	var offset: int = Time.get_time_zone_from_system().bias * 60
 	var written := FileAccess.get_modified_time(_path(save)) + offset

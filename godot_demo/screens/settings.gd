@@ -14,7 +14,7 @@ func _ready() -> void:
 		TranslationServer.set_locale(Preferences.read("language"))
 
 
-## Gets ready to be used.
+## Labels the language button, and focuses it.
 func open() -> void:
 	%Language.text = "English" if _is_spanish() else "Español"
 	%Language.grab_focus()

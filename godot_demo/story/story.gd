@@ -34,7 +34,7 @@ static func sleep(now: int) -> void:
 	pass_minutes((day_of(now) + 1) * DAY_MINUTES + MORNING_HOUR * 60 - now)
 
 
-## Those with whom an ending could be played now.
+## The characters with whom an ending could be played now.
 static func guests_at(ending_id: String) -> Array[String]:
 	return Heartstrings.matching("ready('%s')" % ending_id)
 

@@ -24,7 +24,7 @@ var _is_covered := false
 var _revision := 0
 # What is left to do after a click. Each step gets a frame of its own.
 var _steps: Array[Callable] = []
-# Held, so that no walk has to load a picture.
+# Loaded once, so that walking to a place never waits for a picture.
 var _backdrops: Dictionary[String, Texture2D] = {}
 var _portraits: Dictionary[String, HeartstringsPortraitSet] = {}
 
@@ -157,7 +157,7 @@ func _on_storylet_closed() -> void:
 	_hold_for_storylet(false)
 
 
-# All but the menu waits for an answer.
+# Disables everything but the menu button while a storylet is open.
 func _hold_for_storylet(is_open: bool) -> void:
 	%Margin.focus_behavior_recursive = (
 		FOCUS_BEHAVIOR_DISABLED if is_open else FOCUS_BEHAVIOR_INHERITED

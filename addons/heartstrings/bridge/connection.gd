@@ -31,7 +31,7 @@ var transport: HsTransport
 var journal: HsJournal
 ## The number of requests so far.
 var calls := 0
-## The time so far that the game has spent waiting for them.
+## The time so far that the game has spent waiting for replies.
 var usec := 0
 ## How many times the world has been rebuilt in a new core.
 var recoveries := 0
@@ -158,7 +158,7 @@ func _retry_in_new_core(reply: Array) -> Array:
 	return reply
 
 
-# Builds the world in a new core. Returns nothing, or else the reply that says why it cannot.
+# Builds the world in a new core. Returns [] on success, or else the reply that says why it cannot.
 func _recover(deadline: int) -> Array:
 	var has_world := journal and journal.has_checkpoint()
 	var reply := _restart(has_world)

@@ -22,7 +22,7 @@ const _EXECUTE_ALL := (
 ## The programs that may hold the core, in the order to try them.
 static func find_pythons() -> Array[String]:
 	if not OS.has_feature("editor"):
-		return _those_that_exist([_program_in(_exported_runtime())])
+		return _existing([_program_in(_exported_runtime())])
 	if OS.get_environment(VARIABLE):
 		return [OS.get_environment(VARIABLE)]
 	var candidates: Array[String] = []
@@ -31,7 +31,7 @@ static func find_pythons() -> Array[String]:
 		candidates.append(FileAccess.get_file_as_string(pointer).strip_edges())
 	candidates.append(_program_in(RUNTIMES.path_join(platform())))
 	candidates.append_array(["res://.venv/bin/python", "res://.venv/Scripts/python.exe"])
-	return _those_that_exist(candidates)
+	return _existing(candidates)
 
 
 ## Gives a program back the execute bit, which zips and exports made on Windows drop.
@@ -88,7 +88,7 @@ static func _program_in(runtime: String) -> String:
 	return runtime.path_join("python.exe" if OS.get_name() == "Windows" else UNIX_PROGRAM)
 
 
-static func _those_that_exist(paths: Array[String]) -> Array[String]:
+static func _existing(paths: Array[String]) -> Array[String]:
 	var found: Array[String] = []
 	for path in paths:
 		if FileAccess.file_exists(path):

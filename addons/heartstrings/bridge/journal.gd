@@ -9,8 +9,8 @@ const HsPipeTransport := preload("pipe_transport.gd")
 const HsTransport := preload("transport.gd")
 const Protocol := preload("protocol.gd")
 
-# A game may write faster than the second core replays. At this many times the limits, the journal
-# gives up on it, so as to stay bounded.
+# A game may write faster than the second core replays. At this many times the limits, the game's
+# own core takes the snapshot instead, so that the journal stays bounded.
 const _FULL_AT := 8.0
 
 ## A new checkpoint is begun at this many writes...

@@ -27,7 +27,7 @@ class HsAnswer:
 
 
 func _init() -> void:
-	if _lasting_problem():
+	if _permanent_problem():
 		return
 	JavaScriptBridge.eval(_ATTACH)
 	var left: Dictionary = JSON.parse_string(_page.leftIn(_folder))
@@ -40,7 +40,7 @@ func _init() -> void:
 ## Why the browser would not keep a save, or "" if it would.
 func problem() -> String:
 	if not _refusal:
-		return _lasting_problem()
+		return _permanent_problem()
 	# If there is room by now, the refused save is stored, and the next one can follow.
 	if not _stores_under_way:
 		_store_unawaited()
@@ -57,9 +57,9 @@ func save(file: String, ask: Callable) -> Variant:
 	return trouble
 
 
-## The same, but returns only once the browser has stored the save, or refused it.
+## Like [method save], but returns only once the browser has stored the save, or refused it.
 func save_and_wait(file: String, ask: Callable) -> Variant:
-	var trouble: Variant = _lasting_problem()
+	var trouble: Variant = _permanent_problem()
 	trouble = trouble if trouble else _write_save(file, ask)
 	if trouble == "":
 		_refusal = await _store()
@@ -67,7 +67,7 @@ func save_and_wait(file: String, ask: Callable) -> Variant:
 	return trouble
 
 
-func _lasting_problem() -> String:
+func _permanent_problem() -> String:
 	if not _page:
 		return "the game was exported without the core."
 	if not OS.is_userfs_persistent():

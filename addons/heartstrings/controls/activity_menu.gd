@@ -137,7 +137,7 @@ func _source() -> Variant:
 	return _cached(call, [_target(), toward, _options()])
 
 
-# A change inside a Dictionary calls no setter.
+# Compares args each frame, since a change inside a Dictionary calls no setter.
 func _is_stale() -> bool:
 	_is_due = _is_due or (_world != null and args != _shown_args)
 	return super()
@@ -146,7 +146,7 @@ func _is_stale() -> bool:
 func _catch_up() -> void:
 	if _is_stale():
 		super()
-	elif _is_hint_due and _has_turn():
+	elif _is_hint_due and _may_work_now():
 		_explain()
 
 

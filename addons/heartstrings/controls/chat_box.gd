@@ -87,11 +87,12 @@ var _last_shown := ""
 var _is_editing := false
 # What the line held before the edit.
 var _draft := ""
-var _so_far := ""
-# Gives the status, so that it follows the language.
-var _word_status := Callable()
-# The two, and how many lines they had, when they had no crisis. A change then costs only one read.
-var _calm_pair := []
+var _streamed := ""
+# Returns the status text. It is a Callable so that the text follows a change of language.
+var _status_source := Callable()
+# The ids, line count and unread messages at the last check that found no crisis. While they stay
+# the same, the check is skipped.
+var _last_crisis_free := []
 
 
 func _init() -> void:
@@ -173,17 +174,18 @@ func _read() -> void:
 		for line in conversation.transcript():
 			lines.append(_line(line.speaker, line.text))
 	var now := [who, toward, lines.size(), conversation.unread_messages()]
-	var help := "" if _calm_pair == now else conversation.help_text()
-	_calm_pair = [] if help else now
+	var help := "" if _last_crisis_free == now else conversation.help_text()
+	_last_crisis_free = [] if help else now
 	if shows_transcript and conversation.is_busy():
 		var unread := conversation.unread_messages()
 		for text in unread:
 			lines.append(_line(toward, _last_shown if text == _last_said else text))
-		lines.append(_line(who if unread else conversation.speaker(), _so_far if _so_far else "…"))
+		var speaker := who if unread else conversation.speaker()
+		lines.append(_line(speaker, _streamed if _streamed else "…"))
 	_show(Wording.person(_world, who), lines, help, _why_closed(who, help))
 
 
-# The sentence that stands in the place of a message, or "". Nobody in a crisis has to wait.
+# Why no message can be sent, or "". An open storylet never blocks a player in a crisis.
 func _why_closed(who: String, help: String) -> StringName:
 	if _world.character(who).away:
 		return &"{name} is away"
@@ -210,7 +212,7 @@ func _preview() -> void:
 	_show("Wren", [["You", "How was the night?", true], ["Wren", "Long, but clear.", false]])
 
 
-# Points the conversation at the two, and returns whether they are there.
+# Gives the conversation both ids. Returns whether both exist, and the character is alive.
 func _prepare_conversation() -> bool:
 	var who := _subject(character_id)
 	if not (_world and is_instance_valid(conversation) and _is_pair(who, toward)):
@@ -226,7 +228,7 @@ func _show(listener: Variant, lines: Array[Array], help := "", why_closed := &""
 	_help.text = help
 	if help:
 		_okay.text = Wording.say(&"I'm okay", {"toward": Wording.person(_world, toward)})
-	_set_status(_word_status)
+	_set_status(_status_source)
 	var is_ai := &"You are talking to an AI, not a person. Remember to take a break."
 	_notice.text = tr(ai_notice) if ai_notice.strip_edges() else Wording.say(is_ai)
 	var has_spoken := lines.any(func(line: Array) -> bool: return line[2])
@@ -247,7 +249,7 @@ func _show(listener: Variant, lines: Array[Array], help := "", why_closed := &""
 
 
 func _set_status(wording: Callable) -> void:
-	_word_status = wording
+	_status_source = wording
 	_status.text = wording.call() if wording.is_valid() else ""
 	_status.visible = shows_transcript and _status.text != ""
 
@@ -272,7 +274,7 @@ func _before_sending(text: String, shown: String) -> void:
 	_clear_answer()
 	_last_said = text
 	_last_shown = shown
-	_notice.put_away()
+	_notice.dismiss()
 	_lines.follow()
 
 
@@ -315,7 +317,7 @@ func _set_editing(is_on: bool) -> void:
 	_property_changed()
 
 
-# One that was withheld is in no transcript, but it is the one that would be taken back.
+# The message that Edit replaces. A withheld message is in _last_said, but not in the transcript.
 func _last_message() -> String:
 	var lines := conversation.transcript()
 	lines.reverse()
@@ -350,7 +352,7 @@ func _send_suggestion(index: int) -> void:
 
 
 func _look_for_crisis() -> void:
-	_calm_pair = []
+	_last_crisis_free = []
 	_property_changed()
 
 
@@ -368,7 +370,7 @@ func _start_over() -> void:
 
 
 func _clear_answer() -> void:
-	_so_far = ""
+	_streamed = ""
 	_set_status(Callable())
 	_property_changed()
 
@@ -393,7 +395,7 @@ func _on_heard(outcome: HeartstringsOutcome) -> void:
 
 
 func _on_token(text: String) -> void:
-	_so_far += text
+	_streamed += text
 	_property_changed()
 
 
@@ -406,7 +408,7 @@ func _on_taken_back() -> void:
 
 func _on_failed(message: String) -> void:
 	push_warning("HeartstringsChatBox: " + message)
-	_so_far = ""
+	_streamed = ""
 	_set_status(_why_no_answer)
 	_property_changed()
 

@@ -15,7 +15,7 @@ signal closed
 const Cursor := preload("parts/cursor.gd")
 const Wording := preload("parts/wording.gd")
 
-# The other controls catch up first, with what made it ready.
+# Lets the other controls first show the change that made a storylet ready.
 const _FRAMES_BEFORE_START := 2
 const _NO_ACTIONS := "Input Prefix needs these actions in the Input Map: %s."
 
@@ -62,14 +62,14 @@ var _choices: Array[HeartstringsChoice] = []
 var _focus_before: Control
 # Whom the player answers for in place of `toward`, until that chain of storylets is over; or "".
 var _stand_in := ""
-# Each is [who, storylet, must be near], with "" for the best that is ready.
+# Storylets to start, each as [who, storylet, must be near]. A storylet of "" is the best ready one.
 var _waiting: Array[Array] = []
 var _frames_waited := 0
 var _acted_at := -INF
 var _is_new := true
 var _is_answered := false
 # Whether the next storylet of a chain is open, and is kept back for the reply to a choice.
-var _is_between := false
+var _is_next_held_back := false
 
 
 func _init() -> void:
@@ -133,13 +133,13 @@ func button_for(choice: String) -> Button:
 # While it is closed only a signal can open it, so other writes cost it nothing.
 func _catch_up() -> void:
 	var is_replying := Time.get_ticks_msec() < _acted_at + reply_seconds * 1000
-	if _is_between and is_replying:
+	if _is_next_held_back and is_replying:
 		_panel.hide()
 	elif storylet or _is_due or _is_new:
 		super()
 	elif _waiting and not is_replying:
 		_frames_waited += 1
-		if _frames_waited > _FRAMES_BEFORE_START and _has_turn(true):
+		if _frames_waited > _FRAMES_BEFORE_START and _may_work_now(true):
 			_frames_waited = 0
 			_start.callv(_waiting.pop_front())
 
@@ -156,7 +156,7 @@ func _read() -> void:
 	# Reset before any signal, since a handler may start the next storylet.
 	_is_new = false
 	_is_answered = false
-	_is_between = false
+	_is_next_held_back = false
 	storylet = open
 	if open:
 		_show(_world.name_of(open.who), open.text if open.text else open.label, open.choices)
@@ -275,7 +275,7 @@ func _press(index: int) -> void:
 	var outcome := _world.choose(choice.id, other) if choice.id else _world.leave_storylet(other)
 	if choice.id and outcome.ok and has_connections(&"answered") and _world.has_character(other):
 		var next := _world.active_storylet(other)
-		_is_between = next != null and _world.storylet_has_text(next.id)
+		_is_next_held_back = next != null and _world.storylet_has_text(next.id)
 	answered.emit(choice.id, outcome)
 
 
@@ -294,7 +294,8 @@ func _on_event(event: HeartstringsEvent) -> void:
 				_wait_for(event.target, "")
 		"character_moved" when _is_same(event.who, toward):
 			for each in _waiting:
-				each[2] = each[2] or not each[1]  # They may have walked off since they acted.
+				# The player may have walked off, so all but an approach now need the NPC near.
+				each[2] = each[2] or not each[1]
 
 
 func _wait_for(who: String, id: String, must_be_near := false) -> void:
@@ -310,7 +311,7 @@ func _on_world_replaced() -> void:
 	_wait_for_visitor()
 
 
-# Someone may have come before the box was there to hear of it.
+# An NPC may have approached before the box was connected to the signal.
 func _wait_for_visitor() -> void:
 	var is_player := IdCheck.are_alive(_world, [toward]) and _world.character(toward).player
 	var waiting := _world.approach(toward) if is_player else null

@@ -14,8 +14,8 @@ const Wording := preload("parts/wording.gd")
 
 const _FADE_SECONDS := 0.3
 const _MOST_WAITING := 20
-# The events in which a player deals with someone, and the field that names that one.
-const _DEALINGS: Dictionary[String, Array] = {
+# The events in which a player interacts with an NPC, and the fields that name the two.
+const _INTERACTIONS: Dictionary[String, Array] = {
 	"activity_performed": ["actor", "target"],
 	"gift_given": ["actor", "target"],
 	"storylet_started": ["toward", "who"],
@@ -59,8 +59,8 @@ func _ready() -> void:
 
 
 func _process(_delta: float) -> void:
-	if _events and not Engine.is_editor_hint() and _has_turn():
-		_sort_events()
+	if _events and not Engine.is_editor_hint() and _may_work_now():
+		_queue_notices()
 
 
 ## Adds a notice of the game's own. It is shown as it is, so translate it first.
@@ -81,12 +81,12 @@ func _catch_up() -> void:
 		return
 	if _is_due:
 		refresh()
-	if _waiting and not _events and _list.get_child_count() < most and _has_turn():
+	if _waiting and not _events and _list.get_child_count() < most and _may_work_now():
 		var notice: Callable = _waiting.pop_front()
 		_show(notice.call(), notice)
 
 
-# Words those on show again, as the language may have changed.
+# Rebuilds the text of each visible notice, as the language may have changed.
 func _read() -> void:
 	for panel in _list.get_children():
 		var text: String = panel.get_meta(&"notice").call()
@@ -111,11 +111,12 @@ func _queue(notice: Callable) -> void:
 		_waiting.pop_front()
 
 
-func _sort_events() -> void:
+func _queue_notices() -> void:
 	var moved: Dictionary[String, Dictionary] = {}
 	for event in _events:
-		if event.type in _DEALINGS and _is_same(event.get(_DEALINGS[event.type][0]), viewer):
-			var who: String = event.get(_DEALINGS[event.type][1])
+		var fields: Array = _INTERACTIONS.get(event.type, [])
+		if fields and _is_same(event.get(fields[0]), viewer):
+			var who: String = event.get(fields[1])
 			if who not in moved:
 				moved[who] = {}
 				_queue(_values_notice.bind(who, moved[who]))
@@ -133,11 +134,11 @@ func _sort_events() -> void:
 		elif event.type == "state_changed" and is_seen:
 			_tell(&"{name}: {what}", event.who, "state", event.new_state)
 		else:
-			_sort_news(event)
+			_queue_news(event)
 	_events.clear()
 
 
-func _sort_news(event: HeartstringsEvent) -> void:
+func _queue_news(event: HeartstringsEvent) -> void:
 	if event.type in _PROMISES and _is_same(event.actor, viewer):
 		_tell(_PROMISES[event.type], event.to, "promise", event.promise)
 	elif event.type == "secret_learned" and _is_same(event.who, viewer):

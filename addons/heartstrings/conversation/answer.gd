@@ -9,16 +9,16 @@ const Language := preload("../results/language.gd")
 const Model := preload("model.gd")
 
 const _SENTENCE_ENDS := ".!?…。！？"
-# The core takes no longer a reply.
+# The core's limit on a reply.
 const _MOST_CHARS := 20_000
 
 ## The words, the face and the activity.
 var reply: HsReply
-## Whether it is over, well or badly.
+## Whether the answer has finished or failed.
 var is_done := false
 ## Why there is nothing to say, or "".
 var error := ""
-## The same for a player.
+## The error in words for a player: one of [constant Causes].
 var cause := &""
 ## What the developer should know, though there is something to say; or "".
 var warning := ""
@@ -76,7 +76,7 @@ static func _names_of(world: HsAutoload, id: String) -> Array:
 
 
 # The finished sentences, or else all of it with an ellipsis.
-static func _rounded_off(words: String) -> String:
+static func _cut_to_sentences(words: String) -> String:
 	for end in range(words.length(), 0, -1):
 		if words[end - 1] in _SENTENCE_ENDS:
 			return words.left(end + int(words.substr(end, 1) in ['"', "”", "*", ")", "」"]))
@@ -100,7 +100,7 @@ func _read() -> void:
 		_fail(Causes.EMPTY, "the answer had no words." + hint)
 	else:
 		if got.ran_out and not has_enough:
-			reply.words = _rounded_off(reply.words)
+			reply.words = _cut_to_sentences(reply.words)
 			warning = "The answer ran out of tokens. Raise max_tokens, or the server's context."
 		_check()
 

@@ -11,8 +11,9 @@ func generate(model: Callable, messages: Array, schema: Dictionary) -> void:
 	_finish(await model.call(messages, schema, on_token), "generate")
 
 
-## Has [param checker] look over a reply, likewise.
+## Calls [param checker] with a reply. Like [method generate], it may time out.
 func check(checker: Callable, reply: String) -> void:
+	# The lambda keeps this alive until the checker returns.
 	var finish := func(verdict: Variant) -> void: _finish(verdict, "check_reply")
 	finish.call(await checker.call(reply))
 

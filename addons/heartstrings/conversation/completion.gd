@@ -11,15 +11,15 @@ const _LONGEST_FRAME := 0.25
 
 ## All that has come so far.
 var text := ""
-## The thinking that has come apart from the text.
+## The reasoning that the server has sent in a field of its own.
 var thinking := ""
-## Whether it is over, well or badly.
+## Whether the answer has finished or failed.
 var is_done := false
 ## Whether the server stopped it at a limit on tokens.
 var ran_out := false
 ## What went wrong, for the developer, or "".
 var error := ""
-## The same for a player: one of [constant Causes].
+## The error in words for a player: one of [constant Causes].
 var cause := &""
 ## What the developer should know, though it went well; or "".
 var warning := ""

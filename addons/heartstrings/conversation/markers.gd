@@ -8,7 +8,7 @@ const _THINKING: Dictionary[String, String] = {
 	"<thought>": "</thought>",
 	"<|channel|>analysis": "final<|message|>",
 }
-# Those of a template, besides any between <| and |>.
+# Chat templates' markers, besides any between <| and |>.
 const _MARKERS: PackedStringArray = ["<s>", "</s>", "<start_of_turn>", "<end_of_turn>", "<eos>"]
 const _ROLES: PackedStringArray = ["assistant", "model"]
 const _LONGEST := 40
@@ -54,7 +54,7 @@ static func end_of_turn(text: String) -> int:
 
 
 ## [param text] without an ending that may yet become a marker.
-static func settled(text: String) -> String:
+static func without_partial_marker(text: String) -> String:
 	var at := text.rfind("<")
 	var ending := text.substr(maxi(at, 0))
 	var is_open := at >= 0 and ending.length() < _LONGEST and not (">" in ending or " " in ending)

@@ -1,5 +1,7 @@
 extends RefCounted
 ## Has the user's messages read and counted, each once and in order, and the last one answered.
+##
+## A message counts when it is passed to [code]chat[/code], where the rules act on it.
 
 const HsAutoload := preload("../heartstrings.gd")
 const HsReading := preload("reading.gd")
@@ -14,7 +16,7 @@ var unread: Array[String] = []
 var _world: HsAutoload
 var _node: HeartstringsConversation
 var _speakers: HsSpeakers
-# The reading of the first of them.
+# The model's reading of the first unread message.
 var _reading: HsReading
 var _is_cancelled := false
 var _counted := 0
@@ -27,12 +29,12 @@ func _init(world: HsAutoload, node: HeartstringsConversation, speakers: HsSpeake
 	_speakers = speakers
 
 
-## Whether one is being read, or is about to be.
+## Whether a message is being read, or is about to be.
 func is_busy() -> bool:
 	return not (unread.is_empty() or _is_cancelled)
 
 
-## Takes a message. It waits for any that is being read, unless it has to count at once.
+## Queues a message behind any that is being read. One that the model may not read counts at once.
 func add(text: String) -> void:
 	if _is_cancelled:
 		unread.clear()
@@ -56,7 +58,7 @@ func resume() -> void:
 	_is_cancelled = false
 	_speakers.outcome = null
 	_speakers.cause = &""
-	_go_on()
+	_count_unread()
 
 
 ## Takes back the last message, whether it has counted or not.
@@ -78,7 +80,7 @@ func is_urgent(text: String) -> bool:
 
 
 ## Whether a message that the model is still reading may be a crisis.
-func has_suspicion() -> bool:
+func may_be_crisis() -> bool:
 	return is_busy() and unread.any(_suggests_crisis)
 
 
@@ -92,7 +94,7 @@ func count_now() -> void:
 			_count(text, {})
 
 
-## Takes in what has arrived.
+## Advances the request that is under way. Call it once a frame.
 func poll(delta: float) -> void:
 	if not _reading:
 		return
@@ -102,16 +104,16 @@ func poll(delta: float) -> void:
 	if not request.is_done:
 		return
 	var intent := reading.intent()
-	var began := _speakers.turn
+	var turn_before := _speakers.turn
 	if request.warning:
 		_node._warn(request.warning)
 	if reading.problem and request.was_reached:
 		var lead := "The model read only a part of" if intent else "The model could not read"
 		_node._warn("%s the message: %s" % [lead, reading.problem])
-	if began == _speakers.turn:
+	if turn_before == _speakers.turn:
 		_reading = null
 		# Asking a model that is not there again would only double the wait.
-		_go_on(intent, true, null if request.was_reached else reading)
+		_count_unread(intent, true, null if request.was_reached else reading)
 
 
 func _suggests_crisis(text: String) -> bool:
@@ -125,17 +127,17 @@ func _model_may_read(text: String) -> bool:
 	)
 
 
-# Counts messages until one has to wait for the model. If the first [param is_read], it is with
-# [param intent]. After a [param failure], the model is not asked.
-func _go_on(intent := {}, is_read := false, failure: HsReading = null) -> void:
-	var began := _speakers.turn
+# Counts messages until one has to wait for the model. With [param is_read], the model has read the
+# first one as [param intent]. After a [param failure], the model is not asked.
+func _count_unread(intent := {}, is_read := false, failure: HsReading = null) -> void:
+	var turn_before := _speakers.turn
 	while unread:
 		var may_ask := not (is_read or failure) and _node.model_reads and _node.has_model()
 		if may_ask and unread.all(_model_may_read):
 			_read(unread[0])
 			return
 		_count(unread.pop_front(), intent)
-		if began != _speakers.turn:
+		if turn_before != _speakers.turn:
 			return
 		intent = {}
 		is_read = false
@@ -146,10 +148,10 @@ func _go_on(intent := {}, is_read := false, failure: HsReading = null) -> void:
 
 
 func _read(text: String) -> void:
-	var began := _speakers.turn
+	var turn_before := _speakers.turn
 	var reading := HsReading.new(_world, _node, text)
 	reading.start(_node)
-	if began == _speakers.turn:
+	if turn_before == _speakers.turn:
 		_reading = reading
 	else:
 		reading.completion.close()
@@ -157,7 +159,7 @@ func _read(text: String) -> void:
 
 # With an empty intent, the built-in reader decides.
 func _count(text: String, intent: Dictionary) -> void:
-	var began := _speakers.turn
+	var turn_before := _speakers.turn
 	var who := _node.character_id
 	var options := {
 		"user": _node.user,
@@ -168,20 +170,20 @@ func _count(text: String, intent: Dictionary) -> void:
 	if intent:
 		options.intent = intent
 	var outcome := _world.chat(who, text, options)
-	if began == _speakers.turn:
+	if turn_before == _speakers.turn:
 		_speakers.outcome = outcome if outcome.ok else null
 	if not outcome.ok:
 		_node.failed.emit(outcome.reason)
 		return
-	_watch_the_clock()
+	_warn_if_clock_never_moves()
 	_node.heard.emit(outcome)
-	# Care does not wait for the next message to be read.
+	# A crisis line or a refusal is said at once, before the next message is read.
 	var needs_care := outcome.result == "crisis" or _speakers.lines.is_withheld(outcome)
-	if unread and needs_care and began == _speakers.turn:
+	if unread and needs_care and turn_before == _speakers.turn:
 		_speakers.say_written()
 
 
-func _watch_the_clock() -> void:
+func _warn_if_clock_never_moves() -> void:
 	_counted += 1
 	if _counted == 1:
 		_first_time = _world.time()

@@ -38,7 +38,7 @@ func read(text: String, is_whole: bool) -> void:
 	text = Markers.without_opening(Markers.without_thinking(text))
 	var end := Markers.end_of_turn(text)
 	is_over = end >= 0
-	text = text.left(end) if is_over else text if is_whole else Markers.settled(text)
+	text = text.left(end) if is_over else text if is_whole else Markers.without_partial_marker(text)
 	var lines := text.split("\n")
 	var is_own := true
 	for index in lines.size():

@@ -6,7 +6,7 @@ const HsAutoload := preload("../heartstrings.gd")
 const HsWrittenLines := preload("written_lines.gd")
 const IdCheck := preload("../nodes/id_check.gd")
 
-# The core takes no more.
+# The core's limit.
 const _MOST_LISTENERS := 20
 
 ## What is said without a model.
@@ -17,7 +17,8 @@ var speaker := ""
 var outcome: HeartstringsOutcome
 ## Why the last request failed, for a player; or empty.
 var cause := &""
-## Rises whenever an answer is abandoned, as a signal's handler may do at any point.
+## Rises whenever an answer is abandoned. Any signal's handler may do that, so code compares this
+## before and after emitting.
 var turn := 0
 
 var _world: HsAutoload
@@ -88,7 +89,7 @@ func give_up(why: StringName, message: String) -> void:
 		_fall_back(why, message)
 
 
-## Takes in what has arrived.
+## Advances the request that is under way. Call it once a frame.
 func poll(delta: float) -> void:
 	if not _answer:
 		var who: String = _waiting.pop_front() if _waiting else ""
@@ -96,13 +97,13 @@ func poll(delta: float) -> void:
 			_start(who, false, false)
 		return
 	var coming := _answer
-	var began := turn
+	var turn_before := turn
 	var more := coming.poll(delta)
-	if more and began == turn:
+	if more and turn_before == turn:
 		_node.token.emit(more)
-	if coming.is_done and coming.warning and began == turn:
+	if coming.is_done and coming.warning and turn_before == turn:
 		_node._warn(coming.warning)
-	if coming.is_done and began == turn:
+	if coming.is_done and turn_before == turn:
 		_answer = null
 		if coming.error:
 			_fall_back(coming.cause, coming.error)
@@ -116,16 +117,16 @@ func _others_may_speak() -> bool:
 
 # Returns whether the answer is still wanted.
 func _begin(who: String, is_again: bool) -> bool:
-	var began := turn
+	var turn_before := turn
 	speaker = who
 	cause = &""
 	_is_again = is_again
 	_node.answering.emit(who)
-	return began == turn
+	return turn_before == turn
 
 
 func _start(who: String, is_again: bool, is_first: bool) -> void:
-	var began := turn
+	var turn_before := turn
 	if not _begin(who, is_again):
 		return
 	if not _node.has_model() or lines.is_withheld(outcome):
@@ -141,17 +142,17 @@ func _start(who: String, is_again: bool, is_first: bool) -> void:
 	var help := lines.opening()
 	if help:
 		_node.token.emit(help)
-	if began == turn:
+	if turn_before == turn:
 		var coming := HsAnswer.new(_node)
 		coming.start(_world, who, listeners_of(who), is_first)
-		if began == turn:
+		if turn_before == turn:
 			_answer = coming
 		else:
 			coming.close()
 
 
 func _fall_back(why: StringName, message: String) -> void:
-	var began := turn
+	var turn_before := turn
 	_waiting.clear()
 	if speaker != _node.character_id and not _is_again:
 		_node._warn('The language model failed for "%s": %s' % [speaker, message])
@@ -159,15 +160,16 @@ func _fall_back(why: StringName, message: String) -> void:
 	cause = why
 	_node.failed.emit("The language model failed: " + message)
 	# An answer that was to be replaced is better than a written line.
-	if began == turn and not _is_again:
+	if turn_before == turn and not _is_again:
 		_deliver(lines.next(outcome))
 
 
-# Only a model's answer, which is [param from], has a face, an activity, and others to follow it.
+# [param from] is the model's answer, or null for a written line. Only a model's answer has a face
+# and an activity, and lets the other characters speak next.
 func _deliver(line: String, from: HsAnswer = null) -> void:
 	if not line:
 		return
-	var began := turn
+	var turn_before := turn
 	var who := speaker
 	var listeners := listeners_of(who)
 	var options := {"user": _node.user, "again": _is_again, "listeners": listeners}
@@ -177,9 +179,9 @@ func _deliver(line: String, from: HsAnswer = null) -> void:
 	if not added.ok:
 		_node.failed.emit(added.reason)
 		return
-	if added.result and began == turn:
+	if added.result and turn_before == turn:
 		_node.acted.emit(from.reply.activity, added)
-	if began != turn:
+	if turn_before != turn:
 		return
 	if from and listeners and who == _node.character_id:
 		_waiting = _world.next_speakers(who, listeners, _node.user)

@@ -1,5 +1,5 @@
 extends RefCounted
-## What a conversation's character says without a model: care, a refusal, or the game's own lines.
+## What a conversation's character says without a model: a crisis line, a refusal or a game's line.
 
 const Care := preload("care.gd")
 const HsAutoload := preload("../heartstrings.gd")

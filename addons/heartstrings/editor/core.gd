@@ -22,7 +22,7 @@ var source := "":
 			ask("open", [source])
 
 var _transport: HsPipeTransport
-# The first has been sent.
+# The unanswered requests. Only the first has been sent.
 var _jobs: Array[HsJob] = []
 # What takes the progress, the result and the failure of the task that is under way.
 var _task: Array[Callable] = []
@@ -46,7 +46,7 @@ func _init() -> void:
 	_transport = HsPipeTransport.new("heartstrings.editor", arguments)
 	_transport.timeout_seconds = _TIMEOUT_SECONDS
 	_pause.one_shot = true
-	_pause.timeout.connect(_ask_after_task)
+	_pause.timeout.connect(_poll_task)
 	add_child(_pause)
 
 
@@ -74,7 +74,7 @@ func ask(
 	job.topic = topic
 
 
-## Begins a long task, and asks after it until it is over. [param on_progress] takes how much is
+## Begins a long task, and polls it until it is over. [param on_progress] takes how much is
 ## done and a total, and [param on_failure] a message.
 func run(
 	method: String,
@@ -84,7 +84,7 @@ func run(
 	on_failure: Callable
 ) -> void:
 	_task = [on_progress, on_result, on_failure]
-	ask(method, arguments, _ask_after_task.unbind(1), _on_task_failed)
+	ask(method, arguments, _poll_task.unbind(1), _on_task_failed)
 
 
 ## Forgets the unanswered requests with this [param topic].
@@ -116,7 +116,7 @@ func stop() -> void:
 	_transport.stop()
 
 
-func _ask_after_task() -> void:
+func _poll_task() -> void:
 	ask("task_status", [], _on_task_status, _on_task_failed)
 
 

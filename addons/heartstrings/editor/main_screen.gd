@@ -8,7 +8,7 @@ enum Page { RULES, CAST, STORIES, MAP, SANDBOX, PLAYTEST }
 const HsSession := preload("session.gd")
 const Look := preload("look.gd")
 
-# The others are loaded when they are first shown.
+# Each page is loaded when it is first shown.
 const _PAGES: Array[String] = [
 	"rules/rules_page.tscn",
 	"cast/cast_page.tscn",

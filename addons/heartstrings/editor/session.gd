@@ -161,7 +161,7 @@ func _share_hints(hints: Dictionary) -> void:
 
 
 func _on_core_lost(message: String) -> void:
-	# One that has been working gets a second chance, at the next poll.
+	# A core that has worked before is restarted at the next poll, with no error page.
 	if not _revision:
 		core_error = message
 		changed.emit()

@@ -176,7 +176,7 @@ func _fail(problems: Array[String]) -> void:
 	# Godot calls an export a success whatever a plugin reports, but not if a library is missing.
 	var missing := "res://(stopped by the Heartstrings error above)"
 	if get_export_platform().get_os_name() == "macOS":
-		# There it forgets a missing shared object, but not a missing plugin.
+		# On macOS Godot ignores a missing shared object, but not a missing plugin.
 		add_macos_plugin_file(missing)
 	else:
 		add_shared_object(missing, [], "")

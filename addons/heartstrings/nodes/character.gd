@@ -223,7 +223,7 @@ func _name() -> String:
 	return display_name if display_name else (given_name + " " + family_name).strip_edges()
 
 
-# A mod that only says something of this node's character has made them with no name.
+# A mod that sets a key of this node's character creates them with no name, before the node can.
 func _is_only_described_by_a_mod() -> bool:
 	if _name() in ["", character_id]:
 		return false
@@ -234,7 +234,7 @@ func _is_only_described_by_a_mod() -> bool:
 func _wanted_events() -> Array[StringName]:
 	var wanted: Array[StringName] = []
 	for type in _ROUTES:
-		# What involves the player comes anyway.
+		# The core sends events that involve the player without a subscription.
 		if has_connections(type) and not (_ROUTES[type][0] and toward == HsAutoload.PLAYER):
 			wanted.append(type)
 	return wanted

@@ -278,7 +278,7 @@ func transcript() -> Array[HeartstringsTranscriptLine]:
 
 ## The translated [member crisis_help] while a crisis lasts or a model reads a likely one, or "".
 func help_text() -> String:
-	return _speakers.lines.help(_messages.has_suspicion()) if _world else ""
+	return _speakers.lines.help(_messages.may_be_crisis()) if _world else ""
 
 
 ## Why the model gave no answer to the last message, in the player's language; or "".
@@ -286,7 +286,7 @@ func failure_text() -> String:
 	return Wording.say(_speakers.cause) if _speakers and _speakers.cause else ""
 
 
-# The editor's hints call this on every node that uses them.
+# EditorHints.announce() calls this.
 func _property_changed() -> void:
 	update_configuration_warnings()
 

@@ -33,7 +33,7 @@ static func suggest(property: Dictionary, ids: PackedStringArray) -> void:
 		property.hint_string = ",".join(ids)
 
 
-## The nearest of [member characters] to [param id], if [param id] looks like a slip for it.
+## The nearest of [member characters] to [param id], if [param id] looks like a typo for it.
 static func likely_meant(id: String) -> String:
 	var best := ""
 	var best_score := 0.5
@@ -75,8 +75,8 @@ static func autoload_warnings() -> PackedStringArray:
 	return ["Enable the Heartstrings plugin, in Project Settings > Plugins."]
 
 
-# A player's walker says whom the controls in its menu are about. It is not named here, so that a
-# game with no walkers loads none of their scripts.
+# A player's walker sets the ids of the controls in its menu. This avoids naming HeartstringsWalker,
+# so that a game with no walkers loads none of their scripts.
 static func _is_in_talk_menu(node: Node) -> bool:
 	for other: Node in node.get_tree().get_nodes_in_group(GROUP) if node.is_inside_tree() else []:
 		var menu := other.get(&"menu") as Control

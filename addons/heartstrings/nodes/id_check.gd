@@ -30,7 +30,7 @@ static func can_show_face(world: HsAutoload, who: String, toward: String) -> boo
 	return are_alive(world, [who, toward]) and not has_become(world, who, toward)
 
 
-## Whether all are characters, living or dead. One whom the game has removed is not, but is no slip.
+## Whether all ids name characters, living or dead. Reports an unknown id, but not a removed one.
 func exist(world: HsAutoload, ids: Array[String]) -> bool:
 	for id in ids:
 		if id and world.has_character(id):

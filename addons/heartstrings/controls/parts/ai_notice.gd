@@ -22,10 +22,10 @@ func _init() -> void:
 
 # A band sets it apart from the transcript. It is drawn over the words, so it has to be faint.
 func _draw() -> void:
-	draw_rect(Rect2(Vector2.ZERO, size), Color(Style.ink(self), 0.14))
+	draw_rect(Rect2(Vector2.ZERO, size), Color(Style.text_color(self), 0.14))
 
 
-## Shows it if it is due, for as long as [param has_model].
+## Shows the notice if it is due, and hides it unless [param has_model].
 func update(has_model: bool) -> void:
 	if not has_model:
 		start_over()
@@ -34,14 +34,14 @@ func update(has_model: bool) -> void:
 		show()
 
 
-## Another talk begins.
+## Makes the notice due again, for a new conversation.
 func start_over() -> void:
 	_shown_at = 0.0
 	hide()
 
 
-## The player has sent a message. That puts the notice away, once there has been time to read it.
-func put_away() -> void:
+## Hides the notice, unless the player has had no time to read it.
+func dismiss() -> void:
 	if _age() >= _SECONDS_ON_SHOW:
 		hide()
 

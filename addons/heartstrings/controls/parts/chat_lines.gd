@@ -5,7 +5,7 @@ extends ScrollContainer
 const Style := preload("style.gd")
 const Wording := preload("wording.gd")
 
-# They stand for the tags while a line is escaped. Both are in Unicode's private use area.
+# Stand-ins for [i] and [/i] while a line's BBCode is escaped, from Unicode's private use area.
 const _OPEN := "\ue0f0"
 const _CLOSE := "\ue0f1"
 const _SLANT := Transform2D(Vector2(1.0, 0.2), Vector2(0.0, 1.0), Vector2.ZERO)
@@ -27,7 +27,7 @@ func _init() -> void:
 	var bar := get_v_scroll_bar()
 	bar.focus_mode = Control.FOCUS_ALL
 	bar.custom_step = _STEP
-	bar.changed.connect(_keep_up, CONNECT_DEFERRED)
+	bar.changed.connect(_scroll_if_following, CONNECT_DEFERRED)
 	bar.value_changed.connect(
 		func(at: float) -> void: _follows = at >= bar.max_value - bar.page - 2
 	)
@@ -45,7 +45,7 @@ func show_lines(lines: Array[Array]) -> void:
 	Style.resize(_lines, lines.size(), _new_line)
 	for index in lines.size():
 		var label: RichTextLabel = _lines.get_child(index)
-		var line := Wording.named(_unmarked(lines[index][0]), _with_actions(lines[index][1]))
+		var line := Wording.named(_without_markers(lines[index][0]), _with_actions(lines[index][1]))
 		label.text = line.replace("[", "[lb]").replace(_OPEN, "[i]").replace(_CLOSE, "[/i]")
 		label.self_modulate.a = 0.7 if lines[index][2] else 1.0
 
@@ -53,7 +53,7 @@ func show_lines(lines: Array[Array]) -> void:
 ## Goes to the newest line, and stays with it.
 func follow() -> void:
 	_follows = true
-	_keep_up()
+	_scroll_if_following()
 
 
 ## Scrolls by so many pages.
@@ -61,13 +61,13 @@ func turn_pages(count: int) -> void:
 	get_v_scroll_bar().value += count * maxf(size.y - _STEP, _STEP)
 
 
-static func _unmarked(text: String) -> String:
+static func _without_markers(text: String) -> String:
 	return text.replace(_OPEN, "").replace(_CLOSE, "")
 
 
 # Marks *smiles* and **smiles**, but not 2 * 3, 2*3*4 or d*mn.
 static func _with_actions(text: String) -> String:
-	text = _unmarked(text)
+	text = _without_markers(text)
 	var at := text.find("*")
 	while at >= 0:
 		var stars := "**" if text.substr(at, 2) == "**" else "*"
@@ -112,6 +112,6 @@ func _copy_look() -> void:
 	_lines.theme = look
 
 
-func _keep_up() -> void:
+func _scroll_if_following() -> void:
 	if _follows:
 		scroll_vertical = int(get_v_scroll_bar().max_value)

@@ -1,7 +1,7 @@
 @tool
 extends Node
 ## Moves over a list of buttons by one player's own input actions. Godot has a single focus for a
-## whole window, which two players cannot share. It also keeps hasty presses from the buttons.
+## whole window, which two players cannot share. It also blocks presses that come too early.
 
 const _STEPS: Dictionary[String, int] = {"up": -1, "down": 1, "accept": 0}
 
@@ -37,7 +37,7 @@ func _input(event: InputEvent) -> void:
 				_take(_STEPS[step])
 
 
-## Those of its actions that the project's Input Map lacks.
+## The cursor's actions that the project's Input Map lacks.
 func missing_actions() -> Array:
 	var is_missing := func(action: String) -> bool:
 		return not (InputMap.has_action(action) or ProjectSettings.has_setting("input/" + action))
@@ -45,13 +45,13 @@ func missing_actions() -> Array:
 	return actions.filter(is_missing) if prefix else []
 
 
-## Draws the Theme's focus frame round [param button], if that is where it is.
+## Draws the Theme's focus frame round [param button], if the cursor is on it.
 func draw_on(button: Button) -> void:
 	if prefix and button.get_index() == index:
 		button.draw_style_box(button.get_theme_stylebox(&"focus"), Rect2(Vector2.ZERO, button.size))
 
 
-## Ignores the player's presses for a while: its own, and those that [method guard] is given.
+## For a while, ignores the accept action and the presses that reach [method guard].
 func ignore_presses_for(seconds: float) -> void:
 	_ignores_until_msec = Time.get_ticks_msec() + roundi(seconds * 1000)
 

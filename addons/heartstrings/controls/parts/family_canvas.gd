@@ -12,7 +12,7 @@ const Style := preload("style.gd")
 const _CARD := Vector2(156, 54)
 const _WIDEST_CARD := 260.0
 const _GAP := Vector2(22, 44)
-const _DIP := 7.0
+const _MARRIAGE_LINE_DROP := 7.0
 
 ## A small picture for each id.
 var faces: Dictionary[String, Texture2D] = {}
@@ -20,7 +20,7 @@ var faces: Dictionary[String, Texture2D] = {}
 var unit := 1.0
 
 var _people: Array[Dictionary] = []
-# From left to right. Godot mirrors the cards' offsets by itself.
+# Each card's rectangle, laid out left to right. Godot mirrors them for right-to-left languages.
 var _places: Dictionary[String, Rect2] = {}
 var _card := _CARD
 
@@ -32,7 +32,7 @@ func _init() -> void:
 
 
 func _draw() -> void:
-	var ink := Color(Style.ink(self), 0.55)
+	var line_color := Color(Style.text_color(self), 0.55)
 	if is_layout_rtl():
 		draw_set_transform(Vector2(size.x, 0), 0, Vector2(-1, 1))
 	for person in _people:
@@ -45,7 +45,7 @@ func _draw() -> void:
 			# Each set of parents has its own height, so that two families' lines do not merge.
 			var bend := top.y - _GAP.y * unit * (0.3 + _slots_of(person.parents) % 3 * 0.2)
 			var points := [start, Vector2(start.x, bend), Vector2(top.x, bend), top]
-			draw_polyline(points, ink, 2 * unit)
+			draw_polyline(points, line_color, 2 * unit)
 
 
 ## Shows people, each with [code]id[/code], [code]name[/code], [code]label[/code],
@@ -86,7 +86,7 @@ func marriage_line(one: String, other: String) -> PackedVector2Array:
 		return [Vector2(left.end.x, middle), Vector2(right.position.x, middle)]
 	var from := left.end - Vector2(_card.x / 4, 0)
 	var to := Vector2(right.position.x + _card.x / 4, right.end.y)
-	var bend := maxf(from.y, to.y) + _DIP * unit
+	var bend := maxf(from.y, to.y) + _MARRIAGE_LINE_DROP * unit
 	return [from, Vector2(from.x, bend), Vector2(to.x, bend), to]
 
 
@@ -137,7 +137,7 @@ func _lay_out() -> void:
 			left += step.x
 		top += step.y
 	custom_minimum_size = (Vector2(widest * step.x, top) - _GAP * unit).max(Vector2.ZERO)
-	custom_minimum_size.y += 2 * _DIP * unit
+	custom_minimum_size.y += 2 * _MARRIAGE_LINE_DROP * unit
 
 
 # Spreads out from each person in turn: parents are a row up, children one down, spouses beside.
@@ -179,7 +179,7 @@ func _in_order(row: Array) -> Array[String]:
 	return ids
 
 
-# Grows at both ends, so that one who has married twice stands between the two.
+# Adds spouses on alternate sides, so that a person who has married twice stands between them.
 func _take_with_spouses(id: String, waiting: Dictionary[String, Array]) -> Array[String]:
 	var line: Array[String] = [id]
 	var spouses := waiting[id]

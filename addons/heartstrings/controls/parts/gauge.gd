@@ -61,13 +61,13 @@ func _draw() -> void:
 	if hearts:
 		_draw_as_hearts(good, bad)
 		return
-	_draw_stretch(limits.x, limits.y, Style.color(self, &"track"))
-	_draw_stretch(0, value, good if value >= 0 else bad)
-	_draw_stretch(value, value + change, (good if change > 0 else bad).lightened(0.5))
+	_draw_segment(limits.x, limits.y, Style.color(self, &"track"))
+	_draw_segment(0, value, good if value >= 0 else bad)
+	_draw_segment(value, value + change, (good if change > 0 else bad).lightened(0.5))
 	if limits.x < 0:
 		var middle := Vector2(_x_of(0), size.y / 2)
 		var reach := Vector2(0, _THICKNESS * 0.75)
-		draw_line(middle - reach, middle + reach, Color(Style.ink(self), 0.6), 2)
+		draw_line(middle - reach, middle + reach, Color(Style.text_color(self), 0.6), 2)
 
 
 ## How many hearts stand for [param amount]; below 0 for broken ones.
@@ -122,7 +122,7 @@ func _draw_hearts(count: float, color: Color) -> void:
 		draw_texture_rect_region(heart, Style.mirrored(self, place), region, color)
 
 
-func _draw_stretch(from: float, to: float, color: Color) -> void:
+func _draw_segment(from: float, to: float, color: Color) -> void:
 	var corner := Vector2(_x_of(from), (size.y - _THICKNESS) / 2)
 	var length := _x_of(to) - corner.x
 	if not is_zero_approx(length):

@@ -32,12 +32,12 @@ static func color(control: Control, name: StringName) -> Color:
 	if control.has_theme_color(name, TYPE):
 		return control.get_theme_color(name, TYPE)
 	if name == &"track":
-		return Color(ink(control), 0.16)
+		return Color(text_color(control), 0.16)
 	return _COLORS.get(name, Color.from_ok_hsl(String(name).hash() % 97 / 97.0, 0.7, 0.6))
 
 
 ## The colour of the Theme's text.
-static func ink(control: Control) -> Color:
+static func text_color(control: Control) -> Color:
 	return control.get_theme_color(&"font_color", &"Label")
 
 
@@ -91,7 +91,7 @@ static func label(variation := &"HeartstringsText", wraps := false) -> Label:
 	return made
 
 
-## A Button, likewise.
+## A Button whose text is shown as it is.
 static func button() -> Button:
 	var made := Button.new()
 	made.theme_type_variation = &"HeartstringsButton"

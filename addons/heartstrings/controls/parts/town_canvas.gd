@@ -25,7 +25,7 @@ var faces: Dictionary[String, Texture2D] = {}
 var tones: Dictionary[String, Color] = {}
 ## Multiplies every length, as for the editor's scale.
 var unit := 1.0
-## The name of the ring of those who are in no place.
+## The name of the ring of people who have no place.
 var nowhere := ""
 
 var _town := {"people": [], "bonds": [], "kinds": {}}
@@ -60,9 +60,9 @@ func _draw() -> void:
 	places.sort()
 	var rings := _lay_out(places)
 	var near := _draw_bonds()
-	var named: Array[Rect2] = []
+	var taken: Array[Rect2] = []
 	for place: String in places:
-		_write(place if place else nowhere, rings[place][0], _tones["font"], named)
+		_draw_name(place if place else nowhere, rings[place][0], _tones["font"], taken)
 	for person: Array in _town.people:
 		var tone := _tones["warning" if person[3] else "accent" if person[0] == _who else "font"]
 		var radius := _radius_of(person[0])
@@ -77,7 +77,7 @@ func _draw() -> void:
 			if own_rank == rank and (rank < 2 or rings[person[2]][1] > _scaled(_ROOM_FOR_NAMES)):
 				var tone := _tones[["accent", "font", "muted"][rank]]
 				var above := Vector2(0, _radius_of(person[0]) + _scaled(9))
-				_write(person[1], _spots[person[0]] - above, tone, named)
+				_draw_name(person[1], _spots[person[0]] - above, tone, taken)
 
 
 func _gui_input(event: InputEvent) -> void:
@@ -133,7 +133,7 @@ func _find_tone(name: String) -> Color:
 		return tones[name]
 	if name in ["accent", "warning"]:
 		return Style.color(self, &"accent")
-	return Color(Style.ink(self), 0.7 if name == "muted" else 1.0)
+	return Color(Style.text_color(self), 0.7 if name == "muted" else 1.0)
 
 
 func _scaled(pixels: float) -> float:
@@ -170,7 +170,7 @@ func _lay_out(places: Dictionary) -> Dictionary:
 	return rings
 
 
-# Returns those whom the chosen character has a bond with.
+# Returns the ids at both ends of the chosen character's bonds.
 func _draw_bonds() -> Dictionary:
 	var near := {}
 	var faint := clampf(15.0 / maxi(_town.bonds.size(), 1), 0.18, 0.45)
@@ -187,14 +187,14 @@ func _draw_bonds() -> Dictionary:
 		var to := _spots[bond[2]] - along.normalized() * _radius_of(bond[2])
 		draw_line(from, to, color, _scaled(2.0 if is_near else 1.0), true)
 		if not _town.kinds[bond[1]][1]:
-			var barbs: PackedVector2Array = [
+			var arrowhead: PackedVector2Array = [
 				to - along.rotated(0.4) * 2, to, to - along.rotated(-0.4) * 2
 			]
-			draw_polyline(barbs, color, _scaled(1.0), true)
+			draw_polyline(arrowhead, color, _scaled(1.0), true)
 	return near
 
 
-func _write(text: String, middle: Vector2, color: Color, taken: Array[Rect2]) -> void:
+func _draw_name(text: String, middle: Vector2, color: Color, taken: Array[Rect2]) -> void:
 	if text.length() > _MOST_LETTERS:
 		text = text.left(_MOST_LETTERS - 1) + "…"
 	var extent := _font.get_string_size(text, HORIZONTAL_ALIGNMENT_LEFT, -1, _font_size)

@@ -38,7 +38,7 @@ func _notification(what: int) -> void:
 				_catch_up()
 		NOTIFICATION_TRANSLATION_CHANGED:
 			_is_due = true
-			_turn_texts()
+			_update_text_direction()
 		NOTIFICATION_LAYOUT_DIRECTION_CHANGED, NOTIFICATION_THEME_CHANGED:
 			_is_due = true
 
@@ -86,7 +86,8 @@ func _source() -> Variant:
 	return null
 
 
-# The read of a control that takes long to build, or null. It is first made a frame early.
+# A control that is slow to build makes its read here. The read is then cached a frame before
+# _read(), which splits the cost over two frames.
 func _fetch() -> Variant:
 	return null
 
@@ -96,7 +97,7 @@ func _preview() -> void:
 	pass
 
 
-# A property has changed. The editor's hints call this too.
+# A property has changed. EditorHints.announce() calls this too.
 func _property_changed() -> void:
 	_is_due = true
 
@@ -109,7 +110,7 @@ func _connect_to_world() -> void:
 	_world = IdCheck.find_world(self)
 
 
-func _turn_texts() -> void:
+func _update_text_direction() -> void:
 	if _text_direction == Style.text_direction():
 		return
 	_text_direction = Style.text_direction()
@@ -119,7 +120,7 @@ func _turn_texts() -> void:
 
 
 func _catch_up() -> void:
-	if _is_stale() and _has_turn():
+	if _is_stale() and _may_work_now():
 		var may_read_ahead := _world and not _has_read_ahead and _source() == null
 		_has_read_ahead = may_read_ahead and _fetch() != null
 		if not _has_read_ahead:
@@ -135,9 +136,9 @@ func _is_stale() -> bool:
 	return _is_due
 
 
-# Whether to work in this frame. One that is refused has its turn in a later one. A long job waits
+# Whether this frame has time to spare, or the control has waited too long. A long job also waits
 # for a frame in which nothing has been read.
-func _has_turn(is_long := false) -> bool:
+func _may_work_now(is_long := false) -> bool:
 	_frames_late += 1
 	var is_busy := _world and (_world.is_frame_busy() or is_long and _world._has_read_in_frame())
 	if is_busy and _frames_late <= _MOST_FRAMES_LATE:

@@ -31,6 +31,7 @@ func _init(address: String) -> void:
 		problem = "the address must start with http:// or https://."
 	elif "@" in address or "?" in address:
 		problem = "the address must hold no key and no query. Set api_key instead."
+	# Godot's HTTPClient refuses a host of fewer than four characters.
 	elif host.length() < 4 or port == 0 or port > 65535 or not is_printable(address):
 		problem = "the address is not valid. Give one such as http://127.0.0.1:8080/v1."
 

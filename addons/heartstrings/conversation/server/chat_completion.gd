@@ -8,7 +8,7 @@ const _NO_COMPLETION := "the server's answer is not a chat completion."
 # For each server and model, the keys that it has refused and then answered without.
 static var _refused: Dictionary[String, Array] = {}
 
-# The keys that the request can do without, and those that it has dropped.
+# The keys that the request can do without, and the keys that it has dropped.
 var _optional: Array = []
 var _dropped: Array = []
 
@@ -26,7 +26,7 @@ static func extras_for(address: String, schema: Dictionary, options: Dictionary)
 	return extras
 
 
-## Sends the request. [param options] are more keys, and [param extras] are those of
+## Sends the request. [param options] are more keys for its body, and [param extras] come from
 ## [method extras_for].
 func start(model: String, messages: Array, options: Dictionary, extras := {}) -> void:
 	_path = "/chat/completions"
@@ -45,7 +45,7 @@ func _server() -> String:
 
 
 # The prompt asks for JSON too, so a reading can do without its schema.
-func _ask_for_less(status: int, complaint: String) -> bool:
+func _drop_optional_key(status: int, complaint: String) -> bool:
 	if status not in [400, 422, 500] or _optional.is_empty():
 		return false
 	var is_of_thinking := complaint.containsn("think") or complaint.containsn("reasoning")
@@ -60,11 +60,11 @@ func _read_line(line: String) -> void:
 		return
 	if not line.begins_with("data:"):
 		var field := line.get_slice(":", 0)
-		_plain += "" if field in ["", "event", "id", "retry"] else line
+		_plain_body += "" if field in ["", "event", "id", "retry"] else line
 		return
 	var data := line.substr(5).strip_edges()
 	if _exchange.status != HTTPClient.RESPONSE_OK:
-		_plain = data
+		_plain_body = data
 	elif data == "[DONE]":
 		_finish()
 	elif data:
@@ -72,8 +72,8 @@ func _read_line(line: String) -> void:
 
 
 func _read_whole() -> void:
-	if _plain.strip_edges() and not text:
-		_read_event(Shapes.parse(_plain))
+	if _plain_body.strip_edges() and not text:
+		_read_event(Shapes.parse(_plain_body))
 		_fail(Causes.NOT_A_MODEL, _NO_COMPLETION)
 	else:
 		_fail(Causes.CUT, "the server's answer was cut short.")

@@ -14,7 +14,7 @@ func start() -> void:
 
 
 func _read_whole() -> void:
-	var body: Variant = Shapes.parse(_plain)
+	var body: Variant = Shapes.parse(_plain_body)
 	# Ollama's is null while it has no model.
 	var listed: Variant = body.get("data", "") if body is Dictionary else body if body else ""
 	if listed != null and listed is not Array:

@@ -16,7 +16,7 @@ const _NEWLINE := 10
 var _address: HsAddress
 var _key := ""
 var _path := ""
-# With none, it is a GET.
+# The JSON to POST. If it is empty, the request is a GET.
 var _body := {}
 var _exchange: HsExchange
 var _retries := 0
@@ -24,7 +24,7 @@ var _wait := 0.0
 # Only whole lines are decoded, as a chunk may end in the middle of a character.
 var _unread := PackedByteArray()
 # The lines that were no event: an error, or the answer of a server that does not stream.
-var _plain := ""
+var _plain_body := ""
 
 
 func _init(address: String, key: String) -> void:
@@ -49,7 +49,7 @@ func _send() -> void:
 	if _key:
 		headers.Authorization = "Bearer " + _key
 	_unread.clear()
-	_plain = ""
+	_plain_body = ""
 	_exchange = BrowserExchange.new() if OS.has_feature("web") else SocketExchange.new()
 	# Unsorted, as a model writes an object's keys in the order of its schema.
 	_exchange.start(_address, _path, headers, JSON.stringify(_body, "", false) if _body else "")
@@ -93,21 +93,21 @@ func _take(chunk: PackedByteArray) -> void:
 		for line in _unread.slice(0, end).get_string_from_utf8().split("\n", false):
 			_read_line(line)
 		_unread = _unread.slice(end)
-	if _unread.size() + _plain.length() > _MAX_BYTES:
+	if _unread.size() + _plain_body.length() > _MAX_BYTES:
 		_fail(Causes.OTHER, "the answer was too long.")
 
 
 func _read_line(line: String) -> void:
-	_plain += line
+	_plain_body += line
 
 
-# A response of 200 has ended, and nothing has closed this yet.
+# Called when a response with status 200 ends before the request has been closed.
 func _read_whole() -> void:
 	pass
 
 
-# Whether the request has been made plainer after that refusal, and so is worth sending again.
-func _ask_for_less(_status: int, _complaint: String) -> bool:
+# Drops a key that may have caused the refusal. Returns whether to send the request again.
+func _drop_optional_key(_status: int, _complaint: String) -> bool:
 	return false
 
 
@@ -121,7 +121,7 @@ func _end() -> void:
 	elif _exchange.status == HTTPClient.RESPONSE_OK:
 		_read_whole()
 	else:
-		_handle_refusal(_exchange.status, Shapes.complaint_in(Shapes.parse(_plain)))
+		_handle_refusal(_exchange.status, Shapes.complaint_in(Shapes.parse(_plain_body)))
 
 
 func _handle_refusal(status: int, complaint: String) -> void:
@@ -131,7 +131,7 @@ func _handle_refusal(status: int, complaint: String) -> void:
 	if why == Causes.BUSY and _retries < _RETRIES and wait <= _LONGEST_WAIT:
 		_retries += 1
 		_wait = maxf(wait, 0.01)
-	elif why in [Causes.OTHER, Causes.MODEL] and _ask_for_less(status, complaint):
+	elif why in [Causes.OTHER, Causes.MODEL] and _drop_optional_key(status, complaint):
 		_send()
 	else:
 		was_reached = why == Causes.OTHER or why == Causes.CONTEXT

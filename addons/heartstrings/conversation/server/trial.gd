@@ -12,11 +12,11 @@ const _LIST_TIMEOUT := 10.0
 var models := PackedStringArray()
 ## The model that is tried. If none was named and the server has only one, it is that one.
 var model := ""
-## Whether it is over, well or badly.
+## Whether the trial has finished or failed.
 var is_done := false
 ## Why it failed, which is one of [constant Causes]; or empty.
 var cause := &""
-## The same for a developer, with whatever the server said.
+## The cause in words for a developer, with whatever the server said.
 var error := ""
 
 var _list: HsModelList
@@ -25,7 +25,7 @@ var _extras: Dictionary
 var _is_chatting := false
 
 
-## Starts it. Unless it [param tries_model], it ends with the list.
+## Asks for the list of models. With [param tries_model], a greeting to the model follows.
 func _init(address: String, key: String, chosen: String, tries_model: bool) -> void:
 	model = chosen
 	_list = HsModelList.new(address, key)
@@ -48,7 +48,7 @@ func poll(delta: float) -> void:
 		_take_list()
 
 
-## Stops it.
+## Cancels both requests.
 func close() -> void:
 	is_done = true
 	_list.close()

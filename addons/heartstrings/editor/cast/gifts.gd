@@ -58,7 +58,7 @@ func _show_row(item: TreeItem) -> void:
 			_show_taste(item, at + 1, cells[at][0], cells[at][1])
 
 
-# The first of the menu leaves it to tags, traits and everyone's tastes.
+# The menu's first item leaves the taste to tags, traits and the default.
 func _show_taste(item: TreeItem, column: int, id: String, is_own: bool) -> void:
 	var taste: Array = _cast.tastes.get(id, ["none", 0.0])
 	var usual: String = "(as usual)" if is_own else "(%s)" % taste[0]

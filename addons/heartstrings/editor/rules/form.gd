@@ -103,7 +103,7 @@ func _starts_folded(data: Dictionary) -> bool:
 	return data.depth > 0 or (data.depth == 0 and is_large)
 
 
-# The first row stands for the whole form, which the title does well enough unless it has buttons.
+# The first row stands for the whole form. It repeats the title, so it shows only if it has buttons.
 func _needs_row(data: Dictionary) -> bool:
 	if data.depth > -1 or data.kind != "group":
 		return true
@@ -140,7 +140,7 @@ func _scroll_to_revealed() -> void:
 		get_tree().create_timer(0.05).timeout.connect(_scroll_to.bind(path))
 
 
-# As little as shows the row, and as much of what is inside it as fits.
+# Scrolls no more than it must to show the row, and as many of its inner rows as fit.
 func _scroll_to(path: Array) -> void:
 	var row := row_at(path)
 	if not row:

@@ -104,7 +104,7 @@ func show_data(new_data: Dictionary, revision: int, is_folded: bool) -> void:
 
 
 func _align() -> void:
-	# By the form's width, which a row's own least width does not feed back into.
+	# Uses the form's width, since the row's own would grow with the label's minimum size.
 	var width := maxf(Look.scaled(_LABEL_WIDTH), _form.size.x * _LABEL_SHARE)
 	var indent := Look.scaled(_INDENT) * maxi(ceili(data.get("depth", 0)), 0)
 	%Indent.custom_minimum_size.x = indent

@@ -49,7 +49,7 @@ func play_storylet(id: String, cast: Array, partners: Array) -> void:
 	_session.simulator.finish()
 	_who = _who if _who in cast or cast.is_empty() or "nobody" in cast else cast[0]
 	var others := partners.filter(
-		func(id: String) -> bool: return id not in [_who, "each", "nobody"]
+		func(other: String) -> bool: return other not in [_who, "each", "nobody"]
 	)
 	if _toward not in partners and "each" not in partners or _toward == _who:
 		_toward = others[0] if others else "player"
@@ -147,7 +147,7 @@ func _show_options(options: Array) -> void:
 			old[key].pressed.connect(_on_option_pressed.bind(old[key]))
 			lists.get(option.method, %Activities).add_child(old[key])
 			if option.method == "give":
-				old[key].mouse_entered.connect(_foretell.bind(old[key]))
+				old[key].mouse_entered.connect(_preview_gift.bind(old[key]))
 		_buttons[key] = old[key]
 		old.erase(key)
 		_buttons[key].set_meta(&"option", option)
@@ -175,7 +175,7 @@ func _filter_gifts() -> void:
 
 
 # A gift's preview is worked out only once the mouse is on it, as there may be hundreds.
-func _foretell(button: Button) -> void:
+func _preview_gift(button: Button) -> void:
 	if not button.disabled:
 		var arguments: Array = button.get_meta(&"option").arguments
 		var show_it := button.set_tooltip_text

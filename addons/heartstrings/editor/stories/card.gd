@@ -104,7 +104,8 @@ func _show_text(label: Label, text: String) -> void:
 	label.custom_minimum_size.y = block.y + Look.scaled(4) * (lines + 1)
 
 
-# It acts at the press, as that saves any typing, after which the card may be made anew.
+# The button acts on press and not on release: the press saves any typing, which may rebuild the
+# card before the release.
 func _add_exit(exit: Dictionary) -> void:
 	var button: Button = ExitScene.instantiate()
 	button.text = exit.label

@@ -24,7 +24,7 @@ const _REACH := 16
 var _groups: Variant = null
 var _nodes: Dictionary[String, HsStoryletCard] = {}
 var _marked := ""
-# The way out whose line has been picked up. It is cut only once it is dropped on empty space.
+# The path of the exit whose line is being dragged. Dropping it on empty space cuts the link.
 var _picked_up := []
 var _picked_up_from := ""
 var _released_at := Vector2.ZERO
@@ -93,7 +93,7 @@ func mark(id: String) -> void:
 		_scroll_to_marked()
 
 
-# As little as will show it, so that the card that leads to it stays in view.
+# Scrolls no more than it must, so that the card which leads to the marked one stays in view.
 func _scroll_to_marked() -> void:
 	# The graph has its size, and knows how far it can scroll, only after a frame.
 	await get_tree().process_frame

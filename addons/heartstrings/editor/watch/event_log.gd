@@ -68,7 +68,7 @@ func _show(lines: Array) -> void:
 		item.free()
 
 
-# Every word must be in the line, but for those after a minus sign, which must not.
+# Every word must be in the line, except that a word after a minus sign must not.
 func _matches(line: Array, words: PackedStringArray) -> bool:
 	var text: String = "%s %s %s" % line.slice(1)
 	for word in words:
