@@ -2,12 +2,11 @@
 
 import re
 from collections.abc import Iterator
-from pathlib import Path
 
+from codegen.gdscript import ADDON
 from codegen.markdown import one_line, table
 from codegen.notes import Notes
 
-ADDON = Path(__file__).parents[1] / "addons/heartstrings"
 _FOLDERS = "nodes", "controls", "world"
 _COMMENT = r"((?:^##.*\n)+)"
 _MEMBER = re.compile(
@@ -37,7 +36,7 @@ def _members(name: str, source: str, notes: Notes) -> Iterator[list[str]]:
 
 
 def sections(notes: Notes) -> Iterator[str]:
-    """One for each class."""
+    """A section for each class."""
     for path in (each for folder in _FOLDERS for each in sorted((ADDON / folder).glob("*.gd"))):
         source = path.read_text("utf-8")
         if not (found := re.search(rf"(?m)^class_name (\w+)\nextends .*\n{_COMMENT}", source)):

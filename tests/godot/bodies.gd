@@ -76,6 +76,37 @@ func test_a_body_with_no_physics_walks_too() -> void:
 	_check_at("Mira", Vector2(4, 4))
 
 
+func test_a_body_follows_a_new_id_on_its_character_node() -> void:
+	_scene.get_node("Tom").free()
+	_scene.get_node("Ana").free()
+	var body: Node = ClassDB.instantiate("Node" + _kind.to_upper())
+	body.name = "Pooled"
+	var character := HeartstringsCharacter.new()
+	character.character_id = "tom"
+	body.add_child(character)
+	body.add_child(HeartstringsWalker.new())
+	_scene.add_child(body)
+	await frames(3)
+	character.character_id = "ana"
+	await frames(3)
+	same(Heartstrings.walkers(), ["mira", "ana"] as Array[String])
+	check(Rect2(11, 11, 14, 7).has_point(_at("Pooled")), "the body is in the square")
+
+
+func test_the_player_can_talk_to_an_npc_who_has_no_walker() -> void:
+	_scene.get_node("Ana").free()
+	var body: Node = ClassDB.instantiate("Node" + _kind.to_upper())
+	body.name = "Ana"
+	var sight := HeartstringsSight.new()
+	sight.character_id = "ana"
+	body.add_child(sight)
+	_scene.add_child(body)
+	_put("Ana", _at("Player") + Vector2(0.8, 0))
+	var heard := record(_scene.get_node("Player/Walker"), ["talked_to"])
+	await _press("ui_accept")
+	same(heard, [["talked_to", "ana"]])
+
+
 func test_a_time_skip_puts_them_where_they_should_be() -> void:
 	Heartstrings.advance_minutes(5)
 	await frames(30)
@@ -502,14 +533,19 @@ func test_what_the_scene_lacks_is_named_once() -> void:
 
 func test_each_node_says_what_it_lacks() -> void:
 	for node in _scene.find_children("*", "Node"):
-		if node.has_method("_lacks"):
-			same(node._lacks(), PackedStringArray(), node.name)
+		if node.has_method("_setup_warnings"):
+			same(node._setup_warnings(), PackedStringArray(), node.name)
 	var walker: HeartstringsWalker = _scene.get_node("Mira/Walker")
 	walker.walk_animation = "run"
 	_scene.get_node("Navigation").free()
 	_scene.get_node("Bakery/Shape").free()
-	check("no navigation region" in walker._lacks()[0] and '"run"' in walker._lacks()[1])
-	check("collision shape" in _scene.get_node("Bakery/Place")._lacks()[0])
+	check(
+		(
+			"no navigation region" in walker._setup_warnings()[0]
+			and '"run"' in walker._setup_warnings()[1]
+		)
+	)
+	check("collision shape" in _scene.get_node("Bakery/Place")._setup_warnings()[0])
 
 
 func test_controls_in_the_players_menu_are_not_asked_for_a_character() -> void:
