@@ -119,7 +119,10 @@ func _download() -> void:
 
 
 func _upload() -> void:
-	Heartstrings.upload_save()
+	if %Continue.visible:
+		_ask(tr("Leave this game for the one in a file?"), Heartstrings.upload_save)
+	else:
+		Heartstrings.upload_save()
 
 
 func _quit() -> void:

@@ -41,7 +41,7 @@ func _write() -> void:
 
 
 func _load() -> void:
-	if _in_game:
+	if _in_game or Saves.has(Saves.AUTO):  # The next autosave would replace that game.
 		asked.emit(tr("Leave this game for “%s”?") % %Name.text, Saves.read.bind(_save_name))
 	else:
 		Saves.read(_save_name)

@@ -26,6 +26,18 @@ func test_nothing_is_lost_without_a_question() -> void:
 	same(text_of("Slot1/Name"), "Day 1 · Robin")
 
 
+func test_a_game_that_could_be_continued_is_not_lost_without_a_question() -> void:
+	await click("OpenMenu", "Slot1/Save", "Continue", "friendly_chat")
+	await find("Autosave").timeout
+	await settle()
+	await reopen()
+	for button: String in ["Slot1/Load", "Upload"]:
+		await press(button)
+		await click("No")
+	await click("Continue")
+	same(Heartstrings.hour(), 9)
+
+
 func test_a_reload_goes_on_where_the_player_was() -> void:
 	await click("People/juniper", "friendly_chat")
 	await find("Autosave").timeout

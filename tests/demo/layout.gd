@@ -33,6 +33,23 @@ func test_every_screen_fits_at_each_size_in_each_language() -> void:
 			await press("Back", "Continue")
 
 
+func test_a_scene_a_question_and_the_last_screens_fit_too() -> void:
+	win_over("mira")
+	Heartstrings.advance_days(6)
+	await press("OpenMenu", "NewGame")
+	await _expect_fit_everywhere("Menu")
+	await press("No", "Continue")
+	Heartstrings.start_storylet("flour_fight", "mira")
+	await _expect_fit_everywhere("Village")
+	await answer("throw")
+	await press("Sleep")
+	await _expect_fit_everywhere("Ending")
+	await press("Onward")
+	while not find("Lives").visible:
+		await frames()
+	await _expect_fit_everywhere("Epilogue")
+
+
 func test_every_line_fits_in_the_speech_box_in_each_language() -> void:
 	var speech: Label = find("Speech")
 	for language: String in ["en", "es"]:
@@ -57,6 +74,16 @@ func test_the_built_in_font_has_every_letter() -> void:
 		letters[letter] = true
 	for letter: String in letters:
 		check(ThemeDB.fallback_font.has_char(letter.unicode_at(0)), letter)
+
+
+func _expect_fit_everywhere(screen: String) -> void:
+	check(find(screen).is_visible_in_tree(), screen + " is open")
+	for language: String in ["es", "en"]:
+		TranslationServer.set_locale(language)
+		for size in SIZES.slice(0, 3):
+			get_window().size = size
+			await settle()
+			_expect_fit(find(screen))
 
 
 func _expect_fit(screen: Control) -> void:

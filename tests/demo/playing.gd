@@ -167,6 +167,16 @@ func test_each_ending_has_its_title_and_its_guests() -> void:
 	await _expect_ending("Double-booked", 2)
 
 
+func test_a_partner_who_was_invited_and_has_cooled_does_not_say_that_you_forgot() -> void:
+	win_over("mira")
+	Heartstrings.add_bond("mira", "lover_of", "player")
+	Heartstrings.set_value("mira", "friendship", 20)
+	Heartstrings.advance_days(6)
+	await press("Sleep")
+	same(text_of("Ending/Title"), "It goes without saying")
+	check("comes all the same" in text_of("Ending/Story"), text_of("Ending/Story"))
+
+
 func test_the_minimal_scene_follows_its_buttons() -> void:
 	main.free()
 	main = load("res://godot_demo/minimal/minimal.tscn").instantiate()

@@ -22,8 +22,13 @@ func test_the_server_answers_in_plain_text() -> void:
 func test_any_failure_falls_back_to_a_written_line() -> void:
 	for address: String in [_server + "/error", "no address"]:
 		await _use(address)
-		check(await _answer_to(GREETING) in lines_of("wren_chat_positive"), address)
+		var long := GREETING + " And the view is lovely.".repeat(9)
+		check(await _answer_to(long) in lines_of("wren_chat_positive"), address)
 		check("The server gave no answer" in text_of("Failure"), address)
+		await settle()
+		var notice: Control = find("Failure")
+		check(notice.is_visible_in_tree(), "the notice shows")
+		check(get_viewport().get_visible_rect().encloses(notice.get_global_rect()), "whole")
 	check("not a server's address" in text_of("Failure"), "the cause")
 
 

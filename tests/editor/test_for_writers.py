@@ -159,7 +159,7 @@ def test_sentences_use_names_and_labels_and_only_what_their_event_has():
         assert used - {None} <= set(event.__match_args__), type
 
 
-def test_check_warns_of_a_town_in_which_nobody_is_anywhere(game):
+def test_check_notes_a_town_in_which_nobody_is_anywhere(game):
     def codes():
         return [each.code for each in check(str(game.root), search=False)]
 

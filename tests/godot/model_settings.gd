@@ -2,6 +2,7 @@ extends "talking.gd"
 ## The control in which a player picks a server and a model.
 
 const Causes := preload("res://addons/heartstrings/conversation/causes.gd")
+const Choice := preload("res://addons/heartstrings/conversation/server/choice.gd")
 
 const LONG_KEY := "gsk_testkey0123456789abcdefghijklmn"
 
@@ -49,6 +50,13 @@ func test_a_wrong_address_says_what_is_wrong() -> void:
 		var told: String = (await _test(settings))[1]
 		check(verdicts[address] in told, "%s: %s" % [address, told])
 	same(_talk.address, SERVER + "/unlisted")
+
+
+func test_only_an_address_on_the_players_own_network_is_taken_for_plain_http() -> void:
+	for own: String in ["127.0.0.1:80", "192.168.1.9", "172.31.0.1", "100.100.1.1", "[::1]:80"]:
+		same(Choice.completed(own), "http://" + own)
+	for public: String in ["203.0.113.7:8080", "172.32.0.1", "100.12.0.1", "example.com"]:
+		same(Choice.completed(public), "https://" + public)
 
 
 func test_the_choice_reaches_other_scenes_and_later_runs_but_the_key_is_in_no_file() -> void:

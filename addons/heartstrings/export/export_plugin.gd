@@ -61,7 +61,7 @@ func _export_begin(_features: PackedStringArray, _debug: bool, path: String, _fl
 				_mac.bundle(self, runtime, _absolute(path))
 			else:
 				problems.append_array(_copy(runtime, path))
-		if _uses_py4godot():
+		if _uses_py4godot() and not unsupported(platform):
 			var folder := _absolute(path).get_base_dir()
 			problems.append_array(Py4godotExport.copy_to(folder, platform.get_os_name()))
 	if problems:
@@ -136,7 +136,7 @@ func _setting(key: String) -> String:
 
 
 func _pack_rules() -> Array[String]:
-	var path := _setting(Settings.RULES_PATH)
+	var path := ResourceUID.ensure_path(_setting(Settings.RULES_PATH))
 	var gathered := RulesFiles.gather(path if path else "classic")
 	if gathered.error:
 		return ["The rules cannot be packed. %s" % gathered.error]

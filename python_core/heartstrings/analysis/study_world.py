@@ -62,6 +62,18 @@ def is_a_preset(rules: Rules) -> bool:
     return any(rules.document == merge(read_layers(each, read_file)) for each in _WITH_STORIES)
 
 
+def only_adds_to_a_preset(rules: Rules) -> bool:
+    """Whether a game keeps a preset's values, states, activities, bonds and settings unchanged."""
+    return not is_a_preset(rules) and any(
+        all(
+            table_at(rules.document, table).get(id) == entry
+            for table in ("dimensions", "states", "activities", "bonds", "settings")
+            for id, entry in load_rules(name).document[table].items()
+        )
+        for name in _WITH_STORIES
+    )
+
+
 def is_own(rules: Rules, table: str, id: str) -> bool:
     """Whether an entry is the game's, and not a preset's as the preset has it."""
     if id.startswith(PRESET_PREFIX):

@@ -1,8 +1,10 @@
 import pytest
 
 from heartstrings.analysis import check
+from heartstrings.analysis.playtesting.session import Playtester
 from heartstrings.rules.statements import Lines
 from tests.core.analysis.made_up import BLANK
+from tests.core.helpers import rules_from
 
 
 def found(text, search=False, **others):
@@ -309,3 +311,22 @@ def test_a_trait_is_out_of_reach_only_if_no_result_gives_it(result):
 
 def test_a_game_with_one_npc_and_an_entry_for_the_player_is_clean():
     assert codes('extends = "village"\ncharacters = { player.name = "Me", mira = {} }') == []
+
+
+def test_a_presets_states_are_played_toward_only_if_the_game_changes_how_they_are_reached():
+    def sought(text):
+        tester = Playtester(rules_from(f"extends = 'village'\n{text}"), kinds=("state",))
+        return {each.id for each in tester.coverage()}
+
+    own = "states.muse = { priority = 3, when = 'respect > 90' }"
+    assert sought(own) == {"muse"}
+    assert sought(f"{own}\nactivities.flirt.daily_limit = 1") > {"muse", "in_love"}
+
+
+def test_bots_make_a_partner_jealous():
+    text = """
+        extends = "village"
+        characters = { mira.location = "inn", tom.location = "inn" }
+        storylets.scene = { who = ["mira"], when = "remembers('jealousy')" }
+    """
+    assert found(text, search=True) == []

@@ -143,6 +143,13 @@ def test_a_reply_acts_under_the_rules_of_a_button_and_a_retry_does_not_act_again
         assert not events(outcome, "activity_performed")
 
 
+def test_an_activity_can_be_for_replies_and_not_for_players():
+    world = village_with(f"{TAVERN}townsfolk_only = true")
+    world.chat("mira", "I am cold", transcribe=True)
+    assert not world.can("pour_tea", "mira")
+    assert events(world.add_reply("mira", "Here.", activity="pour_tea"), "emitted")
+
+
 def test_a_gift_that_the_user_lacks_is_refused_in_the_prompt():
     world = village_with()
     outcome = world.chat("mira", "Have a cake", intent={"gift": "cake"}, gifts=["book"])

@@ -116,6 +116,8 @@ def test_a_message_in_doubt_tells_no_fact_and_leaves_no_words_in_the_save(key):
 
 def test_rules_that_keep_no_text_erase_and_keep_none():
     def tell(world):
+        liking = {"preference": "likes quince", "topics": ["quince"], "sentiment": -0.8}
+        world.chat("mira", "quince, again", intent=liking)
         intent = {"facts": ["quince"], "boundary": True, "avoid": "quince"}
         world.chat("mira", "quince", intent=intent, transcribe=True)
 

@@ -3,6 +3,11 @@ extends RefCounted
 
 const _CHAT := "/chat/completions"
 const _OLLAMA_PORT := 11434
+# How the addresses of loopback, private networks and VPNs such as Tailscale begin.
+const _PRIVATE := (
+	r"^((0|10|127|169\.254|192\.168|172\.(1[6-9]|2\d|3[01])|100\.(6[4-9]|[7-9]\d|1[01]\d|12[0-7]))\."
+	+ r"|::1$|f[cd]..:|fe80:)"
+)
 
 ## Why it is no server's address, or "" if it is one.
 var problem := ""
@@ -52,7 +57,9 @@ func origin() -> String:
 ## Whether it is this machine, or seems to be on its network.
 func is_local() -> bool:
 	var bare := host.lstrip("[").rstrip("]").to_lower()
-	return bare == "localhost" or bare.ends_with(".local") or bare.is_valid_ip_address()
+	if bare.is_valid_ip_address():
+		return RegEx.create_from_string(_PRIVATE).search(bare) != null
+	return bare == "localhost" or bare.ends_with(".local")
 
 
 ## Whether it has Ollama's port.

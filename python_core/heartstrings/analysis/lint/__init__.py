@@ -27,7 +27,7 @@ from heartstrings.analysis.lint.sides import wrong_sides
 from heartstrings.analysis.lint.subject import Subject
 from heartstrings.analysis.lint.timing import odd_approach_hours, odd_repeats
 from heartstrings.analysis.lint.totals import short_totals
-from heartstrings.analysis.lint.town import idle_town
+from heartstrings.analysis.lint.town import idle_town, nowhere_to_meet
 from heartstrings.analysis.lint.triggers import idle_triggers
 from heartstrings.analysis.lint.values import wrong_values
 from heartstrings.rules.statements import Keys
@@ -61,6 +61,7 @@ _GRADED = (
     unused_entries,
     odd_uses,
     odd_ones_out,
+    nowhere_to_meet,
 )
 
 

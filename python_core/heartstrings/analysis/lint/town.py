@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from heartstrings.analysis.findings import Lint
+from heartstrings.analysis.findings import Graded, Lint, note
 from heartstrings.analysis.lint.ids import locations_in
 from heartstrings.analysis.lint.subject import Subject
 from heartstrings.analysis.proofs.formulas import Formula, joined, negated
@@ -17,7 +17,6 @@ from heartstrings.rules.tables.cast import Schedule, Stop
 def idle_town(subject: Subject) -> Iterator[Lint]:
     """Finds a town with no places, plans and stops that never apply, and gossip with no bonds."""
     rules = subject.rules
-    yield from _nowhere_to_meet(subject)
     for id, schedule in rules.schedules.items():
         yield from _hidden_plans(subject.logic, ("schedules", id), schedule)
         for path, stops in plans_in(id, schedule):
@@ -30,8 +29,8 @@ def idle_town(subject: Subject) -> Iterator[Lint]:
         yield "idle-gossip", ("town", "gossip"), message
 
 
-def _nowhere_to_meet(subject: Subject) -> Iterator[Lint]:
-    """Warns if NPCs act unprompted but no location exists. Unused ones are the game's to fill."""
+def nowhere_to_meet(subject: Subject) -> Iterator[Graded]:
+    """Notes that NPCs act unprompted but no location exists. Some games want no town."""
     rules = subject.rules
     has_places = rules.locations or any(id for _, id in locations_in(rules))
     townsfolk = [id for id in subject.npcs if rules.characters[id].simulated]
@@ -41,7 +40,7 @@ def _nowhere_to_meet(subject: Subject) -> Iterator[Lint]:
             "nobody has a location, so nobody does anything by themselves. Give them a home;"
             " or if the game moves them, list its places under [locations]."
         )
-        yield "idle-town", ("town", "act_chance"), message
+        yield note("idle-town", ("town", "act_chance"), message)
 
 
 def _hidden_plans(logic: Logic, path: Keys, schedule: Schedule) -> Iterator[Lint]:

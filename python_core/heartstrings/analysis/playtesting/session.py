@@ -29,7 +29,7 @@ from heartstrings.analysis.search.game import Game
 from heartstrings.analysis.search.replaying import fill_in, trimmed
 from heartstrings.analysis.search.steps import Route
 from heartstrings.analysis.search.styles import styles
-from heartstrings.analysis.study_world import StudyWorld, is_a_preset
+from heartstrings.analysis.study_world import StudyWorld, is_a_preset, only_adds_to_a_preset
 from heartstrings.errors import HeartstringsError, unknown
 from heartstrings.rules import load_rules
 from heartstrings.rules.layers import read_file
@@ -76,6 +76,8 @@ class Playtester:
         self._subjects = [each for each in subjects_of(self.rules) if each.kind in kinds]
         self._is_a_preset = is_a_preset(self.rules)
         self._is_whole = len(kinds) == len(KINDS)
+        if not self._is_whole and only_adds_to_a_preset(self.rules):
+            self._subjects = [each for each in self._subjects if not _is_from_village(each)]
         self._expected = self.rules.expect if self._is_whole else {}
         if not (self._random_runs or self._tries):
             raise HeartstringsError("with no runs and no tries, nothing would be played.")
@@ -290,3 +292,9 @@ def playtest(
         if progress:
             progress(done, total)
     return tester.report()
+
+
+def _is_from_village(subject: Subject) -> bool:
+    """Whether it is one of village's states or activities, which are slow to play toward."""
+    table, id = subject.path[:2]
+    return table != "storylets" and id in load_rules("village").document.get(table, ())

@@ -117,6 +117,7 @@ class Activity:
     refusal: str | list[str] = ""
     reaches_away: bool = True
     townsfolk_only: bool = False
+    in_reply: bool = False
     birthday_lifts_weekly_limit: bool = False
 
     @property

@@ -340,6 +340,7 @@ class CompiledRules:
         courts = self.courts(self._asked_by(rule))
         activity.romantic = courts if rule.romantic is None else rule.romantic
         activity.mutual, activity.townsfolk_only = rule.mutual, rule.townsfolk_only
+        activity.in_reply = rule.in_reply
         activity.target = rule.target or (
             "optional" if self._stands_alone(activity) else "required"
         )

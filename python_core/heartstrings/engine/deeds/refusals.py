@@ -81,7 +81,7 @@ def _romance_refused(engine: Engine, pair: Pair) -> bool:
 def _other_refusal(
     engine: Engine, activity: Activity, pair: Pair, roles: Roles | None = None
 ) -> str:
-    if activity.townsfolk_only and pair.with_player:
+    if activity.townsfolk_only and (pair.toward.player if activity.in_reply else pair.with_player):
         return NOT_NOW()
     if activity.target == "none" and pair.who is not pair.toward:
         return NO_TARGET()

@@ -171,3 +171,9 @@ def erase_words(chat: Chat) -> None:
     kept = (each for each in chat.facts.values() if not each.told)
     chat.facts = {each.id: replace(each, former=()) for each in kept}
     chat.lines, chat.boundaries, chat.summaries, chat.index = [], (), (), None
+    # An LLM may have worded these, and a save does not say which it did.
+    worded = ("topic_correlation", "preference")
+    chat.patterns = {key: each for key, each in chat.patterns.items() if each.type not in worded}
+    chat.laughs = {}
+    if session := chat.session:
+        session.surfaced, session.laughed_at, session.topics = [], [], ()

@@ -29,7 +29,7 @@ from heartstrings.analysis.search.word_plans.values import for_state
 from heartstrings.engine.compiled.effect import ATTRIBUTE
 from heartstrings.engine.effects.flags import SetValues
 from heartstrings.model.character import Character
-from heartstrings.rules.names import ACTOR, TARGET, heard_memory, state_memory
+from heartstrings.rules.names import ACTOR, JEALOUSY, TARGET, heard_memory, state_memory
 
 
 @plans_for("flag")
@@ -89,7 +89,20 @@ def _for_remembers(planner: Planner, fact: Fact) -> Plan:
             return for_state(planner, fact._replace(want=Want(None, values=(id,))))
         for id in (id for id in rules.activities if heard_memory(id) == memory):
             options = seen(planner, id, who, toward)
+        if memory == JEALOUSY and not options and rules.tables.town.jealousy:
+            return _for_jealousy(planner, who, toward)
     return or_undeclared(planner, fact, planner.milestone(options))
+
+
+def _for_jealousy(planner: Planner, who: Character, toward: Character) -> Plan:
+    """First a bond that makes them jealous, and then something romantic before their eyes."""
+    rules = planner.engine.rules
+    bonds = " or ".join(f"bond({each.id!r})" for each in rules.bonds.all if each.jealous)
+    bonded = planner.condition(planner.ways.needs.of(bonds or "false"), planner.scope(who, toward))
+    if bonded.cost:
+        return bonded._replace(cost=bonded.cost + 2 * MILESTONE)
+    romantic = (id for id, each in rules.activities.items() if each.romantic)
+    return planner.milestone([each for id in romantic for each in seen(planner, id, who, toward)])
 
 
 @plans_for("feeling")

@@ -13,7 +13,7 @@ func _ready() -> void:
 # In your game, call this from a quest or a dialogue. Each button passes an activity's id.
 func _on_deed_pressed(deed: String) -> void:
 	Heartstrings.perform(deed)
-	Heartstrings.advance_days(1)
+	Heartstrings.advance_days(1)  # A deed that is repeated in one day pleases only once.
 
 
 func _on_camp_pressed() -> void:
