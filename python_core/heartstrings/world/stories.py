@@ -10,7 +10,6 @@ from heartstrings.engine.pairs.recompute import come_to_rest
 from heartstrings.engine.pairs.records import find_pair, pair_of
 from heartstrings.errors import HeartstringsError, unknown
 from heartstrings.model.character import Character
-from heartstrings.rules.conditions.words import type_of
 from heartstrings.rules.names import PLAYER
 from heartstrings.rules.own_entries import PRESET_PREFIX
 from heartstrings.rules.phrases import Template
@@ -157,13 +156,12 @@ class StoryCalls(Calls):
     @contextmanager
     def _in_scene(self, toward: str, args: Args) -> Iterator[tuple[Character, Scene | None]]:
         """Someone and their open storylet, whose args hold in here unless the call has others."""
-        chooser, declared = self._engine.living_or_dead(toward), self._rules.tables.args
+        chooser = self._engine.living_or_dead(toward)
         scene = self._engine.rows(SCENES).get(chooser)
         if args is None and not (scene and scene.args):
             yield chooser, scene
             return
-        saved = scene.args if scene else ()  # A patch may have changed the rules' since.
-        kept = {id: v for id, v in saved if id in declared and type_of(v) == type_of(declared[id])}
+        kept = scene.valid_args(self._engine) if scene else {}
         with self._given(kept), self._given({} if args is None else args):
             yield chooser, scene
 

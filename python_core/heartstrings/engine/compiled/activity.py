@@ -9,7 +9,6 @@ from heartstrings.engine.events import Event
 from heartstrings.model.character import Character
 from heartstrings.model.pair import Cause, Pair, Shifts
 from heartstrings.rules.conditions.compiler import Compiled
-from heartstrings.rules.names import GIFT as GIFT
 from heartstrings.rules.phrases import Phrase
 from heartstrings.rules.tables.activities import Terms
 

@@ -19,7 +19,6 @@ from heartstrings.intent import Intent
 from heartstrings.model.character import Character
 from heartstrings.model.chat import Act
 from heartstrings.model.pair import Pair
-from heartstrings.rules.conditions.words import type_of
 from heartstrings.rules.names import STORYLET
 from heartstrings.rules.phrases import Template
 from heartstrings.systems.chat.companions import chat_rules, in_crisis
@@ -77,12 +76,7 @@ def scene_of(engine: Engine, pair: Pair) -> StoryletView | None:
 def _args_of(engine: Engine, scene: Scene) -> Iterator[None]:
     """Restores the args that a scene started with, except those that this call has changed."""
     outer, defaults = engine.given, engine.rules.tables.args
-    saved = {
-        id: value
-        for id, value in scene.args
-        if id in defaults and type_of(value) == type_of(defaults[id])  # A patch may change these.
-        if outer.args[id] == defaults[id]
-    }
+    saved = {id: v for id, v in scene.valid_args(engine).items() if outer.args[id] == defaults[id]}
     engine.given = outer._replace(args={**outer.args, **saved})
     try:
         yield

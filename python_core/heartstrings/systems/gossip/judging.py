@@ -74,7 +74,7 @@ class Judge:
         self._jealous_face = jealousy.emotion if jealousy else ""
 
     def judge(self, who: Character, rumour: Rumour, teller: Character | None, again: bool) -> None:
-        """Someone has seen the deed, perhaps once `again`, or has heard of it from the teller."""
+        """Applies a witness's or a listener's reaction. `again` is a repeat of the same day."""
         engine, happening = self._engine, rumour.happening
         actor, name = happening.actor, happening.subject
         jealousy = self._jealousy(who, rumour) if who.ties else ()
@@ -109,7 +109,7 @@ class Judge:
             show_reaction(engine, pair, reaction_to(engine, pair, appraisal, old_state))
 
     def judge_own_part(self, action: Action) -> None:
-        """One whom a deed is done with judges it too, but approves of no hurt to themselves."""
+        """A participant judges the deed too, but never approves of harm to themselves."""
         pair, deed, happening = action.pair, action.activity, action.happening
         is_notable = deed and deed.terms.notability
         if deed and is_notable and pair.who.traits and not (pair.who.player or action.mirrored):
@@ -132,7 +132,7 @@ class Judge:
         return self._once_if_good(scaled(rumour.impact, weight, ONE**3), again)
 
     def _approval(self, who: Character, rumour: Rumour, again: bool) -> Shifts:
-        """What their own values make of it: their traits' points, times how notable it is."""
+        """An onlooker's approval: their traits' points for the deed, times its notability."""
         happening, traits = rumour.happening, self._engine.rules.tables.traits
         points = sum(
             thousandths(traits[name].approves.get(key, 0))
@@ -156,7 +156,7 @@ class Judge:
         return min(ONE, scaled(value * self._sign, ONE, dimension.reach) + self._sympathy)
 
     def _within_limit(self, pair: Pair, shifts: Shifts) -> Shifts:
-        """Approval from the sidelines levels off. What has since decayed can be won again."""
+        """Caps what an onlooker's approval can add in total. Decay makes room again."""
         if self._max_approval is None:
             return shifts
         ((index, amount),) = shifts

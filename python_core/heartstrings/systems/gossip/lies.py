@@ -54,7 +54,7 @@ def true_deeds(
 
 
 def knows_better(engine: Engine, who: Character, lie: Happening) -> bool:
-    """The accused and the supposed target do, and so does one who saw the liar do it."""
+    """Whether someone sees through a lie: the accused, the target, or a witness of the liar."""
     if who is lie.actor or who is lie.target:
         return True
     own = true_deeds(engine, lie.liar, lie.subject, lie.target) if lie.liar else ()

@@ -36,7 +36,7 @@ class Rumour(NamedTuple):
 
     @property
     def deed(self) -> Key:
-        """What its repeats have in common."""
+        """The key that is the same for every repeat of the deed."""
         return self.happening.key
 
 

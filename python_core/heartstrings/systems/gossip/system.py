@@ -112,7 +112,7 @@ class GossipSystem(System):
             self._rumours.drop(rumour)
 
     def _witness(self, action: Action, chosen: list[Character] | None) -> None:
-        """Those present react, and they and those who were in it will pass it on."""
+        """Has the witnesses react, and makes them and the participants tellers of the rumour."""
         engine, rules, deed = self.engine, self._rules, action.happening
         target, actor = deed.target, deed.actor
         witnesses = self._onlookers(action) if chosen is None else chosen
@@ -146,7 +146,7 @@ class GossipSystem(System):
             self._rumours.put(rumour._replace(tellers=tuple(tellers)))
 
     def _onlookers(self, action: Action) -> list[Character]:
-        """Those who are there, but for any of whom the game has said whether they can see it."""
+        """The people present. Where the game has said who can see the deed, that counts."""
         present = self._present(action)
         if not self.engine.sight:
             return present
@@ -208,7 +208,7 @@ class GossipSystem(System):
         return rumour
 
     def _tell(self, rumour: Rumour, teller: Character, listener: Character) -> Rumour | None:
-        """One hears it from another. Gives it as it then is, or None for a lie that they expose."""
+        """Passes a rumour on. Returns the updated rumour, or None if it is exposed as a lie."""
         engine, happening = self.engine, rumour.happening
         actor, target = happening.actor, happening.target
         liar = happening.liar if happening.others else None

@@ -12,7 +12,7 @@ from heartstrings.systems.storylets.plays import PlayLog
 
 
 def cast_alone(engine: Engine, storylet: Storylet, pair: Pair) -> Roles | None:
-    """Its roles, unless a limit or its own result refuses it. `pair` is the person's own."""
+    """A solo trigger's cast, or None if it is refused. `pair` has one person at both ends."""
     who = pair.who
     play = engine.system(PlayLog).play_of(storylet, who, who)
     if play and is_limited(engine, storylet.limits(engine, pair), play.uses):
@@ -25,6 +25,6 @@ def cast_alone(engine: Engine, storylet: Storylet, pair: Pair) -> Roles | None:
 
 
 def play_alone(engine: Engine, storylet: Storylet, who: Character, roles: Roles) -> None:
-    """Counts it, and applies its result."""
+    """Counts a play of a solo trigger, and applies its result."""
     engine.system(PlayLog).note(storylet, who, who)
     pipeline.apply_alone(engine, storylet.opening, storylet.opening.results[SUCCESS], who, roles)

@@ -39,7 +39,7 @@ class Pace(NamedTuple):
 
 
 class Visit(NamedTuple):
-    """The same, by one character."""
+    """How often a player has been approached by one character."""
 
     player: Character
     who: Character
@@ -47,7 +47,7 @@ class Visit(NamedTuple):
 
 
 class Hold(NamedTuple):
-    """The game holds approaches off. That is the game's doing, so it goes on for an heir."""
+    """Set by `hold_approaches`. It belongs to the game, so it carries over to an heir."""
 
     player: Character
 
@@ -113,7 +113,7 @@ class ApproachSystem(ResultsOnly):
                 self._waiting.drop(approach)
 
     def _withdraw(self, player: Character) -> None:
-        """The game had no chance to answer, so it does not count toward the day or their rest."""
+        """Cancels an approach that the game never saw, so it counts toward no limit."""
         if approach := self._waiting.get(player):
             self._waiting.drop(approach)
             self._visits.drop(self._visits.get(approach.who, player))
@@ -171,7 +171,7 @@ class ApproachSystem(ResultsOnly):
                 return
 
     def _candidates(self, player: Character, among: int) -> Iterator[tuple[Any, ...]]:
-        """Each with what ranks it. Of equals, whoever has stayed away the longest comes first."""
+        """Possible approaches, with their sort keys. Ties go to the NPC who came longest ago."""
         waiting = self._waiting.get(player)
         for who, watch in self._readiness.watches.get(player, {}).items() if among else ():
             if mask := watch.ready & among:

@@ -25,7 +25,7 @@ from heartstrings.systems.storylets.scenes import SceneSystem
 
 
 class _Due(NamedTuple):
-    """A storylet by its place in the ranking. One that is alone has `who` at both ends."""
+    """A trigger to play, by its rank. A solo trigger has `who` at both ends."""
 
     place: int
     toward: Character
@@ -33,9 +33,9 @@ class _Due(NamedTuple):
 
 
 class AutomaticSystem(ResultsOnly):
-    """Each plays at most once a day for a pair, so those that set each other off come to an end."""
+    """Plays triggers, each at most once a day for a pair, so that loops of them end."""
 
-    caches = "_release", "_is_playing", "_has_news", "_are_npcs_due"
+    caches = "_release", "_is_playing", "_are_solos_due", "_are_npcs_due"
 
     def __init__(self, engine: Engine) -> None:
         super().__init__(engine)
@@ -46,7 +46,7 @@ class AutomaticSystem(ResultsOnly):
         ]
         self._toward = sorted({id for each in automatic for id in each.toward} - {NOBODY})
         self._is_playing = self._are_npcs_due = False
-        self._has_news = bool(self._storylets.alone)
+        self._are_solos_due = bool(self._storylets.alone)
         if automatic:
             engine.hooks.at_rest.append(self._play_all)
         if self._toward:
@@ -55,24 +55,24 @@ class AutomaticSystem(ResultsOnly):
                 compiler.read(each.when if each.toward - {NOBODY} else "")
             times = [engine.clock.day_start, *times_in(compiler.topics)]
             every_day_at(engine, times, self._look_at_npcs)
-        self._release = Alarm((engine.clock.next_turn(),), partial(self._note_news, None))
+        self._release = Alarm((engine.clock.next_turn(),), partial(self._look_at_solos, None))
         for each in self._storylets.alone:
             compiler = Compiler(engine.rules.names, roles=each.cast.names)
             for text in each.rule.when, *each.rule.cast.values():
                 compiler.read(text)
             topics = compiler.topics | each.limiter.topics | {NEW_DAY, PRESENCE, AWAY}
-            engine.watch(topics, self._note_news)
+            engine.watch(topics, self._look_at_solos)
 
     def _look_at_npcs(self) -> None:
         self._are_npcs_due = True
 
-    def _note_news(self, _: Character | None) -> None:
-        self._has_news = True
+    def _look_at_solos(self, _: Character | None) -> None:
+        self._are_solos_due = True
 
     def _play_all(self) -> None:
-        """It waits while a game is set up or loaded, when nobody would hear what it emits."""
+        """Plays every due trigger, except during set-up or a load, when events would be lost."""
         engine, given = self.engine, self.engine.given
-        is_due = self._readiness.due or self._has_news or self._are_npcs_due
+        is_due = self._readiness.due or self._are_solos_due or self._are_npcs_due
         if self._is_playing or not (is_due and engine.is_heard):
             return
         self._is_playing, engine.given = True, engine.rules.nothing_given
@@ -85,13 +85,13 @@ class AutomaticSystem(ResultsOnly):
                     self._play(self._storylets.ranked[each.place], each.who, each.toward)
                 come_to_rest(engine)
         finally:
-            self._is_playing = self._has_news = self._are_npcs_due = False
+            self._is_playing = self._are_solos_due = self._are_npcs_due = False
             engine.given = given
             self._readiness.due.clear()
         self.resume()
 
     def resume(self) -> None:
-        """Wakes when a cooldown in minutes is over for one that is alone."""
+        """Sets the alarm for the next end of a solo trigger's cooldown in minutes."""
         engine, ends = self.engine, []
         for storylet in (each for each in self._storylets.timed if each in self._storylets.alone):
             for who in self._subjects(storylet):
@@ -112,7 +112,7 @@ class AutomaticSystem(ResultsOnly):
             if unspent := self._log.unspent(pair) & storylets.automatic:
                 for place in bits_of(storylets.index.holding(engine, pair, unspent)):
                     yield _Due(place, toward, who)
-        for storylet in storylets.alone if self._has_news else ():
+        for storylet in storylets.alone if self._are_solos_due else ():
             for who in self._subjects(storylet):
                 if self._cast_alone(storylet, who) is not None:
                     yield _Due(storylet.bit.bit_length() - 1, who, who)
@@ -128,7 +128,7 @@ class AutomaticSystem(ResultsOnly):
                     yield who, toward
 
     def _subjects(self, storylet: Storylet) -> list[Character]:
-        """Those to whom it can happen. In one of the world's, the player stands in as the actor."""
+        """Who a solo trigger can happen to. For a world event, the player stands in."""
         engine = self.engine
         if NOBODY in storylet.who:
             return [player] if (player := engine.find(PLAYER)) else engine.everyone[:1]

@@ -35,14 +35,14 @@ class LineHeard(NamedTuple):
 
 
 class Turn(NamedTuple):
-    """That count."""
+    """How many lines a listener has heard in all."""
 
     toward: Character
     turn: Tally
 
 
 class Said(NamedTuple):
-    """How often one has said a bark to another. In the crowd, only a limit keeps it."""
+    """How often an NPC has said a bark to someone. The crowd keeps it only for a limit."""
 
     who: Character
     toward: Character

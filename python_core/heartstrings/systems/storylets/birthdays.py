@@ -18,7 +18,7 @@ from heartstrings.systems.storylets.plays import PlayLog
 
 @compiled_once
 def _tests_of(rules: CompiledRules) -> tuple[list[tuple[Storylet, Compiled[bool]]], list[int]]:
-    """Each with the rest of its condition, which mostly fails early; and the times named."""
+    """Each birthday trigger with the rest of its condition, and the times of day they name."""
     compiler, tests = Compiler(rules.names), []
     for each in storylets_of(rules).yearly:
         texts = map(ast.unparse, clauses(each.when))
@@ -28,7 +28,7 @@ def _tests_of(rules: CompiledRules) -> tuple[list[tuple[Storylet, Compiled[bool]
 
 
 class BirthdaySystem(ResultsOnly):
-    """Plays them as each day starts, once people have aged, and at the times that they name."""
+    """Plays birthday triggers after ageing at the day's start, or at the time that they name."""
 
     def __init__(self, engine: Engine) -> None:
         super().__init__(engine)

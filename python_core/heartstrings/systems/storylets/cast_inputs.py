@@ -32,9 +32,9 @@ class CastInputs:
     Attributes:
         thresholds: By dimension, each threshold on a feeling to or from `self` or `other`.
         bounds: By dimension, each other number that a `feels` is compared with. None is any.
-        by_topic: Those that a change of a topic concerns, whoever it happened to.
-        by_own_topic: Those that it concerns only if it happened to one of the two.
-        by_bonded_topic: Those that it concerns only if it happened to someone bonded to the NPC.
+        by_topic: The storylets to cast again when a topic changes for anyone.
+        by_own_topic: The same, when it changes for the NPC or the player.
+        by_bonded_topic: The same, when it changes for someone who has a bond with the NPC.
         by_pair: Those with a role that reads the pair itself.
         by_acquaintance: Those with a role that someone can fill by meeting the player.
     """

@@ -108,7 +108,7 @@ class Cast:
                 self._roles[names.index(last)].courts.append(first)
 
     def keep_to_the_town(self) -> None:
-        """Gives no role to one who is not `simulated`."""
+        """Keeps every role from characters who are not `simulated`."""
         for role in self._roles:
             role.takes_unsimulated = False
 
@@ -179,7 +179,7 @@ def _may_court(engine: Engine, role: _Role, people: Roles) -> bool:
 
 
 def _candidates(engine: Engine, role: _Role, people: Roles) -> Iterable[Character]:
-    """Those with the strongest such feeling first; with none asked for, the two's own circle."""
+    """Who might fill a role: by the feeling that it asks for, or else acquaintances first."""
     bonded = people[SELF].ties if role.is_bonded else None
     if (needed := role.threshold) is None or role.takes_dead:
         living: Iterable[Character] = _circle_first(engine, people[SELF], people[OTHER])

@@ -182,7 +182,7 @@ def _chained(table: dict[str, tables.Storylet]) -> set[str]:
 
 
 def _couples(rules: CompiledRules, rule: tables.Storylet) -> Iterator[tuple[str, str]]:
-    """Each two in the scene whom one of its results would have courting."""
+    """The pairs in a scene between whom one of its results is romantic."""
     known = {**_AS_IN_CONDITIONS, **{role: role for role in rule.cast}}
     for result in results_of(rule):
         for also in getattr(result, "also", ()):

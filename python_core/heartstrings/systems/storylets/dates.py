@@ -34,7 +34,7 @@ def names_one_day(rules: CompiledRules, dates: list[ast.expr]) -> bool:
 
 
 def _is_one_of_theirs(clause: ast.expr) -> bool:
-    """Such as `birthday`, or `days_known == 100`."""
+    """Whether a clause names one day in a person's life, as `birthday` does."""
     if isinstance(clause, ast.Compare):
         return all(isinstance(op, ast.Eq) for op in clause.ops)
     return isinstance(clause, ast.Name | ast.Attribute)

@@ -39,7 +39,7 @@ class Play(NamedTuple):
 
 
 class PlayWithAnyone(NamedTuple):
-    """The same, for all of a player's plays of it together."""
+    """A player's plays of a storylet, added up over every NPC."""
 
     toward: Character
     storylet: StoryletId
@@ -48,7 +48,7 @@ class PlayWithAnyone(NamedTuple):
 
 
 class WorldPlay(NamedTuple):
-    """The same, for one that is between no two people, whoever it has happened to."""
+    """The plays of a solo trigger, added up over everyone."""
 
     storylet: StoryletId
     uses: Uses
@@ -150,7 +150,7 @@ class PlayLog(ResultsOnly):
         return why_limited(self.engine, limits, play.uses if play else None)
 
     def note(self, storylet: Storylet, who: Character, toward: Character, choice: str = "") -> None:
-        """It has been started once more, or else this choice has been made in it."""
+        """Records one more start of a storylet, or a choice made in it."""
 
         def after(play: AnyPlay) -> tuple[Uses, Choices]:
             uses, choices = (play.uses, play.choices) if play else (None, ())
@@ -177,20 +177,20 @@ class PlayLog(ResultsOnly):
             self._changed(storylet, toward, who)
 
     def forget_birthdays(self, who: Character) -> None:
-        """What the years brought one of the crowd is not counted once they are gone."""
+        """Drops the counts of birthday triggers for one of the crowd who is gone."""
         for play in list(self._with_anyone.group(who)) if who.crowd else ():
             if self.storylets.by_id[play.storylet].is_yearly:
                 self._with_anyone.drop(play)
 
     def unlock(self, storylet: Storylet, who: Character, toward: Character, roles: Roles) -> None:
-        """A `next` has led to it."""
+        """Records that a `next` has led to a storylet."""
         kept = {role: each for role, each in roles.items() if role in storylet.cast.names}
         cast = () if who in kept.values() else tuple(kept.items())
         self.sequels.put(Sequel(who, toward, storylet.id, cast))
         self.engine.changed(LOG, who)
 
     def _changed(self, storylet: Storylet, who: Character, toward: Character) -> None:
-        """Narrower than the tables' own topics, which would concern all who know the player."""
+        """Announces a change for this pair alone, and not for all who know the player."""
         self.engine.changed(LOG, toward if storylet.rule.shared else who)
         concerns_others = storylet.rule.shared or storylet.who
         self.engine.changed(PLAYED.of(storylet.id), toward if concerns_others else who)

@@ -40,17 +40,17 @@ READY = StateTable(
     on_forget="keep",
     on_succeed="drop",
 )
-"""It holds only what lies dormant: the watches are the faster form of the rest."""
+"""In play it holds only dormant rows. The rest are kept in watches, which are faster."""
 
 
 class Watch:
-    """The storylets of one character with one player, as masks.
+    """The state of every storylet for one NPC and one player, as bit masks.
 
     Attributes:
         unspent: As `PlayLog.unspent` gives it; None if that is to be asked again.
-        passing: Those that need nothing more than a cast, and `ready` those that have one too.
-        waiting: Those that have been ready, and so need no longer meet their dates.
-        recast: Those whose cast is to be looked for again.
+        passing: Storylets whose condition holds. `ready` is those that also have a cast.
+        waiting: Storylets that were ready on their date, and so stay ready past it.
+        recast: Storylets whose cast must be searched for again.
     """
 
     __slots__ = ("passing", "ready", "recast", "toward", "unspent", "verdicts", "waiting", "who")
@@ -62,7 +62,7 @@ class Watch:
         self.passing = self.ready = self.waiting = self.recast = 0
 
     def order(self) -> tuple[int, int]:
-        """Its place in lists that a load must not change."""
+        """A sort key that is the same after a load."""
         return self.toward.serial, self.who.serial
 
 
@@ -125,7 +125,7 @@ class ReadinessSystem(ResultsOnly):
         return [storylets.ranked[n] for n in bits_of(passing & ~self._unfit(pair, passing))]
 
     def waiting(self, pair: Pair) -> int:
-        """Those that need no longer meet their dates."""
+        """The storylets that stay ready past their date."""
         watch = self.watches.get(pair.toward, {}).get(pair.who)
         return watch.waiting if watch else 0
 
@@ -161,7 +161,7 @@ class ReadinessSystem(ResultsOnly):
         self._start_day(None)
 
     def _unfit(self, pair: Pair, mask: int) -> int:
-        """Those of these that lack a cast, or whose opening would be refused."""
+        """The storylets in `mask` that lack a cast, or whose opening would be refused."""
         engine, storylets, unfit = self.engine, self._storylets, 0
         if not mask & storylets.guarded:
             return 0
@@ -267,7 +267,7 @@ class ReadinessSystem(ResultsOnly):
     def _groups_are_stale(
         self, groups: list[int], mask: int, tiers: list[int], character: Character | None
     ) -> None:
-        """A test can wait, if all that it concerns is ruled out by what changes less often."""
+        """Marks clause groups stale. Retests only if other groups have not ruled them out."""
         if self.engine.undo is None:
             for watch in self._concerned(character):
                 if (verdicts := watch.verdicts) is None:
@@ -290,7 +290,7 @@ class ReadinessSystem(ResultsOnly):
         self._recast(self._storylets.guarded, None)
 
     def _recast_all(self, mask: int, _: Character | None) -> None:
-        """It waits for the end of the call, as a town's day brings many such changes."""
+        """Recasts for everyone, once, at the end of the call: a town's day asks many times."""
         if self.engine.undo is None:
             self._recast_for_all |= mask
 

@@ -22,7 +22,7 @@ from heartstrings.model.happening import Happening
 from heartstrings.model.pair import Pair
 from heartstrings.model.tables import StateTable
 from heartstrings.rules.conditions.parser import clauses
-from heartstrings.rules.conditions.words import word
+from heartstrings.rules.conditions.words import type_of, word
 from heartstrings.rules.phrases import Template
 from heartstrings.rules.topics import AWAY
 from heartstrings.systems.storylets.compiled import Storylet
@@ -50,6 +50,11 @@ class Scene(NamedTuple):
     def roles(self) -> Roles:
         """The cast, by role."""
         return dict(self.cast)
+
+    def valid_args(self, engine: Engine) -> dict[str, bool | int | float | str]:
+        """Its args, without any that a patch has removed or given another type."""
+        known = engine.rules.tables.args
+        return {id: v for id, v in self.args if id in known and type_of(v) == type_of(known[id])}
 
 
 SCENES = StateTable(
@@ -244,7 +249,7 @@ class SceneSystem(ResultsOnly):
         self.engine.emit(StoryletEnded(scene.storylet, scene.who.id, scene.toward.id, choice))
 
     def _play_unseen(self, storylet: Storylet, pair: Pair, roles: Roles) -> None:
-        """It opens no scene, and is no time spent together."""
+        """Applies a trigger's result. No scene opens, and it counts as no time spent together."""
         engine, opening = self.engine, storylet.opening
         self._log.note(storylet, pair.who, pair.toward)
         self._readiness.note_start(storylet, pair)
@@ -259,7 +264,7 @@ class SceneSystem(ResultsOnly):
             self.start(self.storylets[id], pair, scene.deed)
 
     def _unlock(self, id: str, who: Character, toward: Character, roles: Roles) -> list[Character]:
-        """Hands a `next` on, and gives those whose storylet it is."""
+        """Records the storylet that a `next` leads to, and returns the people who have it."""
         if not id:
             return []
         engine, sequel = self.engine, self.storylets[id]

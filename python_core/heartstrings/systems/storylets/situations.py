@@ -111,7 +111,7 @@ class Situations:
                 self._by_tag[tag] |= each.bit
 
     def open_to(self, who: Character, toward: Character) -> int:
-        """Those that one can have with another. An infant has only those that name them."""
+        """The mask of those open to this pair. An infant has only those that name them."""
         if who.player or not who.present:
             return 0
         own, with_whom = self._own.get(who.entry, 0), self._toward.get
@@ -127,13 +127,13 @@ class Situations:
         return self._by_tag.get(tag, 0)
 
     def without_barred_romance(self, engine: Engine, pair: Pair, mask: int) -> int:
-        """These, less the romantic ones if the two can have no romance."""
+        """`mask` without the romantic ones, if the two can have no romance."""
         if mask & self.romantic and why_no_courting(engine, pair.who, pair.toward):
             return mask & ~self.romantic
         return mask
 
     def uncast(self, engine: Engine, pair: Pair, mask: int) -> int:
-        """Those of these that have a role which nobody can fill."""
+        """The storylets or barks in `mask` that have a role which nobody can fill."""
         known: dict[str, bool] = {}
         found = 0
         for place in bits_of(mask & self.with_cast):
