@@ -2,11 +2,13 @@
 
 import shutil
 import sys
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
+from functools import partial
 from importlib.metadata import version
 from pathlib import Path
 
 from heartstrings.tooling import bundle, notices
+from heartstrings.tooling.cache import cached
 from heartstrings.tooling.files import copy, remove
 from heartstrings.tooling.shell import run
 from heartstrings.tooling.targets import Target
@@ -22,10 +24,16 @@ _UNUSED_BINARIES = ("*__mypyc.*", "chardet/**/*.so", "chardet/**/*.pyd")
 
 
 def install_packages(
-    names: Iterable[str], target: Target, python: str, folder: Path, licences: Path
+    names: Collection[str], target: Target, python: str, folder: Path, licences: Path
 ) -> None:
     """Fills a runtime's folder of packages with these wheels and the core, trimmed."""
-    install_wheels(names, target, python, folder)
+    pins = "-".join(f"{name}-{version(name)}" for name in names)
+    installed = cached(
+        f"wheels-{python}-{target}-{pins}", partial(install_wheels, names, target, python)
+    )
+    shutil.copytree(
+        installed, folder, ignore=shutil.ignore_patterns(".complete"), dirs_exist_ok=True
+    )
     install_core(folder)
     _gather_licences(folder, licences)
     remove(folder, _UNUSED + _UNUSED_BINARIES)

@@ -5,7 +5,7 @@ A duty takes a game, which is a function that makes such a world afresh, and the
 
 from contextlib import contextmanager
 from copy import copy, deepcopy
-from functools import partial, reduce, wraps
+from functools import lru_cache, partial, reduce, wraps
 from inspect import getmembers, isfunction, signature
 from itertools import product
 from operator import eq, getitem, is_
@@ -24,6 +24,7 @@ from heartstrings.model.happening import Happening
 from heartstrings.model.tables import parts_of
 from heartstrings.rules import validate_rules
 from heartstrings.rules.names import FREE, TABLES
+from heartstrings.saves import envelope
 from tests.core.world.playing import any_write, attempt, new_world, played
 
 GAMES, CALLS, SAMPLES = 40, 300, 2
@@ -139,6 +140,11 @@ def make_every_read(world):
                 attempt(world, (name, (), {n: each[n] for each in chosen for n in each}))
 
 
+@lru_cache(maxsize=16)
+def _rules_in(packed):
+    return validate_rules(envelope.unpack_rules(packed))
+
+
 def loaded_under(world, document, name):
     """The world under other rules, and the table's rows as the load hands them to its system."""
     handed, load = {}, Rows.load
@@ -149,7 +155,7 @@ def loaded_under(world, document, name):
 
     Rows.load = spy
     try:
-        return World.restore(world.snapshot(), validate_rules(deepcopy(document))), handed[name]
+        return World.restore(world.snapshot(), _rules_in(envelope.pack(document))), handed[name]
     finally:
         Rows.load = load
 
