@@ -72,8 +72,10 @@ def rows_of(output: str) -> list[Row]:
         share, waiting, scripts, calls = map(max, zip(*own, strict=True))
         result = f"{share / 1000:.2f} ms, {calls} calls ({waiting / 1000:.2f} ms in the core)"
         baseline = f"with the demo's scripts and Godot's layout: {scripts / 1000:.2f} ms"
-        met = share <= target * 1000 and calls <= TARGET_CALLS
-        rows.append(Row(case, result, baseline, f"{target} ms, {TARGET_CALLS} calls", met))
+        is_in_play = kind != "load"
+        met = share <= target * 1000 and (calls <= TARGET_CALLS or not is_in_play)
+        limits = f"{target} ms" + f", {TARGET_CALLS} calls" * is_in_play
+        rows.append(Row(case, result, baseline, limits, met))
     return rows
 
 

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from heartstrings.errors import HeartstringsError
 from heartstrings.rules import Rules, load_rules, validate_rules
-from heartstrings.rules.layers import PRESETS, merge, read_layers
+from heartstrings.rules.layers import PRESETS, Parsed, merge, read_layers
 from heartstrings.rules.mods import find_mistakes, load_with_mods
 from heartstrings.world import World
 
@@ -20,6 +20,7 @@ class SentRules:
 
     def __init__(self) -> None:
         self._latest: tuple[Source, Files, Rules] | None = None
+        self._parsed: Parsed = {}  # Kept between the rounds in which one game's files arrive.
 
     def missing_files(self, source: Source, files: Files) -> list[str]:
         """The files that the rules need beyond `files`; once none, they are valid."""
@@ -31,12 +32,14 @@ class SentRules:
             elif source in PRESETS:
                 rules = load_rules(source)
             else:
-                layers = read_layers(source, read)
+                layers = read_layers(source, read, self._parsed)
                 if not missing:
                     rules = validate_rules(merge(layers), layers)
         except HeartstringsError:
             if not missing:
                 raise
+        finally:
+            self._parsed = self._parsed if missing else {}
         if not missing:
             self._latest = (source, files, rules)
         return missing

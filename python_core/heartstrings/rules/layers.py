@@ -20,6 +20,7 @@ from heartstrings.rules.names import MAX_SUGGESTIONS, TABLES
 from heartstrings.rules.own_entries import INHERIT, with_own_entries_apart
 from heartstrings.rules.statements import has_more_dots, line_of_long_key
 
+Parsed = dict[tuple[str, bytes], dict[str, Any]]
 Read = Callable[[str], bytes]
 
 STORY_TABLES = ("storylets", "barks", "promises")
@@ -43,11 +44,14 @@ def read_file(path: str) -> bytes:
         return file.read(MAX_FILE_BYTES + 1)
 
 
-def read_layers(source: str, read: Read) -> list[Layer]:
-    """The file and all that it extends, each once, in the order in which they apply."""
+def read_layers(source: str, read: Read, parsed: Parsed | None = None) -> list[Layer]:
+    """The file and all that it extends, each once, in the order in which they apply.
+
+    Calls that share `parsed` parse the same contents only once.
+    """
     if source in PRESETS:
         return [*_preset_layers(source), *_expectations(source)]
-    layers, bases = _read_files(source, read, set())
+    layers, bases = _read_files(source, read, set(), {} if parsed is None else parsed)
     # A part of a split-up game names no preset, and must not bring classic into a blank one.
     base = max(bases, key=PRESETS.index, default="classic")
     return [*_preset_layers(base), *layers]
@@ -55,10 +59,12 @@ def read_layers(source: str, read: Read) -> list[Layer]:
 
 def read_additions(source: str, read: Read, earlier: Sequence[Layer]) -> list[Layer]:
     """The file and all that it extends, but for presets and the files that are in use already."""
-    return _read_files(source, read, {layer.file for layer in earlier})[0]
+    return _read_files(source, read, {layer.file for layer in earlier}, {})[0]
 
 
-def _read_files(source: str, read: Read, in_use: set[str]) -> tuple[list[Layer], list[str]]:
+def _read_files(
+    source: str, read: Read, in_use: set[str], parsed: Parsed
+) -> tuple[list[Layer], list[str]]:
     """The files' layers, and the presets that they name."""
     layers: dict[str, Layer] = {}
     bases: list[str] = []
@@ -70,7 +76,9 @@ def _read_files(source: str, read: Read, in_use: set[str]) -> tuple[list[Layer],
             return
         if len(layers) + len(trail) >= MAX_FILES:
             _refuse(source, f"rules may span at most {MAX_FILES} files.", "extends")
-        tables = _parse(file, _contents(file, read, trail))
+        if (key := (file, _contents(file, read, trail))) not in parsed:
+            parsed[key] = _parse(*key)
+        tables = dict(parsed[key])
         for parent in _parents(file, tables.pop("extends", [])):
             if parent in PRESETS:
                 bases.append(parent)

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
+from weakref import WeakValueDictionary
 
 from heartstrings.collector import collector_paused
 from heartstrings.engine.building import Systems, empty_engine
@@ -54,6 +55,9 @@ FLAGS = Table("flags", id=str, value=bool | Int64 | str)
 UNANNOUNCED = Table("unannounced", who=CharacterId, toward=CharacterId, state=StateId)
 """The states that a patch has unlocked, which the next write reports."""
 
+# The rules of worlds that are still in memory, so that a change of rules validates only the new.
+_RULES_IN_USE = WeakValueDictionary[bytes, Rules]()
+
 
 @collector_paused()
 def snapshot(engine: Engine) -> bytes:
@@ -69,6 +73,7 @@ def snapshot(engine: Engine) -> bytes:
         serials=engine.serials,
         happenings=engine.happenings,
     )
+    _RULES_IN_USE[header.rules] = engine.rules.tables
     writer.objects(HEADER, [header])
     dimensions = [*engine.rules.dimension, *engine.dormant_dimensions]
     writer.columns(DIMENSIONS, [dimensions, engine.start_values])
@@ -103,7 +108,8 @@ def _load(contents: Any, rules: Rules | None, systems: Systems) -> Engine:
     require(len(headers) == 1, "it does not hold one world")
     (header,) = headers
     unchanged = rules is not None and envelope.pack(rules.document) == header.rules
-    saved_rules = rules if rules and unchanged else _saved_rules(header.rules)
+    known = rules and (rules if unchanged else _RULES_IN_USE.get(header.rules))
+    saved_rules = known or _saved_rules(header.rules)
     starts_at = [each.names.year.day_start for each in (saved_rules, rules or saved_rules)]
     require(header.time >= starts_at[0], "its time is before its first day")
     if (early := starts_at[1] - starts_at[0] - (header.time - starts_at[0]) % DAY) > 0:
