@@ -39,9 +39,9 @@ func test_a_scene_a_question_and_the_last_screens_fit_too() -> void:
 	await press("OpenMenu", "NewGame")
 	await _expect_fit_everywhere("Menu")
 	await press("No", "Continue")
-	Heartstrings.start_storylet("flour_fight", "mira")
+	same(find("StoryletBox").storylet.id, "sore_throat")
 	await _expect_fit_everywhere("Village")
-	await answer("throw")
+	await answer("refuse")
 	await press("Sleep")
 	await _expect_fit_everywhere("Ending")
 	await press("Onward")
@@ -92,6 +92,7 @@ func _expect_fit(screen: Control) -> void:
 		if not control.is_visible_in_tree():
 			continue
 		var where := "%s in %s" % [control.get_path(), TranslationServer.get_locale()]
+		where += " at %s" % window.size
 		check(window.encloses(_reach_of(control)), where + " is on the screen")
 		if (control is Button or control is LineEdit) and window.size.x < 800:
 			check(
