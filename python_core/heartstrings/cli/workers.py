@@ -36,6 +36,8 @@ def playing(workers: int | None) -> Iterator[tuple[Executor, Callable[[int, int]
     finally:
         pool.shutdown(wait=False, cancel_futures=True)
         for process in multiprocessing.active_children():
+            # The pool needs a moment to drop cancelled jobs, or Python 3.11 prints a traceback.
+            process.join(0.05)
             process.terminate()
 
 

@@ -162,7 +162,9 @@ def _write_search_path(folder: Path, target: Target, version: str, first: str = 
 def _compile(python: Path, folder: Path, *options: str) -> None:
     # Copying changes files' times, so the bytecode must not be checked against them.
     unchecked = ("--invalidation-mode", "unchecked-hash")
-    run(python, "-B", "-m", "compileall", "-q", "-f", *unchecked, "-s", folder, *options, folder)
+    # Without the columns that tracebacks underline, the bytecode is much smaller.
+    compileall = (python, "-B", "-X", "no_debug_ranges", "-m", "compileall")
+    run(*compileall, "-q", "-f", *unchecked, "-s", folder, *options, folder)
 
 
 def _is_among(name: str, patterns: str) -> bool:
