@@ -8,7 +8,8 @@ from heartstrings.engine.pairs.dead import find_any_pair
 from heartstrings.model.pair import Pair
 from heartstrings.rules import Rules, load_rules
 from heartstrings.rules.documents import Document, table_at
-from heartstrings.rules.layers import merge, read_file, read_layers
+from heartstrings.rules.layers import read_file, read_layers
+from heartstrings.rules.merging import merge
 from heartstrings.rules.names import PLAYER
 from heartstrings.rules.own_entries import PRESET_PREFIX
 from heartstrings.systems.storylets.compiled import Storylet, storylets_of

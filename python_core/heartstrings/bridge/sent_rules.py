@@ -4,7 +4,8 @@ from collections.abc import Callable
 
 from heartstrings.errors import HeartstringsError
 from heartstrings.rules import Rules, load_rules, validate_rules
-from heartstrings.rules.layers import PRESETS, Parsed, merge, read_layers
+from heartstrings.rules.layers import PRESETS, Parsed, read_layers
+from heartstrings.rules.merging import merge
 from heartstrings.rules.mods import find_mistakes, load_with_mods
 from heartstrings.world import World
 

@@ -11,7 +11,8 @@ from heartstrings.editor.stack import Stack
 from heartstrings.editor.tables import ABSENT, Keys, differences, dig, dotted, with_value
 from heartstrings.errors import HeartstringsError
 from heartstrings.rules.hidden_words import words_hidden_by
-from heartstrings.rules.layers import PRESETS, Layer, merge
+from heartstrings.rules.layers import PRESETS, Layer
+from heartstrings.rules.merging import merge
 from heartstrings.rules.own_entries import INHERIT, is_own, unseen_ids
 
 

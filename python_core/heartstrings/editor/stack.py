@@ -7,7 +7,8 @@ from heartstrings.editor.short_forms import in_full
 from heartstrings.editor.tables import ABSENT, Keys, dig
 from heartstrings.errors import Problem, RulesError
 from heartstrings.rules import Rules, validate_rules
-from heartstrings.rules.layers import PRESETS, Layer, merge
+from heartstrings.rules.layers import PRESETS, Layer
+from heartstrings.rules.merging import merge
 from heartstrings.rules.names import EACH, Names
 from heartstrings.rules.own_entries import INHERIT, with_own_entries_apart
 

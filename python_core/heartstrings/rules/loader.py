@@ -14,16 +14,8 @@ from heartstrings.collector import collector_paused
 from heartstrings.errors import HeartstringsError, Problem, RulesError, shown
 from heartstrings.rules.coherence import incoherences
 from heartstrings.rules.documents import table_at
-from heartstrings.rules.layers import (
-    PRESETS,
-    STORY_TABLES,
-    Layer,
-    Read,
-    idle_removals,
-    merge,
-    read_file,
-    read_layers,
-)
+from heartstrings.rules.layers import PRESETS, Layer, Read, read_file, read_layers
+from heartstrings.rules.merging import STORY_TABLES, idle_removals, merge
 from heartstrings.rules.misspelt_tags import traced_to_tags
 from heartstrings.rules.mistakes import Mistake, describe, path_of
 from heartstrings.rules.names import Names

@@ -3,7 +3,8 @@
 from random import Random
 
 from heartstrings.rules import validate_rules
-from heartstrings.rules.layers import Layer, merge, read_file, read_layers
+from heartstrings.rules.layers import Layer, read_file, read_layers
+from heartstrings.rules.merging import merge
 
 BLANK = """extends = "blank"
 settings.default_emotion = "calm"

@@ -6,7 +6,8 @@ import pytest
 
 from heartstrings import RulesError, World
 from heartstrings.rules import load_rules
-from heartstrings.rules.layers import merge, read_file, read_layers
+from heartstrings.rules.layers import read_file, read_layers
+from heartstrings.rules.merging import merge
 from tests.core.helpers import problems_in, rules_from, village_with, world_with
 
 GAME = """\

@@ -2,6 +2,7 @@ import pytest
 
 from heartstrings import World
 from heartstrings.rules import mods
+from heartstrings.rules.merging import merge
 from tests.core.helpers import patched
 
 HARBOUR = b"""
@@ -164,3 +165,34 @@ def test_a_dormant_characters_chat_goes_with_the_user_who_dies():
     world = World.restore(world.snapshot(), rules())
     world.die("player")
     assert b"Biscuit" not in world.snapshot()
+
+
+@pytest.mark.parametrize(
+    "mod",
+    [
+        "storylets.scolding.once = true",
+        "dimensions.friendship.decay.amount = 2",
+        "settings.leave_out = ['voices']",
+        "stories.preset = false",
+        "barks.enemy = { lines = ['Go.'], priority = 9 }",
+        "calendar.seasons.dry = { days = 50 }",
+        "activities.flirt = { inherit = false, romantic = true }",
+    ],
+)
+def test_merging_one_more_mod_equals_merging_all_and_leaves_the_earlier_rules_alone(mod):
+    game = mods.ModdedRules.of_game("village", None)
+    modded = game.with_mod("mod.toml", lambda _: mod.encode())
+    assert modded.document == merge(modded.layers) != game.document
+    assert game.document == merge(game.layers)
+
+
+@pytest.mark.parametrize("bad", [{0}, {9}, {2, 3}, {1, 3, 5, 7, 8}])
+def test_just_the_mods_that_cannot_start_a_world_are_left_out(bad):
+    clash = "characters = {{ a{n}.romanceable = false, b{n}.bonds.lover_of = ['a{n}'] }}"
+    files = {
+        f"{n}.toml": (clash if n in bad else "locations.l{n} = {{}}").format(n=n) for n in range(10)
+    }
+    found = mods.find_mistakes(
+        "classic", list(files), lambda name: files[name].encode(), lambda rules: World(rules, 0)
+    )
+    assert found.keys() == {f"{n}.toml" for n in bad}

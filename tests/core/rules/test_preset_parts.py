@@ -5,7 +5,8 @@ import pytest
 from heartstrings import World
 from heartstrings.errors import RulesError
 from heartstrings.rules.documents import PARTS
-from heartstrings.rules.layers import merge, read_file, read_layers
+from heartstrings.rules.layers import read_file, read_layers
+from heartstrings.rules.merging import merge
 from tests.core.helpers import feel, rules_from, village_with
 
 
