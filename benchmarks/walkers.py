@@ -1,7 +1,7 @@
 """What 100 walkers in view add to a frame, with a running clock, measured in headless Godot.
 
 All set off in the same minute, and cross the example's village. The same 15 seconds are played
-five times, and each frame counts with its best time, which leaves out the machine's own hiccups.
+five times, and each frame counts with its median time, which leaves out the machine's own hiccups.
 """
 
 import json
