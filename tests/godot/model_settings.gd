@@ -55,7 +55,7 @@ func test_a_wrong_address_says_what_is_wrong() -> void:
 func test_only_an_address_on_the_players_own_network_is_taken_for_plain_http() -> void:
 	for own: String in ["127.0.0.1:80", "192.168.1.9", "172.31.0.1", "100.100.1.1", "[::1]:80"]:
 		same(Choice.completed(own), "http://" + own)
-	for public: String in ["203.0.113.7:8080", "172.32.0.1", "100.12.0.1", "example.com"]:
+	for public: String in ["203.0.113.7:8080", "172.32.0.1", "[2001:db8::1]", "example.com"]:
 		same(Choice.completed(public), "https://" + public)
 
 

@@ -152,8 +152,10 @@ class Rows(Generic[R]):
         if engine.touched:
             engine.touched.topics.add(table.topic)
         if table.topic in engine.watched_kinds:
+            cells = (c for at in table.concerned for item in _flat(row[at]) for c in _flat(item))
+            people: list[Character | None] = [each for each in cells if isinstance(each, Character)]
             for topic in table.topic, *(table.topic.of(row[at]) for at, _ in table.ids):
-                for who in [row[at] for at in table.concerned if row[at]] or [None]:
+                for who in people or [None]:
                     engine.changed(topic, who)
 
     def _store(self, key: Key, row: R | None) -> None:

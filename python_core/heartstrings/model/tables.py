@@ -62,7 +62,7 @@ class StateTable(Generic[R]):
         self.happenings = [at for at, kind in kinds if kind in (Happening, Happening | None)]
         self.ids = [(at, p.kind) for at, k in kinds for p in get_args(k) if isinstance(p, IdOf)]
         self.deadline = next((at for at, kind in kinds if kind == Deadline), None)
-        self.concerned = [names.index(concerns)] if concerns else self.people
+        self.concerned = [names.index(concerns)] if concerns else self.people + self.groups
         self.forgotten = list(map(names.index, on_forget)) if isinstance(on_forget, tuple) else []
         duties = {"on_death": on_death, "on_forget": on_forget, "on_succeed": on_succeed}
         unsaid = [duty for duty, answer in duties.items() if answer is None]

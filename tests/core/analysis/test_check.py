@@ -315,11 +315,12 @@ def test_a_game_with_one_npc_and_an_entry_for_the_player_is_clean():
 
 def test_a_presets_states_are_played_toward_only_if_the_game_changes_how_they_are_reached():
     def sought(text):
-        tester = Playtester(rules_from(f"extends = 'village'\n{text}"), kinds=("state",))
+        tester = Playtester(rules_from(f"extends = 'village'\n{text}"), kinds=("state", "activity"))
         return {each.id for each in tester.coverage()}
 
     own = "states.muse = { priority = 3, when = 'respect > 90' }"
     assert sought(own) == {"muse"}
+    assert sought("items.flowers.requires = 'trust > 5'") == {"gift:flowers"}
     assert sought(f"{own}\nactivities.flirt.daily_limit = 1") > {"muse", "in_love"}
 
 

@@ -238,3 +238,40 @@ def test_a_role_for_a_partner_is_announced_by_any_change_that_fills_it(clause, c
     assert events(world.add_bond("mira", "lover_of", "tom"), "storylet_ready") == []
     outcome = getattr(world, change[0])(*change[1:])
     assert events(outcome, "storylet_ready") == [("tip", "mira", "player")]
+
+
+PALS = """
+life.pregnancy_days = 10
+bonds.pal.mutual = true
+characters = { mira = {}, tom = { gender = "man" }, ann = { gender = "woman" } }
+activities.try_for_a_baby.child = "born"
+"""
+
+
+def test_a_pregnancy_is_news_for_the_other_parent_and_their_friends():
+    world = world_with(f"""{PALS}
+        storylets.proud = {{ who = ["tom"], when = "expecting" }}
+        storylets.glad = {{ who = ["mira"], cast.a = "toward(a).bond('pal') and a.expecting" }}
+    """)
+    world.add_bond("mira", "pal", "tom")
+    ready = events(world.perform("try_for_a_baby", "ann", "tom"), "storylet_ready")
+    assert sorted(ready) == [("glad", "mira", "player"), ("proud", "tom", "player")]
+    world.die("ann")
+    assert list(stale(world)) == []
+
+
+def test_a_sequel_is_announced_by_one_of_its_cast_who_has_lost_their_bond():
+    world = world_with(f"""{PALS}
+        [storylets.one]
+        cast.a = "toward(a).bond('pal') and a.id == 'tom'"
+        choices.go.next = "two"
+        [storylets.two]
+        cast.a = "toward(a).bond('pal')"
+        cast.b = "toward(b).bond('pal') and a.location == 'mill'"
+    """)
+    for pal in "tom", "ann":
+        world.add_bond("mira", "pal", pal)
+    world.start_storylet("one", "mira")
+    world.choose("go")
+    world.remove_bond("mira", "pal", "tom")
+    assert events(world.move("tom", "mill"), "storylet_ready") == [("two", "mira", "player")]

@@ -33,7 +33,7 @@ func _init(file: String) -> void:
 static func completed(typed: String) -> String:
 	typed = typed.strip_edges()
 	var parts := HsAddress.new("http://" + typed)
-	if "://" in typed or not (parts.is_local() or "." in parts.host):
+	if "://" in typed or not (parts.is_local() or "." in parts.host or ":" in parts.host):
 		return typed
 	return ("http://" if parts.is_local() else "https://") + typed
 

@@ -297,4 +297,4 @@ def playtest(
 def _is_from_village(subject: Subject) -> bool:
     """Whether it is one of village's states or activities, which are slow to play toward."""
     table, id = subject.path[:2]
-    return table != "storylets" and id in load_rules("village").document.get(table, ())
+    return table in ("states", "activities") and id in load_rules("village").document[table]

@@ -23,7 +23,7 @@ from heartstrings.rules.topics import (
 )
 from heartstrings.systems.promises.system import PROMISES
 from heartstrings.systems.storylets.casting import Threshold, feeling_in
-from heartstrings.systems.storylets.compiled import Storylet, storylets_of
+from heartstrings.systems.storylets.compiled import Storylet, sequels_of, storylets_of
 
 
 class CastInputs:
@@ -47,6 +47,8 @@ class CastInputs:
         self.by_own_topic: dict[Topic, int] = defaultdict(int)
         self.by_bonded_topic: dict[Topic, int] = defaultdict(int)
         self.by_pair = self.by_acquaintance = 0
+        # A `next` hands its cast on untested, so those people may have no bond with the NPC.
+        self._sequels = {id for rule in rules.tables.storylets.values() for id in sequels_of(rule)}
         for storylet in (each for each in storylets_of(rules).ranked if not each.is_alone):
             self._add_roles(storylet)
             for clause in storylet.cast.other_clauses:
@@ -84,6 +86,7 @@ class CastInputs:
         # ANYONE in a topic is a role, except for presence, a count, or an id that is worked out.
         has_others = any(getattr(node, "id", "") in (EACH, PERSON) for node in ast.walk(clause))
         is_among_bonds = storylet.cast.is_among_bonds() and not has_others
+        is_among_bonds &= storylet.id not in self._sequels
         for topic in topics:
             if is_among_bonds and topic.people.count(ANYONE) == 1 and topic.kind is not PRESENCE:
                 of_role = (OWN if each == ANYONE else ANYONE for each in topic.people)
