@@ -63,12 +63,12 @@ func _way_to_goal(delta: float) -> Vector2:
 	if not _goal.is_finite():
 		return Vector2.ZERO
 	var end := _target.position if _target else _goal
-	for point in NavigationServer2D.map_get_path(
-		get_world_2d().navigation_map, position, end, true
-	):
+	var path := NavigationServer2D.map_get_path(get_world_2d().navigation_map, position, end, true)
+	for point in path:
 		if position.distance_to(point) > _SPEED * delta:
 			return position.direction_to(point)
-	_stop()
+	if path:  # There is none while Godot builds the map, on another thread.
+		_stop()
 	return Vector2.ZERO
 
 

@@ -4,6 +4,6 @@ Nothing imports this package until a message has to be read, so a game with no c
 """
 
 from heartstrings.reader.reading import plainly_stated, read, tells_of_abuse
-from heartstrings.reader.topics import joke_subjects, laughs_at_reply
+from heartstrings.reader.topics import TOPICS, joke_subjects, laughs_at_reply
 
-__all__ = ["joke_subjects", "laughs_at_reply", "plainly_stated", "read", "tells_of_abuse"]
+__all__ = ["TOPICS", "joke_subjects", "laughs_at_reply", "plainly_stated", "read", "tells_of_abuse"]

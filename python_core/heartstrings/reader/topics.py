@@ -35,6 +35,7 @@ _BUILT_IN = {
     "weather": "weather rain raining snow snowing storm sunshine heatwave",
     "home": "apartment landlord garden laundry chores neighbour neighbor",
 }
+TOPICS = frozenset(_BUILT_IN)
 
 _RARE_RANK = 1500
 _REACTION_WORDS = 4

@@ -118,6 +118,7 @@ def test_rules_that_keep_no_text_erase_and_keep_none():
     def tell(world):
         liking = {"preference": "likes quince", "topics": ["quince"], "sentiment": -0.8}
         world.chat("mira", "quince, again", intent=liking)
+        world.chat("mira", "haha", intent={"topics": ["quince"], "laughter": True})
         intent = {"facts": ["quince"], "boundary": True, "avoid": "quince"}
         world.chat("mira", "quince", intent=intent, transcribe=True)
 

@@ -67,9 +67,10 @@ def test_a_preference_is_kept_as_a_known_subject_or_with_text_as_supplied(rules)
     say(world, preference="likes marzipan walruses")
     assert b"ottoline" not in world.snapshot().lower()
     assert b"zanzibar" not in world.snapshot().lower()
-    world = World.restore(world.snapshot(), rules_from(PRIVATE))
-    subjects = {subject for kind, subject in noticed(world) if kind == "preference"}
-    assert subjects == {"likes tea"} | (set() if rules else {"likes marzipan walruses"})
+    for later in rules, PRIVATE:
+        world = World.restore(world.snapshot(), rules_from(later))
+        subjects = {subject for kind, subject in noticed(world) if kind == "preference"}
+        assert subjects == {"likes tea"} | (set() if later else {"likes marzipan walruses"})
 
 
 def test_forgetting_leaves_the_world_as_if_they_had_never_talked():

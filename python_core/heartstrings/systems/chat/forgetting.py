@@ -10,8 +10,9 @@ from heartstrings.engine.pairs.recompute import settle
 from heartstrings.engine.pairs.records import drop, edit, fresh_pair, pair_of
 from heartstrings.engine.pairs.values import changes_between
 from heartstrings.model.character import Character
-from heartstrings.model.chat import Chat, Fact, Line, Summary
+from heartstrings.model.chat import Chat, Fact, Line, Pattern, Summary
 from heartstrings.model.pair import Pair
+from heartstrings.rules.tables.companion import Companion
 from heartstrings.systems.bonds.changes import end
 from heartstrings.systems.chat import facts
 from heartstrings.systems.chat.companions import edit_chat, fitted_tier, tier_of
@@ -164,16 +165,36 @@ def follow(engine: Engine, pair: Pair, message: Message, listeners: Sequence[Cha
     return is_withdrawal
 
 
-def erase_words(chat: Chat) -> None:
+def erase_words(chat: Chat, rules: Companion) -> None:
     """Erases all that was kept of the user's own words."""
     for happening in chat.milestones.values():
         happening.notes = ""
     kept = (each for each in chat.facts.values() if not each.told)
     chat.facts = {each.id: replace(each, former=()) for each in kept}
     chat.lines, chat.boundaries, chat.summaries, chat.index = [], (), (), None
-    # An LLM may have worded these, and a save does not say which it did.
-    worded = ("topic_correlation", "preference")
-    chat.patterns = {key: each for key, each in chat.patterns.items() if each.type not in worded}
-    chat.laughs = {}
+    chat.patterns = {key: each for key, each in chat.patterns.items() if _is_listed(each, rules)}
+    # A joke's subject is a topic, or "#" and a word's checksum.
+    chat.laughs = {k: n for k, n in chat.laughs.items() if k[1:].isdigit() or _is_topic(k, rules)}
     if session := chat.session:
-        session.surfaced, session.laughed_at, session.topics = [], [], ()
+        session.surfaced = [each for each in session.surfaced if each in chat.patterns]
+        session.laughed_at = [each for each in session.laughed_at if each in chat.laughs]
+        session.topics = ()
+
+
+def _is_topic(subject: str, rules: Companion) -> bool:
+    from heartstrings.reader import TOPICS
+
+    return subject in TOPICS or subject in map(str.lower, rules.topics)
+
+
+def _is_listed(pattern: Pattern, rules: Companion) -> bool:
+    """Whether a pattern's subject is from the reader's lists, and not in an LLM's own words."""
+    from heartstrings import reader
+
+    if pattern.type == "topic_correlation":
+        return _is_topic(pattern.subject, rules)
+    if pattern.type == "preference":
+        thing = pattern.subject.partition(" ")[2]
+        heard = reader.read(f"I love {thing}", "", rules.topics, rules.preferences).preference
+        return heard.lower() == f"likes {thing}"
+    return True

@@ -70,7 +70,7 @@ class ChatSystem(System):
             engine.system(ErasureSystem).note("keep_text")
             for pair in (*engine.records(), *engine.dormant_pairs):
                 if pair.chat:
-                    forgetting.erase_words(pair.chat)
+                    forgetting.erase_words(pair.chat, chat_rules(engine).table)
 
     def _fit_tier(self, pair: Pair, old_state: str) -> None:
         """Keeps the tier within the new state's limits. A lost tier has to be earned again."""
