@@ -63,6 +63,8 @@ func _ready() -> void:
 	_find("StoryletBox").reply_seconds = 0.0
 	if "--resume" in OS.get_cmdline_user_args():
 		await _press("Load", "Slot1")
+		if _find("Question").visible:  # The earlier run may have left a game to continue.
+			await _press("Yes")
 		_print_fingerprint()
 	else:
 		await _play_week(_court_mira, "ending_love")

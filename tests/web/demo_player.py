@@ -77,9 +77,15 @@ class Player:
                 self.page.mouse.click(x, y, click_count=times)
             self.page.wait_for_timeout(400)
 
+    def start_a_game(self) -> None:
+        """It asks first if the last game was left alone for long enough to save itself."""
+        self.click("NewGame")
+        if self.look("Question/Yes"):
+            self.click("Question/Yes")
+
     def sleep_until_the_festival(self) -> None:
         """Starts a game, and does nothing all week. Whoever comes to talk gets the first answer."""
-        self.click("NewGame")
+        self.start_a_game()
         while not self.look("Ending/Onward"):
             ways_on = "NoticeBoard/Close", "StoryletBox/Choices/0", "Sleep"
             self.click(next(each for each in ways_on if self.look(each)))

@@ -50,5 +50,6 @@ def test_one_who_sleeps_all_week_gets_an_ending_and_an_epilogue(url, tmp_path):
         player.click("Onward", times=2)
         player.click("Everyone/juniper")
         assert player.wait_for("Fate")["text"].startswith("Juniper lived to be")
-        player.click("Leave", "NewGame")
+        player.click("Leave")
+        player.start_a_game()
         assert player.wait_for("Time")["text"] == "Day 1 of 7 · 08:00"

@@ -96,6 +96,7 @@ func test_nothing_is_translated_twice_and_nothing_that_was_typed() -> void:
 	dialog.ready.connect(get_tree().set_pause.bind(false))
 	add_child(dialog)
 	var texts := {"Ideas": "Once", "Hi": "Once", "Quit": "Once", "Try Again": "Once"}
+	texts["Reload"] = "Once"  # The dialog's button in a browser.
 	await _speak("de", texts.merged({"Once": "Twice", "Rose": "Rosa"}), &"")
 	var ideas: Button = _part(chat, "Ideas")
 	same(ideas.atr(ideas.text), "Once")
@@ -136,6 +137,8 @@ func test_the_built_in_words_of_a_crisis_are_the_addons_own_sentences() -> void:
 
 
 func test_what_draws_itself_is_mirrored_from_right_to_left() -> void:
+	if not TextServerManager.get_primary_interface().has_feature(TextServer.FEATURE_BIDI_LAYOUT):
+		return  # A template that is built for size may have only the simple text server.
 	var meter := await _add("meter", {"character_id": "mira"})
 	var tree := await _add("family_tree", {"character_id": "mira", "viewer": ""})
 	var town := await _add("town_graph", {"viewer": ""})
