@@ -195,7 +195,7 @@ func test_a_long_name_does_not_run_under_the_hearts() -> void:
 	var row: Button = page.button_for("edda")
 	var hearts: Control = row.get_child(0)
 	check(hearts.get_rect().get_center().y < row.size.y / 2, "they are beside a short name")
-	await _speak("ja", {"Edda": "エッダ・フォン・ホーエンツォレルン・アウ"}, &"name")
+	await _speak("de", {"Edda": "Edda von Hohenzollern-Sigmaringen auf der Au"}, &"name")
 	var line := row.get_theme_font(&"font").get_height(row.get_theme_font_size(&"font_size"))
 	check(hearts.position.y >= 2 * line, "they are below the name and the state")
 	check(hearts.get_rect().end.y <= row.size.y, "and inside the row")
