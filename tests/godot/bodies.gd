@@ -79,13 +79,9 @@ func test_a_body_with_no_physics_walks_too() -> void:
 func test_a_body_follows_a_new_id_on_its_character_node() -> void:
 	_scene.get_node("Tom").free()
 	_scene.get_node("Ana").free()
-	var body: Node = ClassDB.instantiate("Node" + _kind.to_upper())
-	body.name = "Pooled"
 	var character := HeartstringsCharacter.new()
 	character.character_id = "tom"
-	body.add_child(character)
-	body.add_child(HeartstringsWalker.new())
-	_scene.add_child(body)
+	_add_bare_body("Pooled", [character, HeartstringsWalker.new()])
 	await frames(3)
 	character.character_id = "ana"
 	await frames(3)
@@ -95,12 +91,9 @@ func test_a_body_follows_a_new_id_on_its_character_node() -> void:
 
 func test_the_player_can_talk_to_an_npc_who_has_no_walker() -> void:
 	_scene.get_node("Ana").free()
-	var body: Node = ClassDB.instantiate("Node" + _kind.to_upper())
-	body.name = "Ana"
 	var sight := HeartstringsSight.new()
 	sight.character_id = "ana"
-	body.add_child(sight)
-	_scene.add_child(body)
+	_add_bare_body("Ana", [sight])
 	_put("Ana", _at("Player") + Vector2(0.8, 0))
 	var heard := record(_scene.get_node("Player/Walker"), ["talked_to"])
 	await _press("ui_accept")
@@ -639,3 +632,11 @@ func _check_no_jump(trail: Array[Vector2]) -> void:
 	check(trail.size() > 100, "a walk takes time")
 	for index in range(1, trail.size()):
 		check(trail[index].distance_to(trail[index - 1]) < 0.3, "a jump to %s" % trail[index])
+
+
+func _add_bare_body(body_name: String, parts: Array[Node]) -> void:
+	var body: Node = ClassDB.instantiate("Node" + _kind.to_upper())
+	body.name = body_name
+	for part in parts:
+		body.add_child(part)
+	_scene.add_child(body)

@@ -63,9 +63,9 @@ def is_a_preset(rules: Rules) -> bool:
     return any(rules.document == merge(read_layers(each, read_file)) for each in _WITH_STORIES)
 
 
-def only_adds_to_a_preset(rules: Rules) -> bool:
-    """Whether a game keeps a preset's values, states, activities, bonds and settings unchanged."""
-    return not is_a_preset(rules) and any(
+def keeps_a_presets_rules(rules: Rules) -> bool:
+    """Whether rules keep a preset's values, states, activities, bonds and settings unchanged."""
+    return any(
         all(
             table_at(rules.document, table).get(id) == entry
             for table in ("dimensions", "states", "activities", "bonds", "settings")

@@ -29,7 +29,7 @@ from heartstrings.analysis.search.game import Game
 from heartstrings.analysis.search.replaying import fill_in, trimmed
 from heartstrings.analysis.search.steps import Route
 from heartstrings.analysis.search.styles import styles
-from heartstrings.analysis.study_world import StudyWorld, is_a_preset, only_adds_to_a_preset
+from heartstrings.analysis.study_world import StudyWorld, is_a_preset, keeps_a_presets_rules
 from heartstrings.errors import HeartstringsError, unknown
 from heartstrings.rules import load_rules
 from heartstrings.rules.layers import read_file
@@ -76,7 +76,7 @@ class Playtester:
         self._subjects = [each for each in subjects_of(self.rules) if each.kind in kinds]
         self._is_a_preset = is_a_preset(self.rules)
         self._is_whole = len(kinds) == len(KINDS)
-        if not self._is_whole and only_adds_to_a_preset(self.rules):
+        if not (self._is_whole or self._is_a_preset) and keeps_a_presets_rules(self.rules):
             self._subjects = [each for each in self._subjects if not _is_from_village(each)]
         self._expected = self.rules.expect if self._is_whole else {}
         if not (self._random_runs or self._tries):
